@@ -1,0 +1,3 @@
+//! The layout algebra and notation behind `layout-dsl`.
+
+#![no_std]

@@ -1,0 +1,20 @@
+//! Reads the tab-separated test vectors, from `LAYOUT_VECTORS` if that is set.
+
+use std::path::{Path, PathBuf};
+
+/// The path of a vector file or folder, such as `algebra/size.tsv`.
+pub(crate) fn path(name: &str) -> PathBuf {
+    let own = || Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/vectors");
+    std::env::var_os("LAYOUT_VECTORS").map_or_else(own, PathBuf::from).join(name)
+}
+
+/// The fields of every line that is neither blank nor a comment, a header included.
+pub(crate) fn rows(name: &str) -> Vec<Vec<String>> {
+    let path = path(name);
+    let text = std::fs::read_to_string(&path)
+        .unwrap_or_else(|error| panic!("cannot read {}: {error}", path.display()));
+    text.lines()
+        .filter(|line| !line.trim().is_empty() && !line.starts_with('#'))
+        .map(|line| line.split('\t').map(String::from).collect())
+        .collect()
+}
