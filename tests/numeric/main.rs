@@ -1,0 +1,10 @@
+//! Number types, conversions, vectors, pointers and packed tensors.
+
+#[path = "../support/vectors.rs"]
+mod vectors;
+
+#[macro_use]
+mod types;
+
+mod formats;
+mod promotion;
