@@ -19,6 +19,8 @@ pub enum NumericError {
     InvalidText { to: DType },
     /// Text is not the name of a [`DType`].
     UnknownType,
+    /// A slice does not have the length that the other operand calls for.
+    WrongLength { expected: usize, found: usize },
 }
 
 impl fmt::Display for NumericError {
@@ -38,6 +40,9 @@ impl fmt::Display for NumericError {
                     _ => "a decimal number in ASCII, such as 1.5 or -2e-3",
                 };
                 write!(f, "cannot read the text as {to}: expected {expected}")
+            }
+            Self::WrongLength { expected, found } => {
+                write!(f, "cannot use a slice of {found} elements where {expected} are needed")
             }
             Self::UnknownType => {
                 f.write_str("unknown element type: expected one of")?;

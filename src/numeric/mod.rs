@@ -23,6 +23,7 @@ mod parse;
 mod promote;
 mod rounding;
 mod scalar;
+mod slice;
 mod traits;
 
 pub use convert::{convert, try_convert};
@@ -32,4 +33,5 @@ pub use format::FloatFormat;
 pub use promote::Promote;
 pub use rounding::{Conversion, RoundingMode};
 pub use scalar::*;
+pub use slice::convert_slice;
 pub use traits::{Element, Float, Integer, Numeric, SameWidth};

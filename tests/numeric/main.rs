@@ -8,3 +8,4 @@ mod types;
 
 mod formats;
 mod promotion;
+mod slices;
