@@ -6,3 +6,8 @@
 extern crate std;
 
 pub mod numeric;
+
+pub use layout_core::{
+    Basis, ComposedLayout, Coord, Error, ErrorKind, IntTuple, Layout, Leaf, Offsets, Quote,
+    Swizzle, SymbolicInt, SymbolicLayout, SymbolicLeaf, Tiler, Value, limits,
+};

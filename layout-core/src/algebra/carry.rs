@@ -1,0 +1,168 @@
+//! The no-carry rule, which decides whether a walked composition is right.
+//!
+//! A layout is additive over any sum of steps that carries across none of its boundaries, the
+//! running products of its extents. So the result is right if each leaf's stride is the left
+//! operand's value at its step, and the steps together cannot carry.
+
+use crate::error::{Blame, Shown};
+use crate::limits::MAX_LEAVES;
+use crate::tree::{Basis, Part, Slot, Tree};
+use crate::tuple::Digits;
+use crate::{Error, ErrorKind};
+
+/// How many coordinates are tried, after the likely ones, in search of a wrong value.
+const WITNESS_TRIES: i64 = 512;
+
+/// For each leaf of a result, how far one coordinate moves in the left operand.
+pub(super) struct Steps {
+    /// The result's first leaf in the output.
+    pub(super) start: usize,
+    pub(super) step: [i64; MAX_LEAVES],
+    /// The bits of the basis that names the mode it moves in.
+    pub(super) target: [u64; MAX_LEAVES],
+    /// Whether the walk rounded somewhere, so that a stride may not be the value at its step.
+    pub(super) uneven: bool,
+}
+
+impl Steps {
+    pub(super) const fn record(&mut self, leaf: usize, step: i64, target: Basis) {
+        if leaf < MAX_LEAVES {
+            (self.step[leaf], self.target[leaf]) = (step, target.0);
+        }
+    }
+}
+
+/// Checks the leaves of `out` that move in `target`, whose coalesced leaves are `left`.
+pub(super) const fn check(
+    left: &Tree,
+    target: Basis,
+    out: &Tree,
+    steps: &Steps,
+) -> Result<(), Error> {
+    let suspect = Suspect { left, target, out, steps };
+    if steps.uneven {
+        each!(i in steps.start, out.len => {
+            let mut digits = [0; MAX_LEAVES];
+            digits[i] = if suspect.step(i) == 0 { 0 } else { 1 };
+            tri!(suspect.compare(&digits));
+        });
+    }
+    let mut boundary = 1;
+    each!(j in 1, left.len => {
+        boundary *= left.slots[j - 1].extent;
+        // By sign: how far the steps add up within the boundary, and whether one jumps it.
+        let (mut sums, mut jumps) = ([0, 0], [false, false]);
+        each!(i in steps.start, out.len => {
+            let (slot, step) = (&out.slots[i], steps.step[i]);
+            if steps.target[i] == target.0 && (slot.extent > 1 || matches!(slot.input, Some(_))) {
+                let (sign, magnitude) = if step < 0 { (1, -step) } else { (0, step) };
+                sums[sign] += (slot.extent - 1) * (magnitude % boundary);
+                jumps[sign] |= magnitude >= boundary;
+            }
+        });
+        let ([up, down], [jumps_up, jumps_down]) = (sums, jumps);
+        if up >= boundary || down >= boundary || up > 0 && jumps_down || down > 0 && jumps_up {
+            tri!(suspect.search(boundary));
+            refuse!(PossibleCarry { boundary }, Blame::Operand(1));
+        }
+    });
+    Ok(())
+}
+
+/// A result that may be wrong somewhere.
+struct Suspect<'a> {
+    left: &'a Tree,
+    target: Basis,
+    out: &'a Tree,
+    steps: &'a Steps,
+}
+
+impl Suspect<'_> {
+    /// The step of a leaf that moves in the target, or 0.
+    const fn step(&self, leaf: usize) -> i64 {
+        let moves = self.steps.target[leaf] == self.target.0 && self.out.slots[leaf].extent > 1;
+        if moves { self.steps.step[leaf] } else { 0 }
+    }
+
+    /// Fails at the first wrong value among the likely coordinates, and then among the first few.
+    #[cold]
+    const fn search(&self, boundary: i64) -> Result<(), Error> {
+        let (start, end) = (self.steps.start, self.out.len);
+        each!(sign in 0, 2 => {
+            // Just enough steps of one sign to reach the boundary.
+            let (mut digits, mut missing) = ([0; MAX_LEAVES], boundary);
+            each!(i in start, end => {
+                let part = self.step(i) * (1 - 2 * sign as i64) % boundary;
+                if part > 0 && missing > 0 {
+                    let (needed, most) = ((missing - 1) / part + 1, self.out.slots[i].extent - 1);
+                    digits[i] = if needed < most { needed } else { most };
+                    missing -= digits[i] * part;
+                }
+            });
+            tri!(self.compare(&digits));
+        });
+        each!(i in start, end => {
+            each!(j in start, end => {
+                if self.step(i) > 0 && self.step(j) < 0 {
+                    let mut digits = [0; MAX_LEAVES];
+                    (digits[i], digits[j]) = (1, 1);
+                    tri!(self.compare(&digits));
+                }
+            });
+        });
+        each!(index in 0, WITNESS_TRIES as usize => {
+            let (mut digits, mut rest) = ([0; MAX_LEAVES], index as i64);
+            each!(i in start, end => {
+                if self.step(i) != 0 {
+                    digits[i] = rest % self.out.slots[i].extent;
+                    rest /= self.out.slots[i].extent;
+                }
+            });
+            if rest > 0 {
+                break;
+            }
+            tri!(self.compare(&digits));
+        });
+        Ok(())
+    }
+
+    /// Fails if the result is wrong at this coordinate.
+    const fn compare(&self, digits: &Digits) -> Result<(), Error> {
+        let (result, mut position) = (self.out.leaves_from(self.steps.start), 0);
+        each!(i in result.start, result.end => { position += digits[i] * self.steps.step[i] });
+        let mut left_digits = [0; MAX_LEAVES];
+        self.left.root().split_index(position, &mut left_digits);
+        each!(j in 0, self.left.len => {
+            let basis = self.left.slots[j].basis;
+            let wanted = tri!(self.left.root().component(&left_digits, basis));
+            let got = tri!(result.component(digits, basis));
+            if got != wanted {
+                let index = tri!(flat_index(result, digits));
+                let error = Error::new(ErrorKind::Carry { index, position, got, wanted });
+                let coordinate = by_mode(result, digits);
+                return Err(error.blame(Blame::Operand(1)).with_note(Shown::Tuple(coordinate.root())));
+            }
+        });
+        Ok(())
+    }
+}
+
+const fn flat_index(part: Part<'_>, digits: &Digits) -> Result<i64, Error> {
+    let (mut index, mut i) = (0, part.end);
+    while i > part.start {
+        i -= 1;
+        index = add!(mul!(index, part.slots[i].extent), digits[i]);
+    }
+    Ok(index)
+}
+
+/// The coordinate with one integer for each mode.
+const fn by_mode(part: Part<'_>, digits: &Digits) -> Tree {
+    let (mut modes, mut tuple) = (part.modes(), Tree::EMPTY);
+    tuple.open();
+    while let Some(mode) = modes.next() {
+        tuple.push(Slot::new(if let Ok(index) = flat_index(mode, digits) { index } else { 0 }, 0));
+    }
+    tuple.close();
+    tuple
+}

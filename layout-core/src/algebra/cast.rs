@@ -1,0 +1,126 @@
+//! Counting in wider or narrower elements.
+
+use crate::checked::ceil_div;
+use crate::error::{Blame, Shown};
+use crate::layout::Prefix;
+use crate::tree::Slot;
+use crate::{Error, Layout};
+
+impl Layout {
+    /// The same memory in elements `factor` times as wide. A last, partial element counts as one.
+    ///
+    /// # Laws
+    /// Without negative strides, its offsets are those of `self` divided by `factor`.
+    ///
+    /// ```
+    /// # use layout_core::Layout;
+    /// let halves: Layout = "(16,8):(8,1)".parse()?;
+    /// assert_eq!(halves.upcast(4)?.to_string(), "(16,2):(2,1)");
+    /// assert_eq!(halves.upcast(4)?.downcast(4)?, halves);
+    /// # Ok::<(), layout_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a stride and the factor do not divide one way or the other, if the small strides add up to
+    /// a whole wide element, or if a swizzle would split one.
+    pub const fn upcast(&self, factor: i64) -> Result<Self, Error> {
+        during!("upcast"(self.shown(), Shown::Int(factor)), self.widened(factor))
+    }
+
+    const fn widened(&self, factor: i64) -> Result<Self, Error> {
+        tri!(self.require_castable(factor));
+        let (mut tree, mut reach) = (self.tree, 0);
+        each!(i in 0, tree.len => {
+            let Slot { extent, stride, .. } = tree.slots[i];
+            let magnitude = stride.abs();
+            if stride == 0 {
+                continue;
+            }
+            if magnitude % factor != 0 && factor % magnitude != 0 {
+                refuse!(NeitherDivides { left: stride, right: factor }, Blame::Stride(0, i as u8));
+            }
+            let merged = ceil_div(factor, magnitude);
+            reach += (if extent < merged { extent } else { merged } - 1) * magnitude;
+            tree.slots[i].extent = ceil_div(extent, merged);
+            tree.slots[i].stride = stride.signum() * ceil_div(magnitude, factor);
+        });
+        if reach >= factor {
+            refuse!(CastCarry { reach, factor }, Blame::Operand(0));
+        }
+        let Some(prefix) = self.prefix else { return Self::from_tree(&tree, None) };
+        if prefix.offset % factor != 0 {
+            refuse!(NotDivisible { dividend: prefix.offset, divisor: factor });
+        }
+        let offset = prefix.offset / factor;
+        let prefix = match prefix.element_bits {
+            Some(bits) => tri!(Prefix::on_bytes(prefix.swizzle, mul!(bits as i64, factor), offset)),
+            None => Prefix::on_elements(tri!(prefix.swizzle.upcast(factor)), offset),
+        };
+        Self::from_tree(&tree, Some(prefix))
+    }
+
+    /// The same memory in elements `factor` times as narrow. The leaf of stride 1 grows.
+    ///
+    /// # Laws
+    /// Its offsets are `factor * x + j` for each offset `x` of `self` and each `j < factor`.
+    ///
+    /// # Errors
+    /// Unless exactly one leaf has stride 1 and none -1, or if elements would fall below a bit.
+    pub const fn downcast(&self, factor: i64) -> Result<Self, Error> {
+        during!("downcast"(self.shown(), Shown::Int(factor)), self.narrowed(factor))
+    }
+
+    const fn narrowed(&self, factor: i64) -> Result<Self, Error> {
+        tri!(self.require_castable(factor));
+        let (mut tree, mut found, mut grown) = (self.tree, 0, false);
+        each!(i in 0, tree.len => {
+            let slot = &mut tree.slots[i];
+            found += (slot.stride.abs() == 1) as usize;
+            if slot.stride == 1 {
+                (slot.extent, grown) = (mul!(slot.extent, factor), true);
+            } else {
+                slot.stride = mul!(slot.stride, factor);
+            }
+        });
+        if !grown || found > 1 && factor > 1 {
+            refuse!(UnitStrides { found: if grown { found } else { 0 } }, Blame::Operand(0));
+        }
+        let Some(prefix) = self.prefix else { return Self::from_tree(&tree, None) };
+        let offset = mul!(prefix.offset, factor);
+        let prefix = match prefix.element_bits {
+            Some(bits) if bits as i64 % factor != 0 => {
+                refuse!(NotDivisible { dividend: bits as i64, divisor: factor }, Blame::Operand(1));
+            }
+            Some(bits) => tri!(Prefix::on_bytes(prefix.swizzle, bits as i64 / factor, offset)),
+            None => Prefix::on_elements(tri!(prefix.swizzle.downcast(factor)), offset),
+        };
+        Self::from_tree(&tree, Some(prefix))
+    }
+
+    /// The same memory in elements of `to_bits` instead of `from_bits`: CuTe's `recast_layout`.
+    ///
+    /// # Errors
+    /// As for [`downcast`](Self::downcast) to the largest common unit and [`upcast`](Self::upcast)
+    /// from it.
+    pub const fn recast(&self, from_bits: i64, to_bits: i64) -> Result<Self, Error> {
+        let shown = [Shown::Int(from_bits), Shown::Int(to_bits)];
+        during!(
+            "recast_layout"(self.shown(), shown[0], shown[1]),
+            self.rescaled(from_bits, to_bits)
+        )
+    }
+
+    const fn rescaled(&self, from: i64, to: i64) -> Result<Self, Error> {
+        tri!(self.require_castable(if from < to { from } else { to }));
+        let unit = super::common::gcd(from, to);
+        let narrow = if from == unit { *self } else { tri!(self.narrowed(from / unit)) };
+        narrow.widened(to / unit)
+    }
+
+    const fn require_castable(&self, factor: i64) -> Result<(), Error> {
+        if factor < 1 {
+            refuse!(NotPositive { value: factor }, Blame::Operand(1));
+        }
+        self.tree.root().require_offsets()
+    }
+}

@@ -1,0 +1,109 @@
+//! The layout of the offsets that a layout leaves out.
+
+use crate::checked::ceil_div;
+use crate::error::Blame;
+use crate::tree::{Part, Slot, Tree};
+use crate::{Error, IntTuple, Layout};
+
+/// What lies between the leaves of a layout, taken by rising stride.
+pub(super) struct Gaps {
+    /// The stride of the complement's last leaf.
+    pub(super) span: i64,
+    /// The first offset that neither the layout nor any complement reaches.
+    pub(super) hole: Option<i64>,
+}
+
+/// Appends the complement's leaves but the last, without brackets. No two of them can merge.
+pub(super) const fn push_gaps(
+    out: &mut Tree,
+    layout: Part<'_>,
+    operand: u8,
+) -> Result<Gaps, Error> {
+    tri!(layout.require_offsets());
+    let (mut gaps, mut done) = (Gaps { span: 1, hole: None }, 0_u64);
+    loop {
+        let mut next = layout.end;
+        each!(i in layout.start, layout.end => {
+            let slot = &layout.slots[i];
+            let pending = slot.extent > 1 && slot.stride != 0 && done >> i & 1 == 0;
+            if pending && (next == layout.end || slot.stride < layout.slots[next].stride) {
+                next = i;
+            }
+        });
+        if next == layout.end {
+            return Ok(gaps);
+        }
+        done |= 1 << next;
+        let (Slot { extent, stride, .. }, span) = (layout.slots[next], gaps.span);
+        if stride < 0 {
+            refuse!(NegativeStride { stride }, Blame::Stride(operand, next as u8));
+        }
+        if stride < span {
+            refuse!(Overlap { stride, span }, Blame::Stride(operand, next as u8));
+        }
+        let count = stride / span;
+        if count > 1 {
+            out.push(Slot::new(count, span));
+        }
+        if count * span != stride && gaps.hole.is_none() {
+            gaps.hole = Some(count * span);
+        }
+        gaps.span = mul!(extent, stride);
+    }
+}
+
+impl Layout {
+    /// The offsets at which copies of this layout fill the gaps in it, up to its cosize.
+    ///
+    /// # Errors
+    /// As for [`complement_to`](Self::complement_to).
+    pub const fn complement(&self) -> Result<Self, Error> {
+        let result = match self.tree.root().span() {
+            Ok(bound) => self.complemented(&IntTuple::int(bound)),
+            Err(error) => Err(error),
+        };
+        during!("complement"(self.shown()), result)
+    }
+
+    /// The offsets at which copies of this layout fill the gaps in it, up to `bound`, an integer or
+    /// a shape that the copies may overhang.
+    ///
+    /// # Laws
+    /// The offsets of the result rise strictly, the copies at them are disjoint, and together they
+    /// reach the bound. If each leaf's span divides the next stride, they leave no holes.
+    ///
+    /// ```
+    /// # use layout_core::Layout;
+    /// assert_eq!(Layout::strided(4, 2)?.complement_to(&24.into())?.to_string(), "(2,3):(1,8)");
+    /// # Ok::<(), layout_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If its leaves overlap, interleave or have negative strides, if the copies would stop short
+    /// of the bound, or if it has a swizzle or coordinate strides.
+    pub const fn complement_to(&self, bound: &IntTuple) -> Result<Self, Error> {
+        during!("complement"(self.shown(), bound.shown()), self.complemented(bound))
+    }
+
+    const fn complemented(&self, bound: &IntTuple) -> Result<Self, Error> {
+        tri!(self.require_plain(0));
+        tri!(bound.require_shape(1));
+        let mut tree = Tree::EMPTY;
+        let span = tri!(push_gaps(&mut tree, self.tree.root(), 0)).span;
+        let (size, mut count, mut rest) = (tri!(bound.0.root().size()), 1, span);
+        each!(i in 0, bound.0.len => {
+            count *= ceil_div(bound.0.slots[i].extent, rest);
+            rest = ceil_div(rest, bound.0.slots[i].extent);
+        });
+        if count > 1 {
+            tree.push(Slot::new(count, span));
+        }
+        tree.end_list(0);
+        let result = tri!(Self::from_tree(&tree, None));
+        let reach = add!(tri!(self.tree.root().span()), tri!(tree.root().span()) - 1);
+        if reach < size {
+            refuse!(ShortComplement { reach, bound: size });
+        }
+        Ok(result)
+    }
+}

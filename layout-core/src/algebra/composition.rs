@@ -1,0 +1,175 @@
+//! CuTe's walk of one layout over another. `carry` decides whether what it gives is right.
+
+use super::by_mode::tiled_operation;
+use super::carry::{self, Steps};
+use super::coalesce::Skip;
+use crate::Error;
+use crate::error::Blame;
+use crate::limits::MAX_LEAVES;
+use crate::tree::{Basis, Part, Role, Slot, Tree};
+
+tiled_operation! {
+    /// The layout of `self` applied to the offsets of `right`, which may reach past `self`'s end.
+    /// A tiler drops the modes beyond its own.
+    ///
+    /// # Laws
+    /// With `r = a.composition(&b)?`: `b.shape().compatible(&r.shape())`, and `r(i) = a(b(i))` for
+    /// each `i < b.size()`.
+    ///
+    /// ```
+    /// # use layout_core::Layout;
+    /// let a: Layout = "(6,2):(8,2)".parse()?;
+    /// assert_eq!(a.composition(&"(4,3):(3,1)".parse()?)?.to_string(), "((2,2),3):((24,2),8)");
+    /// # Ok::<(), layout_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a leaf of `right` does not step evenly through `self`, or its leaves together carry from
+    /// one mode of `self` into the next. CuTe returns a wrong layout for the latter.
+    composition, composition_by, "composition", Compose, Logical
+}
+
+/// Appends `left o right` as one mode.
+pub(super) const fn push(out: &mut Tree, left: Part<'_>, right: Part<'_>) -> Result<(), Error> {
+    let mut walk = Walk::new(out.len);
+    tri!(walk.run(out, left, right));
+    walk.check(out, left)
+}
+
+/// The state of one composition. Its result is the leaves of the output from `steps.start` on.
+pub(super) struct Walk {
+    /// The coalesced mode of the left operand that `target` names.
+    left: Tree,
+    target: Option<Basis>,
+    /// Whether the right operand's strides name several modes.
+    several_targets: bool,
+    pub(super) steps: Steps,
+}
+
+impl Walk {
+    pub(super) const fn new(start: usize) -> Self {
+        let (step, target) = ([0; MAX_LEAVES], [0; MAX_LEAVES]);
+        let steps = Steps { start, step, target, uneven: false };
+        Self { left: Tree::EMPTY, target: None, several_targets: false, steps }
+    }
+
+    /// Appends what CuTe would give, right or not.
+    pub(super) const fn run(
+        &mut self,
+        out: &mut Tree,
+        left: Part<'_>,
+        right: Part<'_>,
+    ) -> Result<(), Error> {
+        if right.is_empty() {
+            out.push_part(right);
+        }
+        each!(i in right.start, right.end => {
+            let (leaf, start) = (&right.slots[i], out.len);
+            out.add_opens(right.opens_at(i));
+            if leaf.stride == 0 {
+                out.push(Slot { input: leaf.input, ..Slot::new(leaf.extent, 0) });
+            } else {
+                if !matches!(self.target, Some(target) if target.0 == leaf.basis.0) {
+                    tri!(self.aim(left, leaf.basis));
+                }
+                tri!(self.walk_leaf(out, leaf, i as u8));
+            }
+            tri!(out.check_built());
+            out.end_list(start);
+            out.add_closes(right.closes_at(i));
+        });
+        Ok(())
+    }
+
+    /// Coalesces the mode of `left` that strides of this basis walk.
+    const fn aim(&mut self, mut left: Part<'_>, target: Basis) -> Result<(), Error> {
+        if target.0 != 0 {
+            if target.input().is_some() {
+                refuse!(NeedsValue);
+            }
+            let mut level = 0;
+            while let Some(index) = target.index(level) {
+                (left, level) = (tri!(left.mode(index)), level + 1);
+            }
+            self.several_targets = true;
+        }
+        self.left.len = 0;
+        self.left.push_coalesced(left, Skip::InnerUnits);
+        if self.left.len == 0 {
+            self.left.push(Slot::UNIT);
+        }
+        self.target = Some(target);
+        Ok(())
+    }
+
+    const fn walk_leaf(&mut self, out: &mut Tree, leaf: &Slot, index: u8) -> Result<(), Error> {
+        let (start, last) = (out.len, self.left.len - 1);
+        // `stride` counts in the current mode of the left operand, `step` in the whole of it.
+        let (mut count, mut stride, mut step) = (leaf.extent, leaf.stride, leaf.stride);
+        each!(j in 0, last => {
+            let mode = &self.left.slots[j];
+            let (extent, magnitude) = (mode.extent, if stride < 0 { -stride } else { stride });
+            if let Some(_input) = mode.input {
+                refuse!(NeedsValue);
+            }
+            if magnitude >= extent {
+                if stride > 0 && stride % extent != 0 {
+                    refuse!(UnevenStep { step: stride, extent }, Blame::Stride(1, index));
+                }
+                self.steps.uneven |= magnitude % extent != 0;
+                stride = (stride + if stride < 0 { 1 } else { -1 }) / extent + if stride < 0 { -1 } else { 1 };
+                continue;
+            }
+            if let Some(_input) = leaf.input {
+                refuse!(NeedsValue);
+            }
+            let fit = (extent - 1) / magnitude + 1;
+            let taken = if fit < count { fit } else { count };
+            if taken > 1 {
+                if count % taken != 0 {
+                    refuse!(UnevenCount { count, step: stride, extent, fit }, Blame::Extent(1, index));
+                }
+                self.steps.record(out.len, step, leaf.basis);
+                out.push(Slot { extent: taken, stride: mul!(stride, mode.stride), role: Role::Plain, ..*mode });
+                count /= taken;
+                if count == 1 {
+                    return Ok(());
+                }
+                step *= taken;
+                self.steps.uneven |= extent % magnitude != 0;
+            }
+            stride = if stride < 0 { -1 } else { 1 };
+        });
+        if count > 1 || out.len == start {
+            let mode = &self.left.slots[last];
+            let role = match (mode.role, leaf.role) {
+                // Its stride may yet become 0, and a leaf cut from it could not follow.
+                (Role::Rest, _) => refuse!(NeedsValue),
+                (_, Role::Rest) => Role::Rest,
+                _ => Role::Plain,
+            };
+            self.steps.record(out.len, step, leaf.basis);
+            out.push(Slot {
+                extent: count,
+                stride: mul!(stride, mode.stride),
+                input: leaf.input,
+                role,
+                ..*mode
+            });
+        }
+        Ok(())
+    }
+
+    /// Applies the no-carry rule to each mode that was walked.
+    pub(super) const fn check(&mut self, out: &Tree, left: Part<'_>) -> Result<(), Error> {
+        if !self.several_targets {
+            return carry::check(&self.left, Basis::OFFSET, out, &self.steps);
+        }
+        each!(i in self.steps.start, out.len => {
+            let target = Basis(self.steps.target[i]);
+            tri!(self.aim(left, target));
+            tri!(carry::check(&self.left, target, out, &self.steps));
+        });
+        Ok(())
+    }
+}

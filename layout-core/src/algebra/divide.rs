@@ -1,0 +1,106 @@
+//! Splitting a layout into tiles.
+
+use super::by_mode::{Action, Grouping, tiled_operation};
+use super::complement::push_gaps;
+use super::composition;
+use crate::checked::ceil_div;
+use crate::error::{Blame, Shown};
+use crate::tree::{Part, Role, Slot, Tree};
+use crate::{Error, ErrorKind, Layout};
+
+tiled_operation! {
+    /// `(tile, rest)`: the elements that `right` picks, and where its copies start. The last tile
+    /// may overhang the end. A tiler keeps the modes beyond its own.
+    ///
+    /// # Laws
+    /// It is `self o (right, complement(right, size(self)))`, and that pair reaches every 1-D
+    /// coordinate of `self`.
+    ///
+    /// ```
+    /// # use layout_core::Layout;
+    /// let matrix: Layout = "(8,6):(6,1)".parse()?;
+    /// let tiler = "<4,3>".parse()?;
+    /// assert_eq!(matrix.logical_divide_by(&tiler)?.to_string(), "((4,2),(3,2)):((6,24),(1,3))");
+    /// assert_eq!(matrix.zipped_divide_by(&tiler)?.to_string(), "((4,3),(2,2)):((6,1),(24,3))");
+    /// assert_eq!(matrix.tiled_divide_by(&tiler)?.to_string(), "((4,3),2,2):((6,1),24,3)");
+    /// assert_eq!(matrix.flat_divide_by(&tiler)?.to_string(), "(4,3,2,2):(6,1,24,3)");
+    /// # Ok::<(), layout_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the complement or the composition fails, or an element would be in no tile.
+    logical_divide, logical_divide_by, "logical_divide", Divide, Logical
+}
+
+tiled_operation! {
+    /// [`logical_divide`](Self::logical_divide), grouped as `((tiles..),(rests..))`.
+    zipped_divide, zipped_divide_by, "zipped_divide", Divide, Zipped
+}
+
+tiled_operation! {
+    /// [`logical_divide`](Self::logical_divide), grouped as `((tiles..),rests..)`.
+    tiled_divide, tiled_divide_by, "tiled_divide", Divide, Tiled
+}
+
+tiled_operation! {
+    /// [`logical_divide`](Self::logical_divide), grouped as `(tiles..,rests..)`.
+    flat_divide, flat_divide_by, "flat_divide", Divide, Flat
+}
+
+/// Appends `(tile, rest)` as one mode.
+pub(super) const fn push(out: &mut Tree, layout: Part<'_>, tile: Part<'_>) -> Result<(), Error> {
+    let mut pair = Tree::EMPTY;
+    pair.open();
+    pair.push_part(tile);
+    let start = pair.len;
+    let gaps = tri!(push_gaps(&mut pair, tile, 1));
+    if layout.is_leaf() && layout.first().input.is_some() && gaps.hole.is_none() {
+        let Slot { extent, input, .. } = *layout.first();
+        pair.push(Slot {
+            input,
+            role: Role::Rest,
+            ..Slot::new(mul!(extent, gaps.span), gaps.span)
+        });
+    } else {
+        let size = tri!(layout.size());
+        match gaps.hole {
+            Some(index) if index < size => refuse!(LostElement { index, size }, Blame::Operand(1)),
+            _ if size > gaps.span => pair.push(Slot::new(ceil_div(size, gaps.span), gaps.span)),
+            _ => {}
+        }
+    }
+    pair.end_list(start);
+    pair.close();
+    tri!(pair.check_built());
+    // The walk adds up steps unchecked, as it may for any layout.
+    if gaps.span > i64::MAX / 4 || pair.slots[pair.len - 1].extent > i64::MAX / 4 / gaps.span {
+        tri!(Layout::from_tree(&pair, None));
+    }
+    match composition::push(out, layout, pair.root()) {
+        Err(error) => Err(error.blame(Blame::Operand(1))),
+        done => done,
+    }
+}
+
+/// Adds to a refused divide the by-mode tiler that was probably meant, if that one works.
+#[cold]
+pub(super) const fn suggest_by_mode(error: Error, layout: &Layout, tile: Part<'_>) -> Error {
+    let uneven = matches!(
+        error.kind(),
+        ErrorKind::UnevenStep { .. } | ErrorKind::UnevenCount { .. } | ErrorKind::Carry { .. }
+    );
+    if !uneven || tile.is_by_mode() {
+        return error;
+    }
+    let (mut modes, mut tiler) = (tile.modes(), Tree::EMPTY);
+    tiler.open_angle();
+    while let Some(mode) = modes.next() {
+        let Ok(size) = mode.size() else { return error };
+        tiler.push(Slot::new(size, 0).to_count());
+    }
+    tiler.close();
+    match layout.by_tiler(&tiler, Action::Divide, Grouping::Logical) {
+        Ok(_) => error.with_note(Shown::Tiler(tiler.root())),
+        Err(_) => error,
+    }
+}

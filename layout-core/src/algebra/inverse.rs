@@ -1,0 +1,139 @@
+//! From offsets back to 1-D coordinates.
+
+use super::coalesce::Skip;
+use crate::error::Blame;
+use crate::limits::MAX_LEAVES;
+use crate::tree::{Slot, Tree};
+use crate::{Error, Layout};
+
+/// A coalesced leaf, with the product of the extents before it.
+#[derive(Clone, Copy)]
+struct Weighted {
+    extent: i64,
+    stride: i64,
+    weight: i64,
+}
+
+impl Layout {
+    /// The coordinates of the offsets 0, 1, 2 and so on, as far as this layout has them in a row.
+    ///
+    /// # Laws
+    /// With `r = a.right_inverse()?`: `a(r(i)) = i` for each `i < r.size()`.
+    ///
+    /// ```
+    /// # use layout_core::Layout;
+    /// let layout: Layout = "(4,8):(8,1)".parse()?;
+    /// assert_eq!(layout.right_inverse()?.to_string(), "(8,4):(4,1)");
+    /// # Ok::<(), layout_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it has a swizzle or coordinate strides.
+    pub const fn right_inverse(&self) -> Result<Self, Error> {
+        let (leaves, count) = tri!(during!("right_inverse"(self.shown()), self.by_rising_stride()));
+        let (mut tree, mut span) = (Tree::EMPTY, 1);
+        each!(i in 0, count => {
+            if leaves[i].stride == span {
+                tree.push_merged(0, Slot::new(leaves[i].extent, leaves[i].weight));
+                span *= leaves[i].extent;
+            }
+        });
+        tree.end_list(0);
+        Self::from_tree(&tree, None)
+    }
+
+    /// A layout that sends each offset of this one back to a coordinate that has it.
+    ///
+    /// # Laws
+    /// With `r = a.left_inverse()?`: `a(r(a(i))) = a(i)`, so `r(a(i)) = i` if `a` is injective.
+    ///
+    /// ```
+    /// # use layout_core::Layout;
+    /// let padded: Layout = "(4,8):(1,5)".parse()?;
+    /// assert_eq!(padded.left_inverse()?.to_string(), "(5,8):(1,4)");
+    /// # Ok::<(), layout_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a stride is negative or does not divide the next, if leaves overlap, or if it has a
+    /// swizzle or coordinate strides. An inverse may exist even so.
+    pub const fn left_inverse(&self) -> Result<Self, Error> {
+        during!("left_inverse"(self.shown()), self.inverted())
+    }
+
+    const fn inverted(&self) -> Result<Self, Error> {
+        let (leaves, count) = tri!(self.by_rising_stride());
+        // The leaf before the first stands for the offsets below the smallest stride.
+        let (mut tree, mut previous) = (Tree::EMPTY, Weighted { extent: 1, stride: 1, weight: 0 });
+        each!(i in 0, count => {
+            let stride = leaves[i].stride;
+            if stride < 0 {
+                refuse!(NegativeStride { stride }, Blame::Operand(0));
+            }
+            if stride == 0 {
+                continue;
+            }
+            if stride % previous.stride != 0 {
+                refuse!(NotDivisible { dividend: stride, divisor: previous.stride }, Blame::Operand(0));
+            }
+            if stride / previous.stride < previous.extent {
+                let span = mul!(previous.extent, previous.stride);
+                refuse!(Overlap { stride, span }, Blame::Operand(0));
+            }
+            if stride > previous.stride {
+                tree.push_merged(0, Slot::new(stride / previous.stride, previous.weight));
+            }
+            previous = leaves[i];
+        });
+        let extent =
+            if previous.weight == 0 { tri!(self.tree.root().size()) } else { previous.extent };
+        tree.push_merged(0, Slot::new(extent, previous.weight));
+        tree.end_list(0);
+        Self::from_tree(&tree, None)
+    }
+
+    /// Equal strides fall as CuTe's exchange sort leaves them, which shows in a right inverse.
+    const fn by_rising_stride(&self) -> Result<([Weighted; MAX_LEAVES], usize), Error> {
+        tri!(self.require_plain(0));
+        tri!(self.tree.root().require_offsets());
+        let (mut flat, mut weight) = (Tree::EMPTY, 1);
+        flat.push_coalesced(self.tree.root(), Skip::Units);
+        let mut leaves = [Weighted { extent: 1, stride: 0, weight: 0 }; MAX_LEAVES];
+        each!(i in 0, flat.len => {
+            let Slot { extent, stride, .. } = flat.slots[i];
+            leaves[i] = Weighted { extent, stride, weight };
+            weight *= extent;
+        });
+        each!(i in 0, flat.len => {
+            each!(j in i + 1, flat.len => {
+                if leaves[j].stride < leaves[i].stride {
+                    leaves.swap(i, j);
+                }
+            });
+        });
+        Ok((leaves, flat.len))
+    }
+
+    /// The 1-D coordinates that move only along leaves of stride 0.
+    ///
+    /// # Laws
+    /// With `n = a.nullspace()`: `a(n(i)) = a(0)` for each `i < n.size()`.
+    ///
+    /// ```
+    /// # use layout_core::Layout;
+    /// assert_eq!("(2,2,2):(1,0,2)".parse::<Layout>()?.nullspace().to_string(), "2:2");
+    /// # Ok::<(), layout_core::Error>(())
+    /// ```
+    pub const fn nullspace(&self) -> Self {
+        let (mut tree, mut weight) = (Tree::EMPTY, 1);
+        each!(i in 0, self.tree.len => {
+            let Slot { extent, stride, .. } = self.tree.slots[i];
+            if stride == 0 {
+                tree.push(Slot::new(extent, if extent == 1 { 0 } else { weight }));
+            }
+            weight *= extent;
+        });
+        tree.end_list(0);
+        crate::checked::expect(Self::from_tree(&tree, None))
+    }
+}

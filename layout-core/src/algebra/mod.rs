@@ -1,0 +1,12 @@
+//! The algebra proper. Composition and complement are the primitives; the rest is built on them.
+
+mod by_mode;
+mod carry;
+mod cast;
+mod coalesce;
+mod common;
+mod complement;
+mod composition;
+mod divide;
+mod inverse;
+mod product;

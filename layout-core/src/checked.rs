@@ -1,0 +1,81 @@
+//! Early returns for `const fn`, which cannot use `?`.
+//!
+//! Arithmetic widens to `i128` instead of calling `checked_mul`, because a call is the slowest
+//! thing that rustc's const evaluator does. `i64::MIN` counts as overflow, so negation is safe.
+
+/// `?` for a `const fn`.
+macro_rules! tri {
+    ($result:expr) => {
+        match $result {
+            Ok(value) => value,
+            Err(error) => return Err(error),
+        }
+    };
+}
+
+/// Returns an error of the given kind, optionally blaming a part of an operand.
+macro_rules! refuse {
+    ($kind:ident $({ $($fields:tt)* })? $(, $blame:expr)?) => {
+        return Err($crate::Error::new($crate::ErrorKind::$kind $({ $($fields)* })?)$(.blame($blame))?)
+    };
+}
+
+/// `left * right` in `i64`, or an early overflow error.
+macro_rules! mul {
+    ($left:expr, $right:expr) => {
+        narrow!($left, *, $right, ProductOverflow)
+    };
+}
+
+/// `left + right` in `i64`, or an early overflow error.
+macro_rules! add {
+    ($left:expr, $right:expr) => {
+        narrow!($left, +, $right, SumOverflow)
+    };
+}
+
+macro_rules! narrow {
+    ($left:expr, $operator:tt, $right:expr, $kind:ident) => {{
+        let (left, right): (i64, i64) = ($left, $right);
+        match left as i128 $operator right as i128 {
+            wide @ -0x7fff_ffff_ffff_ffff..=0x7fff_ffff_ffff_ffff => wide as i64,
+            _ => refuse!($kind { left, right }),
+        }
+    }};
+}
+
+/// Runs `body` for each `index` of a range.
+macro_rules! each {
+    ($index:ident in $start:expr, $end:expr => $body:block) => {{
+        let (mut next, end): (usize, usize) = ($start, $end);
+        while next < end {
+            let $index = next;
+            next += 1;
+            $body
+        }
+    }};
+}
+
+/// Names the public operation and its operands in the error of `result`.
+macro_rules! during {
+    ($name:literal($($operand:expr),*), $result:expr) => {
+        match $result {
+            Ok(value) => Ok(value),
+            Err(error) => Err(error.during(&$name, &[$($operand),*])),
+        }
+    };
+}
+
+/// The quotient of two positive numbers, rounded up.
+pub(crate) const fn ceil_div(dividend: i64, divisor: i64) -> i64 {
+    (dividend - 1) / divisor + 1
+}
+
+/// The value of `result`, for the panicking twin of a `try_` function.
+#[track_caller]
+pub(crate) const fn expect<T: Copy>(result: Result<T, crate::Error>) -> T {
+    match result {
+        Ok(value) => value,
+        Err(error) => error.panic(),
+    }
+}

@@ -1,0 +1,113 @@
+//! The causes of refusal. None holds more than four numbers, which keeps an error small.
+
+use super::Quote;
+
+/// Why an operation was refused, with the numbers that clash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's text explains its fields")]
+pub enum ErrorKind {
+    /// More leaves than [`MAX_LEAVES`](crate::limits::MAX_LEAVES).
+    TooManyLeaves,
+    /// Nesting deeper than [`MAX_DEPTH`](crate::limits::MAX_DEPTH).
+    TooDeep,
+    /// More run-time integers than [`MAX_INPUTS`](crate::limits::MAX_INPUTS).
+    TooManyInputs,
+    /// An answer that would take more than `limit` steps to find.
+    TooMuchWork { limit: usize },
+    /// `left * right` does not fit `i64`.
+    ProductOverflow { left: i64, right: i64 },
+    /// `left + right` does not fit `i64`.
+    SumOverflow { left: i64, right: i64 },
+    /// An integer that does not fit `i64`, or a result that does not fit `usize`.
+    IntegerRange,
+    /// An empty tuple inside another.
+    EmptyMode,
+    /// An `extent` below 1.
+    BadExtent { extent: i64 },
+    /// A factor, divisor or bound `value` below 1.
+    NotPositive { value: i64 },
+    /// A mode number, rank or bit count `value` below 0.
+    Negative { value: i64 },
+    /// A shape and a stride that nest differently, with so many `extents` and `strides`.
+    Incongruent { extents: usize, strides: usize },
+    /// A tuple of `found` entries for `expected` modes.
+    RankMismatch { found: usize, expected: usize },
+    /// A tuple of `length` entries where the shape has an integer.
+    TupleForInteger { length: usize },
+    /// A tiler, profile or layout of `found` modes where at most `limit` fit.
+    TooManyModes { found: usize, limit: usize },
+    /// `mode` does not exist in something of `rank` modes.
+    NoSuchMode { mode: usize, rank: usize },
+    /// The modes `begin..end` are not a range within `rank` modes.
+    BadRange { begin: usize, end: usize, rank: usize },
+    /// Two parts larger than 1 have the same `order`.
+    EqualOrders { order: i64 },
+    /// `divisor` does not divide `dividend`.
+    NotDivisible { dividend: i64, divisor: i64 },
+    /// Neither of `left` and `right` divides the other.
+    NeitherDivides { left: i64, right: i64 },
+    /// In a composition, a `step` that is larger than a mode's `extent` and no multiple of it.
+    UnevenStep { step: i64, extent: i64 },
+    /// In a composition, `count` steps of `step` cross a mode of `extent`, which holds `fit` of
+    /// them, and do not make whole rounds.
+    UnevenCount { count: i64, step: i64, extent: i64, fit: i64 },
+    /// In a composition, the steps to the 1-D coordinate `index` add up to `position` and carry
+    /// between modes. CuTe's result would be `got` there, and the right value is `wanted`.
+    Carry { index: i64, position: i64, got: i64, wanted: i64 },
+    /// In a composition, steps carry across `boundary`. No wrong value was found, but the result
+    /// could be right only by luck.
+    PossibleCarry { boundary: i64 },
+    /// A leaf's `stride` lies within the `span` of the leaves with smaller strides.
+    Overlap { stride: i64, span: i64 },
+    /// A negative `stride` where none is allowed.
+    NegativeStride { stride: i64 },
+    /// A layout and its complement reach only `reach` of the `bound`.
+    ShortComplement { reach: i64, bound: i64 },
+    /// No tile holds the element `index` of `size`.
+    LostElement { index: i64, size: i64 },
+    /// A common vector of `length` that needs `reach` elements of a layout of `size`.
+    VectorOutside { length: i64, reach: i64, size: i64 },
+    /// Small strides that add up to `reach`, beyond one element `factor` times as wide.
+    CastCarry { reach: i64, factor: i64 },
+    /// Not exactly one leaf of stride 1 to split, but `found` of stride 1 or -1.
+    UnitStrides { found: usize },
+    /// A swizzle whose fields overlap or lie outside 62 bits.
+    BadSwizzle { bits: i64, base: i64, shift: i64 },
+    /// Bit masks that are not two equal runs of bits.
+    BadMasks { source: i64, target: i64 },
+    /// A swizzle that moves runs of `run` units, inside elements of `element` units.
+    SwizzleSplitsElement { run: i64, element: i64 },
+    /// A swizzle on a right operand.
+    SwizzleOnRight,
+    /// A swizzle on a layout that has one.
+    SecondSwizzle,
+    /// A swizzled layout where only a plain one has an answer.
+    Swizzled,
+    /// A coordinate stride where offsets are needed.
+    CoordinateStride,
+    /// Strides that cannot be added: integers and coordinates, or a coordinate and its own entry.
+    MixedStrides,
+    /// `@index` is out of range, or nested too deep.
+    BadBasis { index: i64 },
+    /// A layout that can give a negative offset, down to `lowest`, where a `usize` is needed.
+    NegativeOffset { lowest: i64 },
+    /// No coordinate was found for `offset`.
+    NoCoordinate { offset: i64 },
+    /// The answer depends on a run-time integer whose value is not known.
+    NeedsValue,
+    /// An operand is `found` where `expected` is needed.
+    WrongOperand { expected: &'static str, found: &'static str },
+    /// The text has `found` where the grammar needs `expected`. At its end, `found` is empty.
+    Syntax { expected: &'static str, found: Quote },
+    /// No operation has this `name`. The `nearest` is empty if none is near.
+    UnknownOperation { name: Quote, nearest: &'static str },
+    /// A `name` in text, where only a macro could look it up.
+    UnknownName { name: Quote },
+    /// A call with `found` operands, of the operation with this `usage`.
+    OperandCount { found: usize, usage: &'static str },
+    /// Text past [`MAX_TEXT`](crate::limits::MAX_TEXT) or [`MAX_TOKENS`](crate::limits::MAX_TOKENS).
+    TextTooLong,
+    /// Text that nests deeper than [`MAX_NESTING`](crate::limits::MAX_NESTING).
+    TextTooDeep,
+}

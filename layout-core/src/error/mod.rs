@@ -1,0 +1,175 @@
+//! Why an operation was refused.
+
+mod excerpt;
+mod kind;
+mod source;
+mod wording;
+
+use core::fmt;
+
+use excerpt::Excerpt;
+pub use kind::ErrorKind;
+pub use source::Quote;
+
+use crate::notation::Span;
+use crate::text::Text;
+use crate::tree::{Part, Side};
+use crate::{Layout, Swizzle};
+
+/// Refused text, or a refused operation: which one, on which operands, and the numbers that clash.
+///
+/// It is plain data, so a `const fn` can return it, and its text is the same in a compile error,
+/// at run time and from `layout eval`. Operands of over about 110 characters in all are cut short.
+///
+/// ```
+/// # use layout_core::{ErrorKind, Layout};
+/// let a: Layout = "(6,2):(1,7)".parse()?;
+/// let error = a.composition(&"(3,2):(2,3)".parse()?).unwrap_err();
+/// assert_eq!(error.operation(), Some("composition"));
+/// assert_eq!(error.operands().next().unwrap().to_string(), "(6,2):(1,7)");
+/// assert!(matches!(error.kind(), ErrorKind::Carry { index: 5, got: 7, wanted: 8, .. }));
+/// # Ok::<(), layout_core::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Error {
+    kind: ErrorKind,
+    operation: Option<&'static &'static str>,
+    pub(crate) blame: Blame,
+    pub(crate) span: Span,
+    /// The mode of a by-mode tiler in which it happened.
+    mode: Option<u8>,
+    /// A coordinate or a suggestion, as the kind calls for, and then the operands.
+    excerpt: Excerpt,
+}
+
+const _: () = assert!(size_of::<Error>() < 128);
+
+/// The part of a call that a diagnostic should mark: an operand, and in it a leaf.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Blame {
+    Call,
+    Operand(u8),
+    Extent(u8, u8),
+    Stride(u8, u8),
+}
+
+/// An operand, borrowed for printing.
+#[derive(Clone, Copy)]
+pub(crate) enum Shown<'a> {
+    Int(i64),
+    Ints(&'a [usize]),
+    Tuple(Part<'a>),
+    Tiler(Part<'a>),
+    Layout(&'a Layout),
+    Swizzle(Swizzle),
+}
+
+impl Shown<'_> {
+    const fn write(self, text: &mut Text) {
+        match self {
+            Self::Int(value) => text.push_int(value),
+            Self::Ints(values) => each!(i in 0, values.len() => {
+                text.format(if i == 0 { "{}" } else { ",{}" }, &[values[i] as i64]);
+            }),
+            Self::Tuple(part) => part.write(Side::Tuple, &[], text),
+            Self::Tiler(part) => part.write_tiler(text),
+            Self::Layout(layout) => layout.write(text),
+            Self::Swizzle(swizzle) => swizzle.write(text),
+        }
+    }
+}
+
+impl Error {
+    #[cold]
+    pub(crate) const fn new(kind: ErrorKind) -> Self {
+        let (blame, span) = (Blame::Call, Span::NONE);
+        Self { kind, operation: None, blame, span, mode: None, excerpt: Excerpt::EMPTY }
+    }
+
+    /// The cause, with its numbers.
+    pub const fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The operation's name in the notation. A malformed value has none.
+    pub const fn operation(&self) -> Option<&'static str> {
+        match self.operation {
+            Some(name) => Some(*name),
+            None => None,
+        }
+    }
+
+    /// The operands, each printing in canonical form.
+    pub fn operands(&self) -> impl Iterator<Item = impl fmt::Display> {
+        struct Line(Excerpt, usize);
+        impl Line {
+            const fn write(&self, text: &mut Text) {
+                self.0.write_line(self.1, text);
+            }
+        }
+        crate::display_by_write!(Line);
+        let lines = (1..).map(|line| Line(self.excerpt, line));
+        lines.take_while(|line| line.0.write_line(line.1, &mut Text::new()))
+    }
+
+    /// Panics with this error's text. In a constant, that is a compile error with the numbers in
+    /// it, which `unwrap` cannot give.
+    #[cold]
+    #[track_caller]
+    pub const fn panic(&self) -> ! {
+        let mut text = Text::new();
+        self.write(&mut text);
+        text.panic()
+    }
+
+    pub(crate) const fn blame(mut self, blame: Blame) -> Self {
+        self.blame = blame;
+        self
+    }
+
+    pub(crate) const fn in_mode(mut self, mode: usize) -> Self {
+        self.mode = Some(mode as u8);
+        self
+    }
+
+    /// Attaches the coordinate of a carry, or the tiler that was probably meant.
+    #[cold]
+    #[inline(never)]
+    pub(crate) const fn with_note(mut self, note: Shown<'_>) -> Self {
+        let mut text = Text::new();
+        note.write(&mut text);
+        self.excerpt = Excerpt::EMPTY;
+        self.excerpt.push_line(text.as_str(), usize::MAX);
+        self
+    }
+
+    /// Names the operation, in place of any that it was built from.
+    #[cold]
+    #[inline(never)]
+    pub(crate) const fn during(mut self, name: &'static &str, operands: &[Shown<'_>]) -> Self {
+        let mut note = Text::new();
+        self.excerpt.write_line(0, &mut note);
+        self.excerpt = Excerpt::EMPTY;
+        self.excerpt.push_line(note.as_str(), 0);
+        each!(i in 0, operands.len() => {
+            let (mut text, mut later) = (Text::new(), Text::new());
+            operands[i].write(&mut text);
+            each!(j in i + 1, operands.len() => { operands[j].write(&mut later) });
+            let reserve = later.as_str().len() + 6 * (operands.len() - 1 - i);
+            self.excerpt.push_line(text.as_str(), reserve);
+        });
+        self.operation = Some(name);
+        self
+    }
+}
+
+crate::display_by_write!(Error);
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let message = format_args!("{self}");
+        f.debug_struct("Error").field("kind", &self.kind).field("message", &message).finish()
+    }
+}
+
+impl core::error::Error for Error {}

@@ -1,0 +1,126 @@
+//! Where in a text an error lies.
+
+use core::fmt::{self, Write};
+use core::ops::Range;
+
+use super::Error;
+use crate::notation::Span;
+
+const QUOTE_BYTES: usize = 22;
+
+/// The characters shown on each side of the mark.
+const CONTEXT: usize = 60;
+
+/// A few characters of the user's text, kept in an error.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Quote {
+    bytes: [u8; QUOTE_BYTES],
+    len: u8,
+}
+
+impl Quote {
+    /// Keeps as much of `text` as fits, with control characters escaped.
+    pub(crate) fn of(text: impl fmt::Display) -> Self {
+        struct Filler(Quote);
+        impl Write for Filler {
+            fn write_str(&mut self, text: &str) -> fmt::Result {
+                text.chars().try_for_each(|character| {
+                    if character.is_control() {
+                        return write!(self, "{}", character.escape_default());
+                    }
+                    let (start, end) =
+                        (self.0.len as usize, self.0.len as usize + character.len_utf8());
+                    character.encode_utf8(self.0.bytes.get_mut(start..end).ok_or(fmt::Error)?);
+                    self.0.len = end as u8;
+                    Ok(())
+                })
+            }
+        }
+        let mut filler = Filler(Self { bytes: [0; QUOTE_BYTES], len: 0 });
+        // The only failure is a full buffer, and the start of the text is enough.
+        let _ = write!(filler, "{text}");
+        filler.0
+    }
+
+    /// The characters.
+    pub const fn as_str(&self) -> &str {
+        match str::from_utf8(self.bytes.split_at(self.len as usize).0) {
+            Ok(text) => text,
+            Err(_) => "",
+        }
+    }
+}
+
+impl fmt::Debug for Quote {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_str().fmt(f)
+    }
+}
+
+impl Error {
+    /// The guilty bytes of the text, if the error came from parsing one.
+    pub const fn span(&self) -> Option<Range<usize>> {
+        if self.span.is_none() {
+            None
+        } else {
+            Some(self.span.start as usize..self.span.end as usize)
+        }
+    }
+
+    /// Places an error that has no place yet.
+    #[doc(hidden)]
+    pub const fn at(mut self, span: Span) -> Self {
+        if self.span.is_none() {
+            self.span = span;
+        }
+        self
+    }
+
+    /// The message, and under it the guilty part of `source`, the text that was parsed.
+    ///
+    /// ```
+    /// # use layout_core::Layout;
+    /// let source = "(4,-8):(1,4)";
+    /// let marked = source.parse::<Layout>().unwrap_err().marked(source).to_string();
+    /// assert!(marked.ends_with("\n  (4,-8):(1,4)\n     ^^"));
+    /// ```
+    pub fn marked<'a>(&self, source: &'a str) -> impl fmt::Display + use<'a> {
+        Marked { error: *self, source }
+    }
+}
+
+struct Marked<'a> {
+    error: Error,
+    source: &'a str,
+}
+
+impl fmt::Display for Marked<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.error)?;
+        let parts = self.error.span().and_then(|span| {
+            let source = self.source;
+            Some((source.get(..span.start)?, source.get(span.clone())?, source.get(span.end..)?))
+        });
+        let Some((before, guilty, after)) = parts else { return Ok(()) };
+        let skipped = before.chars().count().saturating_sub(CONTEXT);
+        f.write_str(if skipped > 0 { "\n  ..." } else { "\n  " })?;
+        let indent =
+            write_visible(f, before.chars().skip(skipped))? + if skipped > 0 { 3 } else { 0 };
+        let width = write_visible(f, guilty.chars().take(4 * CONTEXT))?;
+        let mut rest = guilty.chars().skip(4 * CONTEXT).chain(after.trim_end().chars());
+        write_visible(f, rest.by_ref().take(CONTEXT))?;
+        f.write_str(if rest.next().is_some() { "..." } else { "" })?;
+        write!(f, "\n  {:indent$}{:^<width$}", "", "^")
+    }
+}
+
+/// Writes the characters on one line, and counts them.
+fn write_visible(
+    f: &mut fmt::Formatter<'_>,
+    text: impl Iterator<Item = char>,
+) -> Result<usize, fmt::Error> {
+    let mut visible = text.filter(|&character| !crate::notation::is_invisible(character));
+    visible.try_fold(0, |count, character| {
+        f.write_char(if character.is_control() { ' ' } else { character }).map(|()| count + 1)
+    })
+}

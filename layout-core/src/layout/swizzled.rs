@@ -1,0 +1,175 @@
+//! The swizzle in front of a layout, on element offsets or on byte addresses.
+
+use super::Layout;
+use crate::error::{Blame, Shown};
+use crate::text::Text;
+use crate::{Error, Swizzle};
+
+/// `Sw<..> o offset o`, or `Sw<..> o smem_ptr[..b] o offset o`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Prefix {
+    /// As written: on bytes if there are `element_bits`.
+    pub(crate) swizzle: Swizzle,
+    pub(crate) element_bits: Option<u32>,
+    /// The same permutation on element offsets.
+    pub(crate) on_elements: Swizzle,
+    /// In elements.
+    pub(crate) offset: i64,
+}
+
+impl Prefix {
+    pub(crate) const fn on_elements(swizzle: Swizzle, offset: i64) -> Self {
+        Self { swizzle, element_bits: None, on_elements: swizzle, offset }
+    }
+
+    pub(crate) const fn on_bytes(swizzle: Swizzle, bits: i64, offset: i64) -> Result<Self, Error> {
+        let on_elements = tri!(tri!(swizzle.downcast(8)).upcast(bits));
+        if bits > u32::MAX as i64 {
+            refuse!(IntegerRange);
+        }
+        Ok(Self { swizzle, element_bits: Some(bits as u32), on_elements, offset })
+    }
+
+    /// Refuses leaves that it cannot stand in front of.
+    pub(super) const fn check(self, layout: &Layout) -> Result<(), Error> {
+        if layout.has_coordinates {
+            refuse!(CoordinateStride);
+        }
+        add!(self.offset, layout.lowest);
+        add!(self.offset, layout.highest);
+        Ok(())
+    }
+
+    pub(super) const fn equals(self, other: Self) -> bool {
+        let (a, b) = (self.swizzle, other.swizzle);
+        let same_unit = match (self.element_bits, other.element_bits) {
+            (Some(left), Some(right)) => left == right,
+            (left, right) => left.is_none() && right.is_none(),
+        };
+        let same_swizzle = a.bits() == b.bits() && a.base() == b.base() && a.shift() == b.shift();
+        same_unit && same_swizzle && self.offset == other.offset
+    }
+
+    pub(super) const fn write(self, text: &mut Text) {
+        self.swizzle.write(text);
+        if let Some(bits) = self.element_bits {
+            text.format(" o smem_ptr[{}b]", &[bits as i64]);
+        }
+        if self.offset != 0 || self.element_bits.is_none() {
+            text.format(" o {}", &[self.offset]);
+        }
+        text.push(" o ");
+    }
+}
+
+impl Layout {
+    /// `swizzle o offset o self`, which swizzles element offsets.
+    ///
+    /// ```
+    /// # use layout_core::{Layout, Swizzle};
+    /// let rows = Layout::row_major(&[8, 64].into())?;
+    /// assert_eq!(rows.swizzled(Swizzle::new(3, 3, 3)?, 0)?.at([1, 0]), 72);
+    /// # Ok::<(), layout_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it has a swizzle already, or coordinate strides.
+    pub const fn swizzled(&self, swizzle: Swizzle, offset: i64) -> Result<Self, Error> {
+        let layout = self.prefixed(Ok(Prefix::on_elements(swizzle, offset)));
+        during!("composition"(Shown::Swizzle(swizzle), self.shown()), layout)
+    }
+
+    /// `swizzle o smem_ptr[element_bits] o offset o self`, which swizzles byte addresses as Hopper
+    /// does. Offsets still count elements, from a base that has the
+    /// [`swizzle_alignment`](Self::swizzle_alignment).
+    ///
+    /// # Errors
+    /// As for [`swizzled`](Self::swizzled), or if the swizzle would split an element.
+    pub const fn byte_swizzled(
+        &self,
+        swizzle: Swizzle,
+        element_bits: u32,
+        offset: i64,
+    ) -> Result<Self, Error> {
+        let layout = self.prefixed(Prefix::on_bytes(swizzle, element_bits as i64, offset));
+        during!("composition"(Shown::Swizzle(swizzle), self.shown()), layout)
+    }
+
+    const fn prefixed(&self, prefix: Result<Prefix, Error>) -> Result<Self, Error> {
+        if self.prefix.is_some() {
+            refuse!(SecondSwizzle, Blame::Operand(0));
+        }
+        Self::from_tree(&self.tree, Some(tri!(prefix)))
+    }
+
+    /// The swizzle as written, in the unit that [`swizzle_element_bits`](Self::swizzle_element_bits)
+    /// tells.
+    pub const fn swizzle(&self) -> Option<Swizzle> {
+        if let Some(prefix) = self.prefix { Some(prefix.swizzle) } else { None }
+    }
+
+    /// The 16 of `smem_ptr[16b]`, if the swizzle is on byte addresses.
+    pub const fn swizzle_element_bits(&self) -> Option<u32> {
+        if let Some(prefix) = self.prefix { prefix.element_bits } else { None }
+    }
+
+    /// The swizzle on element offsets, which is [`Swizzle::IDENTITY`] if there is none.
+    ///
+    /// # Laws
+    /// Every offset is `element_swizzle().apply(swizzle_offset() + x)`, where `x` is the offset in
+    /// [`unswizzled`](Self::unswizzled).
+    pub const fn element_swizzle(&self) -> Swizzle {
+        if let Some(prefix) = self.prefix { prefix.on_elements } else { Swizzle::IDENTITY }
+    }
+
+    /// The `k` of `Sw<..> o k o L`, in elements, or 0.
+    pub const fn swizzle_offset(&self) -> i64 {
+        if let Some(prefix) = self.prefix { prefix.offset } else { 0 }
+    }
+
+    /// The `L` of `Sw<..> o k o L`.
+    pub const fn unswizzled(&self) -> Self {
+        Self { prefix: None, ..*self }
+    }
+
+    /// The alignment in bytes that a swizzle on byte addresses needs of the base, for the offsets
+    /// to be these. Any other layout needs 1.
+    pub const fn swizzle_alignment(&self) -> u64 {
+        match self.prefix {
+            Some(Prefix { swizzle, element_bits: Some(_), .. }) => swizzle.period() as u64,
+            _ => 1,
+        }
+    }
+
+    /// The same function with its swizzle stated on element offsets, so that the base needs no
+    /// alignment.
+    ///
+    /// ```
+    /// # use layout_core::Layout;
+    /// let on_bytes: Layout = "Sw<3,4,3> o smem_ptr[16b] o (8,64):(64,1)".parse()?;
+    /// let on_elements = on_bytes.as_position_independent_swizzle_layout();
+    /// assert_eq!(on_elements.to_string(), "Sw<3,3,3> o 0 o (8,64):(64,1)");
+    /// assert_eq!(on_elements.as_byte_swizzle_layout(16)?, on_bytes);
+    /// assert_eq!(on_bytes.swizzle_alignment(), 1024);
+    /// # Ok::<(), layout_core::Error>(())
+    /// ```
+    pub const fn as_position_independent_swizzle_layout(&self) -> Self {
+        let Some(prefix) = self.prefix else { return *self };
+        Self { prefix: Some(Prefix::on_elements(prefix.on_elements, prefix.offset)), ..*self }
+    }
+
+    /// The same function with its swizzle stated on the byte addresses of such elements.
+    ///
+    /// # Errors
+    /// If the width is no power of two, or the swizzle moves less than a byte.
+    pub const fn as_byte_swizzle_layout(&self, element_bits: u32) -> Result<Self, Error> {
+        let bits = element_bits as i64;
+        during!("as_byte_swizzle_layout"(self.shown(), Shown::Int(bits)), self.on_bytes(bits))
+    }
+
+    const fn on_bytes(&self, bits: i64) -> Result<Self, Error> {
+        let Some(prefix) = self.prefix else { return Ok(*self) };
+        let swizzle = tri!(tri!(prefix.on_elements.downcast(bits)).upcast(8));
+        Ok(Self { prefix: Some(tri!(Prefix::on_bytes(swizzle, bits, prefix.offset))), ..*self })
+    }
+}

@@ -1,0 +1,25 @@
+//! The limits of size and nesting. Past each comes an error that names it.
+
+/// The most leaves in a layout, tuple or tiler, and in an intermediate result.
+pub const MAX_LEAVES: usize = 32;
+
+/// The deepest nesting of a layout, tuple or tiler.
+pub const MAX_DEPTH: usize = 32;
+
+/// The most `@` in one coordinate stride.
+pub const MAX_BASIS_DEPTH: usize = 10;
+
+/// The most run-time integers (`?m`) behind one layout.
+pub const MAX_INPUTS: usize = 32;
+
+/// The longest expression, in bytes.
+pub const MAX_TEXT: usize = u16::MAX as usize;
+
+/// The most tokens in one expression.
+pub const MAX_TOKENS: usize = 2048;
+
+/// The deepest nesting of brackets, calls and `o` in one expression.
+pub const MAX_NESTING: usize = 64;
+
+/// The most steps spent finding the largest offset of a swizzled layout.
+pub const MAX_SEARCH_STEPS: usize = 1 << 17;

@@ -1,0 +1,81 @@
+//! The syntax tree. It borrows its children, so it can be a constant or live on the stack.
+
+use super::{Gives, Op, Span};
+use crate::Layout;
+
+/// An expression.
+#[derive(Clone, Copy, Debug)]
+pub struct Expr<'a> {
+    /// What it is.
+    pub node: Node<'a>,
+    /// Where it is.
+    pub span: Span,
+    /// Added to the number of every input in it, so that it can be an operand unchanged.
+    pub first_input: u8,
+}
+
+/// The kinds of expression. `shape:stride`, `n@i` and swizzles are calls.
+#[derive(Clone, Copy, Debug)]
+pub enum Node<'a> {
+    /// An integer, or the number of a keyword.
+    Int(i64),
+    /// `_`.
+    Free,
+    /// A run-time integer or layout, by number.
+    Input(u8),
+    /// `(..)`.
+    Tuple(&'a [Expr<'a>]),
+    /// `<..>`.
+    Angle(&'a [Expr<'a>]),
+    /// An operation and its operands.
+    Call(Op, &'a [Expr<'a>]),
+    /// A layout that was evaluated before.
+    Layout(&'a Layout),
+    /// Rust code, which the macro finds again by the span.
+    Foreign(Foreign),
+}
+
+/// The kinds of Rust code in a macro call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Foreign {
+    /// A layout type or a `usize` constant, as its place decides.
+    Name,
+    /// `{ expr }`.
+    Constant,
+    /// `&value`.
+    Value,
+    /// `?name` or `?(expr)`.
+    RunTime,
+}
+
+impl<'a> Expr<'a> {
+    /// What to fill a buffer with.
+    pub const BLANK: Self = Self::new(Node::Free);
+
+    /// An expression without a place.
+    pub const fn new(node: Node<'a>) -> Self {
+        Self { node, span: Span::NONE, first_input: 0 }
+    }
+
+    /// This expression with `count` inputs before its own.
+    pub const fn after_inputs(mut self, count: usize) -> Self {
+        self.first_input = self.first_input.saturating_add(count as u8);
+        self
+    }
+
+    /// What a call gives.
+    pub const fn gives(&self) -> Option<Gives> {
+        if let Node::Call(op, _) = self.node { Some(op.signature().gives) } else { None }
+    }
+
+    /// Without parentheses that cannot be a shape, and so only group.
+    pub const fn ungrouped(&self) -> &Self {
+        let Node::Tuple([inner]) = self.node else { return self };
+        let inner = inner.ungrouped();
+        match (inner.node, inner.gives()) {
+            (Node::Layout(_) | Node::Angle(_) | Node::Foreign(Foreign::Value), _)
+            | (_, Some(Gives::Layout | Gives::Swizzle)) => inner,
+            _ => self,
+        }
+    }
+}

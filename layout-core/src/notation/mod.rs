@@ -1,0 +1,30 @@
+//! One grammar, one table of operations and one evaluator, for the macro, for rustc's const
+//! evaluator and for run time. Only [`Value`] is supported API.
+//!
+//! Text or the macro's tokens become [`Token`]s, [`parse`] makes an [`Expr`] of them, and
+//! [`Scope::evaluate`] gives its value. Where an operand is a name, the macro emits the `Expr` as a
+//! constant instead, for rustc to evaluate.
+
+#[macro_use]
+mod table;
+
+mod blame;
+mod evaluate;
+mod expr;
+mod lexer;
+mod operands;
+mod operations;
+mod parser;
+mod signature;
+mod token;
+mod value;
+
+pub use evaluate::{Input, Scope};
+pub use expr::{Expr, Foreign, Node};
+pub(crate) use lexer::is_invisible;
+pub use lexer::tokenize;
+pub use operations::Op;
+pub use parser::{Dialect, NODE_SLACK, Parsed, parse};
+pub use signature::{Gives, Signature, Wants};
+pub use token::{Span, Token, TokenKind};
+pub use value::Value;

@@ -1,0 +1,182 @@
+//! Reading the operands of a call as the kinds that its operation wants.
+
+use super::{Expr, Node, Op, Scope, Value};
+use crate::error::Blame;
+use crate::limits::MAX_LEAVES;
+use crate::tree::{Basis, Slot, Tree};
+use crate::{Coord, Error, ErrorKind, IntTuple, Layout, Swizzle, Tiler};
+
+/// The operands of one call, evaluated on demand.
+pub(super) struct Operands<'a> {
+    pub(super) scope: Scope<'a>,
+    pub(super) op: Op,
+    pub(super) exprs: &'a [Expr<'a>],
+}
+
+/// A list of mode numbers.
+pub(super) struct Counts([usize; MAX_LEAVES], usize);
+
+impl Counts {
+    pub(super) const fn as_slice(&self) -> &[usize] {
+        self.0.split_at(self.1).0
+    }
+}
+
+impl Operands<'_> {
+    /// Says that operand `index` is not what the operation can take.
+    #[cold]
+    const fn refuse(&self, index: usize, error: Error) -> Error {
+        let (name, expr) = (&self.op.signature().names[0], &self.exprs[index]);
+        let error = error.at(expr.leaf_span(error.blame));
+        let called_by_name = name.as_bytes()[0].is_ascii_lowercase();
+        if called_by_name && error.operation().is_none() { error.during(name, &[]) } else { error }
+    }
+
+    const fn accept<T: Copy>(&self, index: usize, result: Result<T, Error>) -> Result<T, Error> {
+        if let Err(error) = result { Err(self.refuse(index, error)) } else { result }
+    }
+
+    const fn known<T: Copy>(&self, index: usize, value: T, symbolic: bool) -> Result<T, Error> {
+        if symbolic {
+            Err(self.refuse(index, Error::new(ErrorKind::NeedsValue)))
+        } else {
+            Ok(value)
+        }
+    }
+
+    pub(super) const fn value(&self, index: usize) -> Result<Value, Error> {
+        self.scope.evaluate(&self.exprs[index])
+    }
+
+    pub(super) const fn symbolic_layout(&self, index: usize) -> Result<Layout, Error> {
+        if let Node::Layout(layout) = self.exprs[index].node {
+            return Ok(*layout);
+        }
+        match tri!(self.scope.evaluate(self.exprs[index].ungrouped())) {
+            Value::Swizzle(_) if matches!(self.op, Op::Swizzled | Op::ByteSwizzled) => {
+                refuse!(SecondSwizzle, Blame::Operand(1))
+            }
+            value => self.accept(index, value.to_layout()),
+        }
+    }
+
+    pub(super) const fn layout(&self, index: usize) -> Result<Layout, Error> {
+        let layout = tri!(self.symbolic_layout(index));
+        self.known(index, layout, layout.is_symbolic)
+    }
+
+    pub(super) const fn symbolic_tiler(&self, index: usize) -> Result<Tiler, Error> {
+        if let Node::Layout(&Layout { tree, prefix: None, .. }) = self.exprs[index].node {
+            return Ok(Tiler(tree));
+        }
+        self.accept(index, tri!(self.value(index)).to_tiler())
+    }
+
+    pub(super) const fn symbolic_tuple(&self, index: usize) -> Result<IntTuple, Error> {
+        let tuple = match tri!(self.value(index)) {
+            Value::Layout(layout) if !matches!(self.op, Op::Pair | Op::Basis | Op::Scale) => {
+                layout.shape()
+            }
+            value => tri!(self.accept(index, value.to_tuple())),
+        };
+        if !matches!(self.op, Op::Pair | Op::Basis | Op::Scale) {
+            each!(i in 0, tuple.0.len => {
+                if tuple.0.slots[i].basis.is_coordinate() {
+                    return Err(self.refuse(index, Error::new(ErrorKind::CoordinateStride)));
+                }
+            });
+        }
+        Ok(tuple)
+    }
+
+    pub(super) const fn tuple(&self, index: usize) -> Result<IntTuple, Error> {
+        let tuple = tri!(self.symbolic_tuple(index));
+        self.known(index, tuple, tuple.0.is_symbolic())
+    }
+
+    pub(super) const fn symbolic_coord(&self, index: usize) -> Result<Coord, Error> {
+        self.accept(index, tri!(self.value(index)).to_coord())
+    }
+
+    pub(super) const fn int(&self, index: usize) -> Result<i64, Error> {
+        match tri!(self.value(index)) {
+            Value::Int(value) => Ok(value),
+            Value::Tuple(tuple) if tuple.0.root().is_leaf() && tuple.0.is_symbolic() => {
+                self.known(index, 0, true)
+            }
+            value => Err(self.refuse(index, value.mismatch("an integer"))),
+        }
+    }
+
+    pub(super) const fn count(&self, index: usize) -> Result<usize, Error> {
+        match tri!(self.int(index)) {
+            value @ ..0 => Err(self.refuse(index, Error::new(ErrorKind::Negative { value }))),
+            value => self.accept(index, crate::layout::to_usize(value)),
+        }
+    }
+
+    pub(super) const fn counts(&self, first: usize) -> Result<Counts, Error> {
+        let mut counts = Counts([0; MAX_LEAVES], self.exprs.len() - first);
+        if counts.1 > MAX_LEAVES {
+            refuse!(TooManyLeaves);
+        }
+        each!(i in 0, counts.1 => { counts.0[i] = tri!(self.count(first + i)) });
+        Ok(counts)
+    }
+
+    pub(super) const fn swizzle(&self, index: usize) -> Result<Swizzle, Error> {
+        self.accept(index, tri!(self.value(index)).to_swizzle())
+    }
+
+    /// `make_layout`: of one shape, of a shape and a stride, or of its modes.
+    pub(super) const fn make_layout(&self) -> Result<Layout, Error> {
+        let (mut tree, mut shape, count) = (Tree::EMPTY, None, self.exprs.len());
+        tree.open();
+        each!(i in 0, count => {
+            let value = tri!(self.scope.evaluate(self.exprs[i].ungrouped()));
+            match (value.to_tuple(), shape) {
+                (Ok(shape), _) if count == 1 => return Layout::column_major(&shape),
+                (Ok(stride), Some(shape)) if count == 2 => return Layout::new(&shape, &stride),
+                (Ok(tuple), _) => shape = Some(tuple),
+                _ => {}
+            }
+            let mode = tri!(self.accept(i, value.to_layout()));
+            tri!(during!("make_layout"(mode.shown()), mode.require_plain(i as u8)));
+            tree.push_part(mode.tree.root());
+        });
+        tree.close();
+        during!("make_layout"(), Layout::from_tree(&tree, None))
+    }
+}
+
+/// The one leaf of a bare integer, which may be `n@i` or `?n`.
+const fn single(value: &IntTuple) -> Result<Slot, Error> {
+    if !value.0.root().is_leaf() {
+        refuse!(WrongOperand { expected: "an integer", found: "a tuple" });
+    }
+    Ok(value.0.slots[0])
+}
+
+/// `stride@index`.
+pub(super) const fn in_coordinate(stride: &IntTuple, index: i64) -> Result<IntTuple, Error> {
+    let slot = tri!(single(stride));
+    if slot.input.is_some() {
+        refuse!(NeedsValue);
+    }
+    let basis = tri!(slot.basis.within(index));
+    Ok(IntTuple(Tree::of(if slot.extent == 0 { slot } else { Slot { basis, ..slot } })))
+}
+
+/// `factor*value`.
+pub(super) const fn scaled(factor: i64, value: &IntTuple) -> Result<IntTuple, Error> {
+    let slot = match tri!(single(value)) {
+        _ if factor == 0 => Slot::new(0, 0),
+        slot if factor == 1 => slot,
+        Slot { input: Some(input), extent: 1, .. } => {
+            Slot { basis: Basis::of_input(input), ..Slot::new(factor, 0) }
+        }
+        Slot { input: Some(_), .. } => refuse!(NeedsValue),
+        slot => Slot { extent: mul!(factor, slot.extent), ..slot },
+    };
+    Ok(IntTuple(Tree::of(slot)))
+}

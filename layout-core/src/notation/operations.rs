@@ -1,0 +1,157 @@
+//! The table of operations, by name, which serves the macro, rustc and run time alike.
+
+use super::operands::{Counts, Operands, in_coordinate, scaled};
+use super::{Gives, Signature, Value, Wants};
+use crate::{Error, IntTuple, Layout, Swizzle};
+
+operations! {
+    // With a syntax of their own.
+    Pair ":" (shape: SymbolicTuple, stride: SymbolicTuple) -> Layout = Layout::new(&shape, &stride);
+    Basis "@" (stride: SymbolicTuple, index: Int) -> Tuple = in_coordinate(&stride, index);
+    Scale "*" (factor: Int, value: SymbolicTuple) -> Tuple = scaled(factor, &value);
+    Swizzle "Sw" (bits: Int, base: Int, shift: Int) -> Swizzle = Swizzle::checked(bits, base, shift);
+    Swizzled "Sw o" (swizzle: Swizzle, layout: SymbolicLayout, offset: Int) -> Layout =
+        layout.swizzled(swizzle, offset);
+    ByteSwizzled "Sw o smem_ptr" (swizzle: Swizzle, layout: SymbolicLayout, offset: Int, bits: Int) -> Layout =
+        layout.byte_swizzled(swizzle, tri!(width(bits)), offset);
+
+    // Constructors.
+    MakeLayout "make_layout" (modes: Rest) -> Layout = modes.make_layout();
+    ColumnMajor "column_major" (shape: SymbolicTuple) -> Layout = Layout::column_major(&shape);
+    RowMajor "row_major" (shape: SymbolicTuple) -> Layout = Layout::row_major(&shape);
+    Ordered "make_ordered_layout" (shape: Tuple, order: Tuple) -> Layout = Layout::ordered(&shape, &order);
+    Identity "make_identity_layout" (shape: SymbolicTuple) -> Layout = Layout::identity(&shape);
+    CompactLike "make_layout_like" (layout: Layout) -> Layout = layout.compact_like();
+    FragmentLike "make_fragment_like" (layout: Layout) -> Layout = layout.fragment_like();
+    DomainDistribute "domain_distribute" (shape: Tuple, count: Int) -> Layout =
+        Layout::domain_distribute(&shape, count);
+
+    // Queries.
+    Size "size" (layout: SymbolicLayout; path: Counts) -> Count = size(&tri!(part(&layout, path)));
+    Cosize "cosize" (layout: SymbolicLayout; path: Counts) -> Count = tri!(part(&layout, path)).try_cosize();
+    Rank "rank" (layout: SymbolicLayout; path: Counts) -> Count = Ok(tri!(part(&layout, path)).rank());
+    Depth "depth" (layout: SymbolicLayout; path: Counts) -> Count = Ok(tri!(part(&layout, path)).depth());
+    Shape "shape" (layout: SymbolicLayout; path: Counts) -> Tuple = Ok(tri!(part(&layout, path)).shape());
+    Stride "stride" (layout: SymbolicLayout; path: Counts) -> Tuple = Ok(tri!(part(&layout, path)).stride());
+    Coshape "coshape" (layout: Layout) -> Tuple = layout.coshape();
+    Coprofile "coprofile" (layout: Layout) -> Tuple = layout.coprofile();
+    MaxAlignment "max_alignment" (layout: Layout) -> Count = layout.max_alignment();
+
+    // Coordinates and slices.
+    Crd2idx "crd2idx" "crd2offset" (coordinate: Tuple, layout: Layout) -> Tuple = layout.crd2idx(&coordinate);
+    Idx2crd "idx2crd" (coordinate: Tuple, shape: Tuple) -> Tuple = coordinate.idx2crd(&shape);
+    Crd2flat "crd2flat" (coordinate: Tuple, shape: Tuple) -> Tuple = int(coordinate.crd2flat(&shape));
+    Crd2crd "crd2crd" (coordinate: Tuple, target: Tuple, source: Tuple) -> Tuple = coordinate.crd2crd(&target, &source);
+    Offset2crd "offset2crd" (offset: Int, layout: Layout) -> Tuple = layout.offset2crd(offset);
+    Slice "slice" (coordinate: SymbolicCoord, layout: SymbolicLayout) -> Layout = layout.slice(&coordinate);
+    Dice "dice" (coordinate: SymbolicCoord, layout: SymbolicLayout) -> Layout = layout.dice(&coordinate);
+    SliceOffset "slice_offset" (coordinate: SymbolicCoord, layout: Layout) -> Tuple =
+        if coordinate.0.is_symbolic() { refuse!(NeedsValue) } else { layout.slice_offset(&coordinate) };
+
+    // Regrouping.
+    Get "get" "mode" (layout: SymbolicLayout, path: Counts) -> Layout = layout.get(path.as_slice());
+    Select "select" (layout: SymbolicLayout, modes: Counts) -> Layout = layout.select(modes.as_slice());
+    Take "take" (layout: SymbolicLayout, begin: Count, end: Count) -> Layout = layout.take(begin, end);
+    Group "group" (layout: SymbolicLayout, begin: Count, end: Count) -> Layout = layout.group(begin, end);
+    Flatten "flatten" (layout: SymbolicLayout) -> Layout = Ok(layout.flatten());
+    Unflatten "unflatten" (layout: SymbolicLayout, profile: Tuple) -> Layout = layout.unflatten(&profile);
+    Replace "replace" (layout: SymbolicLayout, new: SymbolicLayout, mode: Count) -> Layout = layout.replace(&new, mode);
+    Append "append" (layout: SymbolicLayout, mode: SymbolicLayout; rank: Count) -> Layout =
+        if let Some(rank) = rank { layout.append_to_rank(&mode, rank) } else { layout.append(&mode) };
+    Prepend "prepend" (layout: SymbolicLayout, mode: SymbolicLayout; rank: Count) -> Layout =
+        if let Some(rank) = rank { layout.prepend_to_rank(&mode, rank) } else { layout.prepend(&mode) };
+    Zip "zip" (layout: SymbolicLayout) -> Layout = layout.zip();
+    Squeeze "squeeze" (layout: Layout) -> Layout = layout.squeeze();
+    Sort "sort" (layout: Layout) -> Layout = layout.sort();
+    Component "component" (layout: SymbolicLayout, axis: Count) -> Layout = layout.component(axis);
+
+    // The algebra.
+    Coalesce "coalesce" (layout: Layout; profile: Tuple) -> Layout =
+        if let Some(profile) = profile { layout.coalesce_by(&profile) } else { Ok(layout.coalesce()) };
+    CoalesceX "coalesce_x" (layout: Layout) -> Layout = Ok(layout.coalesce_x());
+    Filter "filter" (layout: Layout; profile: Tuple) -> Layout =
+        if let Some(profile) = profile { layout.filter_by(&profile) } else { Ok(layout.filter()) };
+    FilterZeros "filter_zeros" (layout: Layout) -> Layout = Ok(layout.filter_zeros());
+    Composition "composition" "compose" (layout: SymbolicLayout, tiler: SymbolicTiler) -> Layout =
+        layout.composition_by(&tiler);
+    Complement "complement" (layout: Layout; bound: Tuple) -> Layout =
+        if let Some(bound) = bound { layout.complement_to(&bound) } else { layout.complement() };
+    LogicalDivide "logical_divide" (layout: SymbolicLayout, tiler: SymbolicTiler) -> Layout = layout.logical_divide_by(&tiler);
+    ZippedDivide "zipped_divide" (layout: SymbolicLayout, tiler: SymbolicTiler) -> Layout = layout.zipped_divide_by(&tiler);
+    TiledDivide "tiled_divide" (layout: SymbolicLayout, tiler: SymbolicTiler) -> Layout = layout.tiled_divide_by(&tiler);
+    FlatDivide "flat_divide" (layout: SymbolicLayout, tiler: SymbolicTiler) -> Layout = layout.flat_divide_by(&tiler);
+    LogicalProduct "logical_product" (layout: Layout, tiler: SymbolicTiler) -> Layout = layout.logical_product_by(&tiler);
+    ZippedProduct "zipped_product" (layout: Layout, tiler: SymbolicTiler) -> Layout = layout.zipped_product_by(&tiler);
+    TiledProduct "tiled_product" (layout: Layout, tiler: SymbolicTiler) -> Layout = layout.tiled_product_by(&tiler);
+    FlatProduct "flat_product" (layout: Layout, tiler: SymbolicTiler) -> Layout = layout.flat_product_by(&tiler);
+    BlockedProduct "blocked_product" (block: Layout, copies: Layout) -> Layout = block.blocked_product(&copies);
+    RakedProduct "raked_product" (block: Layout, copies: Layout) -> Layout = block.raked_product(&copies);
+    TileToShape "tile_to_shape" (block: Layout, shape: Tuple; order: Tuple) -> Layout =
+        if let Some(order) = order { block.tile_to_shape_ordered(&shape, &order) } else { block.tile_to_shape(&shape) };
+    RightInverse "right_inverse" (layout: Layout) -> Layout = layout.right_inverse();
+    LeftInverse "left_inverse" (layout: Layout) -> Layout = layout.left_inverse();
+    Nullspace "nullspace" (layout: Layout) -> Layout = Ok(layout.nullspace());
+    MaxCommonLayout "max_common_layout" (first: Layout, second: Layout) -> Layout = first.max_common_layout(&second);
+    MaxCommonVector "max_common_vector" (first: Layout, second: Layout) -> Count = first.max_common_vector(&second);
+    Upcast "upcast" (layout: Layout, factor: Int) -> Layout = layout.upcast(factor);
+    Downcast "downcast" (layout: Layout, factor: Int) -> Layout = layout.downcast(factor);
+    Recast "recast_layout" "recast" (layout: Layout, from_bits: Int, to_bits: Int) -> Layout = layout.recast(from_bits, to_bits);
+
+    // Swizzles.
+    MakeSwizzle "make_swizzle" (source_mask: Int, target_mask: Int) -> Swizzle = Swizzle::from_masks(source_mask, target_mask);
+    ComposeSwizzles "compose_swizzles" (outer: Swizzle, inner: Swizzle) -> Swizzle = outer.compose(inner);
+    SwizzleOf "swizzle_of" (layout: SymbolicLayout) -> Swizzle = Ok(layout.element_swizzle());
+    Unswizzled "unswizzled" (layout: SymbolicLayout) -> Layout = Ok(layout.unswizzled());
+    OnElements "as_position_independent_swizzle_layout" (layout: SymbolicLayout) -> Layout =
+        Ok(layout.as_position_independent_swizzle_layout());
+    OnBytes "as_byte_swizzle_layout" (layout: SymbolicLayout, element_bits: Int) -> Layout =
+        layout.as_byte_swizzle_layout(tri!(width(element_bits)));
+    SwizzleAlignment "swizzle_alignment" (layout: SymbolicLayout) -> Count =
+        crate::layout::to_usize(layout.swizzle_alignment() as i64);
+
+    // Shapes.
+    Congruent "congruent" (first: Tuple, second: Tuple) -> Bool = Ok(first.congruent(&second));
+    WeaklyCongruent "weakly_congruent" (shape: Tuple, finer: Tuple) -> Bool = Ok(shape.weakly_congruent(&finer));
+    Compatible "compatible" (shape: Tuple, finer: Tuple) -> Bool = Ok(shape.compatible(&finer));
+    EvenlyDivides "evenly_divides" (shape: Tuple, tiler: SymbolicTiler) -> Bool =
+        if tiler.0.is_symbolic() { refuse!(NeedsValue) } else { Ok(shape.evenly_divides(&tiler)) };
+    ElemLess "elem_less" (coordinate: Tuple, bounds: Tuple) -> Bool = coordinate.elem_less(&bounds);
+    Product "product" (tuple: Tuple) -> Tuple = int(tuple.product());
+    ProductEach "product_each" (tuple: Tuple) -> Tuple = tuple.product_each();
+    InnerProduct "inner_product" (first: Tuple, second: Tuple) -> Tuple = int(first.inner_product(&second));
+    ElemScale "elem_scale" (tuple: Tuple, factors: Tuple) -> Tuple = tuple.elem_scale(&factors);
+    PrefixProduct "prefix_product" (tuple: Tuple; init: Int) -> Tuple = tuple.prefix_product(or_one(init));
+    SuffixProduct "suffix_product" (tuple: Tuple; init: Int) -> Tuple = tuple.suffix_product(or_one(init));
+    ShapeDiv "shape_div" (shape: Tuple, divisor: Tuple) -> Tuple = shape.shape_div(&divisor);
+    ShapeMod "shape_mod" (shape: Tuple, divisor: Tuple) -> Tuple = shape.shape_mod(&divisor);
+    CeilDiv "ceil_div" (shape: SymbolicTuple, divisor: Tuple) -> Tuple = shape.ceil_div(&divisor);
+    SafeDiv "safe_div" (tuple: Tuple, divisor: Tuple) -> Tuple = tuple.safe_div(&divisor);
+    RoundUp "round_up" (tuple: Tuple, multiple: Tuple) -> Tuple = tuple.round_up(&multiple);
+    Concat "concat" (first: SymbolicTuple, second: SymbolicTuple) -> Tuple = first.concat(&second);
+}
+
+/// The mode at `path`, or the whole layout.
+const fn part(layout: &Layout, path: Option<Counts>) -> Result<Layout, Error> {
+    if let Some(path) = path { layout.get(path.as_slice()) } else { Ok(*layout) }
+}
+
+const fn size(layout: &Layout) -> Result<usize, Error> {
+    crate::layout::to_usize(tri!(during!("size"(layout.shown()), layout.tree.root().size())))
+}
+
+const fn int(value: Result<i64, Error>) -> Result<IntTuple, Error> {
+    Ok(IntTuple::int(tri!(value)))
+}
+
+const fn or_one(value: Option<i64>) -> i64 {
+    if let Some(value) = value { value } else { 1 }
+}
+
+/// A number of bits.
+const fn width(value: i64) -> Result<u32, Error> {
+    match value {
+        ..1 => refuse!(NotPositive { value }),
+        0x1_0000_0000.. => refuse!(IntegerRange),
+        _ => Ok(value as u32),
+    }
+}

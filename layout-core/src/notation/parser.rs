@@ -1,0 +1,321 @@
+//! The grammar.
+//!
+//! ```text
+//! chain   = term ["o" chain] | swizzle "o" [pointer "o"] [integer "o"] chain
+//! term    = scaled [":" scaled]
+//! scaled  = atom {"@" atom}
+//! atom    = integer | "_" | "(" list ")" | "<" list ">" | swizzle | word "(" list ")" | foreign
+//! swizzle = ("Sw" | "S" | "Swizzle") ("<" list ">" | "(" list ")")
+//! pointer = "smem_ptr" "[" integer "b" "]"
+//! ```
+
+use super::TokenKind::{End, Int, Symbol, Unknown, Word};
+use super::{Expr, Foreign, Gives, Node, Op, Span, Token, TokenKind, Wants};
+use crate::limits::MAX_NESTING;
+use crate::symbolic::InputNames;
+use crate::{Error, ErrorKind, Quote};
+
+/// [`parse`] needs room for a node for each token, and so many more.
+pub const NODE_SLACK: usize = 8;
+
+/// Where tokens came from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Dialect {
+    /// Text, in which a name is a mistake.
+    Text,
+    /// A macro call, in which a name is Rust's.
+    Rust,
+}
+
+/// An expression and the names of its run-time integers.
+pub struct Parsed<'a> {
+    /// The expression.
+    pub expr: Expr<'a>,
+    pub(super) names: InputNames,
+}
+
+/// Parses `tokens`, whose last is [`TokenKind::End`], into a tree that lives in `nodes`.
+///
+/// # Errors
+/// If they are not one expression.
+pub fn parse<'a>(
+    tokens: &[Token<'_>],
+    dialect: Dialect,
+    nodes: &'a mut [Expr<'a>],
+) -> Result<Parsed<'a>, Error> {
+    let names = InputNames::NONE;
+    let mut parser =
+        Parser { tokens, next: 0, dialect, nodes, stacked: 0, depth: 0, names, chain: Span::NONE };
+    let expr = parser.chain()?;
+    parser.expect(End, "the end of the expression")?;
+    Ok(Parsed { expr, names: parser.names })
+}
+
+struct Parser<'a, 't> {
+    tokens: &'t [Token<'t>],
+    next: usize,
+    dialect: Dialect,
+    /// Unfinished lists are stacked at the front, and finished ones are split off the back.
+    nodes: &'a mut [Expr<'a>],
+    stacked: usize,
+    depth: usize,
+    names: InputNames,
+    /// The latest `A o B`, around which parentheses only group.
+    chain: Span,
+}
+
+impl<'a, 't> Parser<'a, 't> {
+    fn peek(&self, ahead: usize) -> Token<'t> {
+        self.tokens[(self.next + ahead).min(self.tokens.len() - 1)]
+    }
+
+    fn eat(&mut self, kind: TokenKind<'_>) -> bool {
+        let found = self.peek(0).kind == kind;
+        self.next += usize::from(found);
+        found
+    }
+
+    fn expect(&mut self, kind: TokenKind<'_>, expected: &'static str) -> Result<(), Error> {
+        if self.eat(kind) { Ok(()) } else { Err(self.unexpected(expected)) }
+    }
+
+    fn unexpected(&self, expected: &'static str) -> Error {
+        let Token { kind, span } = self.peek(0);
+        Error::new(ErrorKind::Syntax { expected, found: Quote::of(kind) }).at(span)
+    }
+
+    /// The expression from `start` to the last token read.
+    fn since(&self, start: Span, node: Node<'a>) -> Expr<'a> {
+        Expr { span: start.to(self.tokens[self.next - 1].span), ..Expr::new(node) }
+    }
+
+    fn stack(&mut self, expr: Expr<'a>) -> Result<(), Error> {
+        *self.nodes.get_mut(self.stacked).ok_or(Error::new(ErrorKind::TextTooLong))? = expr;
+        self.stacked += 1;
+        Ok(())
+    }
+
+    /// Moves the expressions stacked since `mark` to their final place.
+    fn finish_list(&mut self, mark: usize) -> &'a [Expr<'a>] {
+        let nodes = core::mem::take(&mut self.nodes);
+        let place = nodes.len() - (self.stacked - mark);
+        nodes.copy_within(mark..self.stacked, place);
+        let (free, list) = nodes.split_at_mut(place);
+        (self.nodes, self.stacked) = (free, mark);
+        list
+    }
+
+    fn call(&mut self, start: Span, op: Op, operands: &[Expr<'a>]) -> Result<Expr<'a>, Error> {
+        let mark = self.stacked;
+        operands.iter().try_for_each(|&operand| self.stack(operand))?;
+        let operands = self.finish_list(mark);
+        Ok(self.since(start, Node::Call(op, operands)))
+    }
+
+    fn descend(&mut self) -> Result<(), Error> {
+        self.depth += 1;
+        if self.depth > MAX_NESTING {
+            return Err(Error::new(ErrorKind::TextTooDeep).at(self.peek(0).span));
+        }
+        Ok(())
+    }
+
+    fn chain(&mut self) -> Result<Expr<'a>, Error> {
+        self.descend()?;
+        let first = self.term()?;
+        let chain = self.chain_from(first)?;
+        self.depth -= 1;
+        Ok(chain)
+    }
+
+    fn chain_from(&mut self, first: Expr<'a>) -> Result<Expr<'a>, Error> {
+        if !self.eat(Word("o")) {
+            return Ok(first);
+        }
+        let left = *first.ungrouped();
+        let chain = if left.gives() == Some(Gives::Swizzle) {
+            self.swizzled(first.span, left)?
+        } else {
+            let right = *self.chain()?.ungrouped();
+            self.call(first.span, Op::Composition, &[left, right])?
+        };
+        self.chain = chain.span;
+        Ok(chain)
+    }
+
+    /// What follows `swizzle o`.
+    fn swizzled(&mut self, start: Span, swizzle: Expr<'a>) -> Result<Expr<'a>, Error> {
+        self.descend()?;
+        let bits = if self.eat(Word("smem_ptr")) { Some(self.element_bits()?) } else { None };
+        let term = self.term()?;
+        let integer = matches!(term.node, Node::Int(_) | Node::Input(_))
+            || matches!(term.node, Node::Foreign(Foreign::Constant | Foreign::RunTime))
+            || matches!(term.gives(), Some(Gives::Count | Gives::Tuple));
+        let (offset, layout) = if integer && self.eat(Word("o")) {
+            (term, self.chain()?)
+        } else {
+            (Expr::new(Node::Int(0)), self.chain_from(term)?)
+        };
+        self.depth -= 1;
+        match bits {
+            Some(bits) => {
+                self.call(start, Op::ByteSwizzled, &[swizzle, *layout.ungrouped(), offset, bits])
+            }
+            None => self.call(start, Op::Swizzled, &[swizzle, *layout.ungrouped(), offset]),
+        }
+    }
+
+    /// The `[16b] o` after `smem_ptr`.
+    fn element_bits(&mut self) -> Result<Expr<'a>, Error> {
+        self.expect(Symbol('['), "the element width, as in smem_ptr[16b]")?;
+        let bits = self.atom()?;
+        self.expect(Word("b"), "`b` after the element width")?;
+        self.expect(Symbol(']'), "`]`")?;
+        self.expect(Word("o"), "`o` and a layout")?;
+        Ok(bits)
+    }
+
+    fn term(&mut self) -> Result<Expr<'a>, Error> {
+        let shape = self.scaled()?;
+        if !self.eat(Symbol(':')) {
+            return Ok(shape);
+        }
+        let stride = self.scaled()?;
+        self.call(shape.span, Op::Pair, &[shape, stride])
+    }
+
+    fn scaled(&mut self) -> Result<Expr<'a>, Error> {
+        let (mut stride, depth) = (self.atom()?, self.depth);
+        while self.eat(Symbol('@')) {
+            self.descend()?;
+            let index = self.atom()?;
+            stride = self.call(stride.span, Op::Basis, &[stride, index])?;
+        }
+        self.depth = depth;
+        Ok(stride)
+    }
+
+    fn atom(&mut self) -> Result<Expr<'a>, Error> {
+        let Token { kind, span } = self.peek(0);
+        let node = match (kind, self.peek(1).kind) {
+            (Int(_) | Symbol('-' | '+'), _) | (Word("_"), Symbol('-')) => return self.integer(),
+            (Symbol('('), _) => return self.tuple(),
+            (Symbol('<'), _) => {
+                let modes = self.list('>', None)?;
+                return Ok(self.since(span, Node::Angle(modes)));
+            }
+            (Word("Sw" | "S" | "Swizzle"), Symbol('<' | '(')) => {
+                return self.operation(Op::Swizzle);
+            }
+            (Word("o"), _) => return Err(self.unexpected("an operand")),
+            (Word(name), Symbol('(')) => {
+                return self.operation(Op::named(name).map_err(|error| error.at(span))?);
+            }
+            (Word("smem_ptr"), Symbol('[')) => return Err(self.unexpected("`Sw<..> o` first")),
+            (Word("_"), _) => Node::Free,
+            (Word(_), _) if self.dialect == Dialect::Rust => Node::Foreign(Foreign::Name),
+            (Word(name), _) => {
+                return Err(Error::new(ErrorKind::UnknownName { name: Quote::of(name) }).at(span));
+            }
+            (Unknown(name), _) => {
+                Node::Input(self.names.number(name).map_err(|error| error.at(span))?)
+            }
+            (TokenKind::Foreign(foreign), _) => Node::Foreign(foreign),
+            (Symbol(_) | End, _) => return Err(self.unexpected("an integer, a tuple or a layout")),
+        };
+        self.next += 1;
+        Ok(self.since(span, node))
+    }
+
+    /// An integer with its sign, a negated constant, or a multiple such as `128*?n`.
+    fn integer(&mut self) -> Result<Expr<'a>, Error> {
+        let start = self.peek(0).span;
+        self.eat(Word("_"));
+        let sign = if self.eat(Symbol('-')) {
+            -1
+        } else {
+            self.eat(Symbol('+'));
+            1
+        };
+        let factor = match self.peek(0).kind {
+            Int(value) => {
+                self.next += 1;
+                if !self.eat(Symbol('*')) {
+                    return Ok(self.since(start, Node::Int(sign * value)));
+                }
+                sign * value
+            }
+            _ => sign,
+        };
+        let factor = self.since(start, Node::Int(factor));
+        if !matches!(self.peek(0).kind, Word(_) | Unknown(_) | TokenKind::Foreign(_)) {
+            return Err(self.unexpected(
+                "a name or a run-time integer; other arithmetic goes in `{ }` in a macro",
+            ));
+        }
+        self.descend()?;
+        let operand = self.atom()?;
+        self.depth -= 1;
+        self.call(start, Op::Scale, &[factor, operand])
+    }
+
+    fn tuple(&mut self) -> Result<Expr<'a>, Error> {
+        let start = self.peek(0).span;
+        match self.list(')', None)? {
+            [only] if only.span == self.chain => {
+                let group = self.since(start, only.node);
+                self.chain = group.span;
+                Ok(group)
+            }
+            modes => Ok(self.since(start, Node::Tuple(modes))),
+        }
+    }
+
+    fn operation(&mut self, op: Op) -> Result<Expr<'a>, Error> {
+        let start = self.peek(0).span;
+        self.next += 1;
+        let close = if self.peek(0).kind == Symbol('<') { '>' } else { ')' };
+        let operands = self.list(close, Some(op))?;
+        let call = self.since(start, Node::Call(op, operands));
+        op.signature().check_count(operands.len()).map_err(|error| error.at(call.span))?;
+        match (op, operands) {
+            (Op::Composition, &[swizzle, layout]) if swizzle.gives() == Some(Gives::Swizzle) => {
+                self.call(start, Op::Swizzled, &[swizzle, layout, Expr::new(Node::Int(0))])
+            }
+            _ => Ok(call),
+        }
+    }
+
+    /// The expressions from the opening bracket to `close`.
+    fn list(&mut self, close: char, op: Option<Op>) -> Result<&'a [Expr<'a>], Error> {
+        let mark = self.stacked;
+        self.next += 1;
+        while !self.eat(Symbol(close)) {
+            let entry = match op.map(|op| op.signature().wants(self.stacked - mark)) {
+                Some(Wants::Keyword { words, expected }) => self.keyword(words, expected)?,
+                _ => self.chain()?,
+            };
+            self.stack(entry)?;
+            if !self.eat(Symbol(',')) && self.peek(0).kind != Symbol(close) {
+                return Err(self.unexpected(if close == ')' {
+                    "`,` or `)`"
+                } else {
+                    "`,` or `>`"
+                }));
+            }
+        }
+        Ok(self.finish_list(mark))
+    }
+
+    /// One of `words`, in which `-` may stand for `_`, as its number.
+    fn keyword(&mut self, words: &[&str], expected: &'static str) -> Result<Expr<'a>, Error> {
+        let Token { kind, span } = self.peek(0);
+        let found = if let Word(found) = kind { found } else { "" };
+        let plain =
+            found.bytes().map(|byte| if byte == b'-' { b'_' } else { byte.to_ascii_lowercase() });
+        let number = words.iter().position(|word| word.bytes().eq(plain.clone()));
+        let number = number.ok_or_else(|| self.unexpected(expected))?;
+        self.next += 1;
+        Ok(self.since(span, Node::Int(number as i64)))
+    }
+}

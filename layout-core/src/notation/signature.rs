@@ -1,0 +1,122 @@
+//! What each operation takes and gives, and finding one by its name.
+
+use super::Op;
+use crate::{Error, ErrorKind, Quote};
+
+/// The names, operands and result of an operation.
+#[derive(Debug)]
+pub struct Signature {
+    /// The name, and then its synonyms. Operations with a syntax of their own start with a symbol.
+    pub names: &'static [&'static str],
+    /// How a call is written, such as `coalesce(layout[, profile])`.
+    pub usage: &'static str,
+    pub(super) operands: &'static [Wants],
+    pub(super) required: usize,
+    /// The kind of the result.
+    pub gives: Gives,
+}
+
+/// The kind of an operand. Those called `Symbolic` may have run-time integers in them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wants {
+    /// A layout, or a shape as a column-major one.
+    Layout,
+    /// The same.
+    SymbolicLayout,
+    /// A layout, a shape or a tiler.
+    SymbolicTiler,
+    /// An integer tuple, or a layout as its shape.
+    Tuple,
+    /// The same.
+    SymbolicTuple,
+    /// A tuple that may hold `_`.
+    SymbolicCoord,
+    /// An integer.
+    Int,
+    /// An integer from 0.
+    Count,
+    /// All remaining operands, as counts.
+    Counts,
+    /// All remaining operands, for the operation to read itself. Names in them are layouts.
+    Rest,
+    /// A swizzle.
+    Swizzle,
+    /// One of `words`, as its number.
+    Keyword {
+        /// The spellings, in lower case and with `_`.
+        words: &'static [&'static str],
+        /// What an error says was expected.
+        expected: &'static str,
+    },
+}
+
+/// The kind of a result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gives {
+    /// A layout.
+    Layout,
+    /// A `usize`.
+    Count,
+    /// A `bool`.
+    Bool,
+    /// An integer or a tuple.
+    Tuple,
+    /// A swizzle.
+    Swizzle,
+}
+
+impl Wants {
+    /// Whether a name in this place of a macro call is a layout type, and not a constant.
+    pub const fn takes_layout_names(self) -> bool {
+        matches!(self, Self::Layout | Self::SymbolicLayout | Self::SymbolicTiler | Self::Rest)
+    }
+}
+
+impl Signature {
+    /// The kind of operand number `index`.
+    pub fn wants(&self, index: usize) -> Wants {
+        self.operands[index.min(self.operands.len() - 1)]
+    }
+
+    pub(super) fn check_count(&self, found: usize) -> Result<(), Error> {
+        let variadic = matches!(self.operands.last(), Some(Wants::Counts | Wants::Rest));
+        if found < self.required || found > self.operands.len() && !variadic {
+            refuse!(OperandCount { found, usage: self.usage });
+        }
+        Ok(())
+    }
+}
+
+impl Op {
+    /// Every operation that is called by name.
+    pub fn by_name() -> impl Iterator<Item = Self> {
+        let named =
+            |op: &Self| op.signature().names[0].starts_with(|c: char| c.is_ascii_lowercase());
+        Self::ALL.iter().copied().filter(named)
+    }
+
+    pub(super) fn named(name: &str) -> Result<Self, Error> {
+        Self::by_name().find(|op| op.signature().names.contains(&name)).ok_or_else(|| {
+            let names = Self::by_name().flat_map(|op| op.signature().names);
+            let nearest = names.map(|known| (distance(name, known), *known)).min();
+            let nearest = nearest
+                .filter(|(distance, _)| 2 * distance <= name.len())
+                .map_or("", |(_, known)| known);
+            Error::new(ErrorKind::UnknownOperation { name: Quote::of(name), nearest })
+        })
+    }
+}
+
+/// The number of letters to add, drop or change, whatever their case.
+fn distance(typed: &str, known: &str) -> usize {
+    let mut row: [usize; 64] = core::array::from_fn(|i| i);
+    for (i, letter) in typed.bytes().take(row.len()).enumerate() {
+        let mut diagonal = core::mem::replace(&mut row[0], i + 1);
+        for (j, other) in known.bytes().enumerate() {
+            let changed = diagonal + usize::from(!letter.eq_ignore_ascii_case(&other));
+            diagonal = row[j + 1];
+            row[j + 1] = changed.min(diagonal + 1).min(row[j] + 1);
+        }
+    }
+    row[known.len()]
+}

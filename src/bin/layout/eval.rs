@@ -1,0 +1,67 @@
+//! `layout eval`.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+
+use layout_dsl::Value;
+use layout_dsl::limits::MAX_TEXT;
+
+use crate::failure::{Failure, evaluate};
+
+/// Print the canonical result of an expression
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  layout eval 'zipped_divide((8,6):(6,1), <4,3>)'
+  layout eval 'tile_to_shape(Sw<3,3,3> o (8,64):(64,1), (128,64))'
+  layout eval - < expressions.txt")]
+pub(crate) struct Arguments {
+    /// The expression, or `-` for one result per line of standard input
+    #[arg(allow_hyphen_values = true)]
+    expression: String,
+}
+
+pub(crate) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
+    if arguments.expression == "-" {
+        return run_lines(out);
+    }
+    Ok(writeln!(out, "{}", evaluate::<Value>(&arguments.expression)?)?)
+}
+
+/// Answers every line, and fails at the end if any was refused.
+fn run_lines(out: &mut impl Write) -> Result<(), Failure> {
+    let mut input = BufReader::new(io::stdin().lock());
+    let (mut line, mut answered, mut refused) = (Vec::new(), 0_u64, 0_u64);
+    while read_line(&mut input, &mut line)
+        .map_err(|error| Failure::refused(format!("cannot read standard input: {error}")))?
+    {
+        let text = String::from_utf8_lossy(&line);
+        let content = text.trim_start_matches('\u{feff}').trim();
+        if !content.starts_with('#') && (!content.is_empty() || line.len() > MAX_TEXT) {
+            answered += 1;
+            match text.parse::<Value>() {
+                Ok(value) => writeln!(out, "{value}")?,
+                Err(error) => {
+                    refused += 1;
+                    writeln!(out, "error: {error}")?;
+                }
+            }
+        }
+        // Whoever sends a line at a time waits for its answer.
+        if !input.buffer().contains(&b'\n') {
+            out.flush()?;
+        }
+    }
+    if refused > 0 {
+        return Err(Failure::refused(format!("{refused} of {answered} expressions were refused")));
+    }
+    Ok(())
+}
+
+/// Reads a line, of which it keeps only enough to see that it is too long.
+fn read_line(input: &mut impl BufRead, line: &mut Vec<u8>) -> io::Result<bool> {
+    line.clear();
+    input.take(MAX_TEXT as u64 + 1).read_until(b'\n', line)?;
+    if line.len() > MAX_TEXT && line.last() != Some(&b'\n') {
+        input.skip_until(b'\n')?;
+    }
+    Ok(!line.is_empty())
+}

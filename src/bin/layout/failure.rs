@@ -1,0 +1,50 @@
+//! How a command ends when it cannot do its job.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+use std::str::FromStr;
+
+/// Why a command stopped.
+pub(crate) enum Failure {
+    /// The input was refused, for this reason.
+    Refused(String),
+    /// Standard output could not be written.
+    Output(io::Error),
+}
+
+impl Failure {
+    pub(crate) fn refused(reason: impl ToString) -> Self {
+        Self::Refused(reason.to_string())
+    }
+
+    pub(crate) fn report(self) -> ExitCode {
+        let message = match self {
+            // The reader has what it wanted, as in `layout .. | head`.
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                return ExitCode::SUCCESS;
+            }
+            Self::Output(error) => format!("cannot write the output: {error}"),
+            Self::Refused(reason) => reason,
+        };
+        // With standard error closed too, the exit status is all that can be said.
+        let _ = writeln!(io::stderr(), "error: {message}");
+        ExitCode::FAILURE
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+impl From<layout_dsl::Error> for Failure {
+    fn from(error: layout_dsl::Error) -> Self {
+        Self::refused(error)
+    }
+}
+
+/// Evaluates an argument in the notation. A refusal marks the guilty text.
+pub(crate) fn evaluate<T: FromStr<Err = layout_dsl::Error>>(text: &str) -> Result<T, Failure> {
+    text.parse().map_err(|error: layout_dsl::Error| Failure::refused(error.marked(text)))
+}

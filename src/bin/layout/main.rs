@@ -1,0 +1,28 @@
+//! The `layout` program. Each subcommand is a module with its `Arguments` and a `run`.
+
+mod eval;
+mod failure;
+
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+use failure::Failure;
+
+/// CuTe's layout algebra, checked.
+///
+/// Exit status 0 is success, 1 a refused input, 2 a wrong call.
+#[derive(Parser)]
+#[command(name = "layout", version)]
+enum Command {
+    Eval(eval::Arguments),
+}
+
+fn main() -> ExitCode {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let result = match Command::parse() {
+        Command::Eval(arguments) => eval::run(&arguments, &mut out),
+    };
+    let flushed = out.flush().map_err(Failure::from);
+    result.and(flushed).map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

@@ -1,0 +1,6 @@
+//! The algebra and the notation at run time.
+
+#[path = "../support/vectors.rs"]
+mod vectors;
+
+mod rows;

@@ -1,0 +1,42 @@
+//! Every row of the vectors.
+
+use layout_dsl::Value;
+
+use crate::vectors;
+
+/// The rows of a file whose results are not as expected.
+fn failures(file: &str) -> Vec<String> {
+    let rows = vectors::rows(file);
+    assert!(!rows.is_empty(), "{file} has no rows");
+    let check = |row: &Vec<String>| {
+        let (expression, expected) = (&row[0], row[1].as_str());
+        let got = expression.parse::<Value>();
+        let right = match &got {
+            Ok(value) => value.to_string() == expected.strip_prefix("error|").unwrap_or(expected),
+            Err(_) => expected.starts_with("error"),
+        };
+        let got = got.map_or_else(|error| error.to_string(), |value| value.to_string());
+        (!right).then(|| format!("{expression}\n  expected {expected}\n  got      {got}"))
+    };
+    rows.iter().filter_map(check).collect()
+}
+
+fn assert_none(failures: &[String]) {
+    assert!(failures.is_empty(), "{} rows fail:\n{}", failures.len(), failures.join("\n"));
+}
+
+#[test]
+fn algebra_vectors() {
+    let files: Vec<String> = std::fs::read_dir(vectors::path("algebra"))
+        .unwrap()
+        .map(|entry| format!("algebra/{}", entry.unwrap().file_name().display()))
+        .filter(|name| name.ends_with(".tsv"))
+        .collect();
+    assert!(!files.is_empty());
+    assert_none(&files.iter().flat_map(|file| failures(file)).collect::<Vec<_>>());
+}
+
+#[test]
+fn cases_from_bug_reports() {
+    assert_none(&failures("reports.tsv"));
+}

@@ -1,0 +1,35 @@
+use crate::{layout, layout_with_input};
+
+#[test]
+fn prints_the_canonical_result() {
+    let run = layout(&["eval", "zipped_divide((_8, _6):(_6, _1), <4,3>)"]);
+    assert_eq!((run.status, &*run.stdout), (0, "((4,3),(2,2)):((6,1),(24,3))\n"));
+}
+
+#[test]
+fn a_refusal_marks_the_guilty_text() {
+    let run = layout(&["eval", "composition((4,6):(1,10), (2,3):(1,5))"]);
+    assert_eq!((run.status, &*run.stdout), (1, ""));
+    assert_eq!(
+        run.stderr,
+        "error: cannot evaluate composition((4,6):(1,10), (2,3):(1,5)): a step of 5 passes over a \
+         mode of extent 4, and is not a multiple of it\n  \
+         composition((4,6):(1,10), (2,3):(1,5))\n                                     ^\n"
+    );
+}
+
+#[test]
+fn a_wrong_call_has_status_2() {
+    assert_eq!(layout(&["eval"]).status, 2);
+    assert_eq!(layout(&["evaluate", "4:1"]).status, 2);
+}
+
+#[test]
+fn each_line_gets_one_answer() {
+    let long = "(".repeat(200_000);
+    let input = format!("\u{feff}# sizes\r\n size(4:2) \r\n\r\nsize(\r\n{long}\n\tcosize(4:2)");
+    let run = layout_with_input(&["eval", "-"], &[b"\xff\n", input.as_bytes()].concat());
+    let lines: Vec<_> = run.stdout.lines().map(|line| line.split(':').next().unwrap()).collect();
+    assert_eq!(lines, ["error", "4", "error", "error", "7"]);
+    assert_eq!((run.status, &*run.stderr), (1, "error: 3 of 5 expressions were refused\n"));
+}
