@@ -5,6 +5,8 @@
 #[cfg(feature = "std")]
 extern crate std;
 
+#[cfg(feature = "math")]
+pub mod math;
 pub mod numeric;
 
 pub use layout_core::{

@@ -1,6 +1,7 @@
 //! Conversion from any number type to any other, with one rounding.
 
 use super::bits::{from_code, to_code};
+use super::error::or_panic;
 use super::exact::{Class, Exact};
 use super::{Conversion, DType, Float, Numeric, NumericError, RoundingMode};
 
@@ -26,11 +27,7 @@ use super::{Conversion, DType, Float, Numeric, NumericError, RoundingMode};
 #[inline]
 #[track_caller]
 pub const fn convert<T: Numeric, U: Numeric>(value: T, how: Conversion) -> U {
-    match try_convert(value, how) {
-        Ok(converted) => converted,
-        Err(NumericError::NotANumber { .. }) => panic!("cannot convert NaN to an integer"),
-        Err(_) => panic!("cannot convert an infinite or too large float to an integer"),
-    }
+    or_panic(try_convert(value, how))
 }
 
 /// [`Numeric::try_to_with`] as a `const fn`, for any two types.
@@ -143,12 +140,13 @@ pub(crate) const fn nearest<T: Numeric>(value: f64) -> T {
 /// `value` with the given sign, all other bits kept. Where the format has no such code, zero and
 /// NaN stay as they are and a negative number is NaN.
 #[inline]
-pub(crate) const fn with_sign<T: Float>(value: T, negative: bool) -> T {
-    let sign = const { T::FORMAT.sign_mask() } as u128;
+pub(crate) const fn with_sign<T: Numeric>(value: T, negative: bool) -> T {
+    let Some(format) = (const { &T::DTYPE.format() }) else { return value };
+    let sign = format.sign_mask() as u128;
     let magnitude = to_code(value) & !sign;
     if sign == 0 && negative {
-        nearest(-widen(value))
-    } else if magnitude == 0 && const { !T::FORMAT.has_negative_zero() } {
+        nearest(-format.decode(magnitude as u64))
+    } else if magnitude == 0 && !format.has_negative_zero() {
         value
     } else {
         from_code(magnitude | (sign * negative as u128))

@@ -13,25 +13,33 @@
 //!
 //! Rust's own `i8` to `u128`, `f32` and `f64` stand for the CuTe DSL's `Int8` to `Float64`.
 
+pub(crate) mod arithmetic;
 mod bits;
-mod convert;
+pub(crate) mod convert;
 mod dtype;
 mod error;
 pub(crate) mod exact;
 mod format;
+mod interop;
+mod memory;
 mod parse;
 mod promote;
 mod rounding;
 mod scalar;
 mod slice;
 mod traits;
+mod vector;
 
 pub use convert::{convert, try_convert};
 pub use dtype::DType;
 pub use error::NumericError;
 pub use format::FloatFormat;
+pub use memory::{AddressSpace, Pointer, space};
 pub use promote::Promote;
 pub use rounding::{Conversion, RoundingMode};
 pub use scalar::*;
 pub use slice::convert_slice;
 pub use traits::{Element, Float, Integer, Numeric, SameWidth};
+pub use vector::{
+    Dim, Dims, LaneIndex, LaneRanges, ReduceOp, Shape1, Shape2, Shape3, Vector, VectorShape,
+};

@@ -25,6 +25,33 @@ pub(super) mod sealed {
 
     pub trait Same<T> {}
     impl<T> Same<T> for T {}
+
+    /// Seals the traits of shapes and address spaces.
+    pub trait Private {}
+
+    /// An index or a distance, in the integer types that programs have at hand.
+    pub trait Offset: Copy {
+        fn exact(self) -> i128;
+
+        /// Anything beyond `i64` is out of range anyway.
+        #[inline]
+        fn get(self) -> i64 {
+            self.exact().min(i64::MAX.into()) as i64
+        }
+    }
+
+    macro_rules! offsets {
+        ($($type:ty)*) => {$(
+            impl Offset for $type {
+                #[inline]
+                fn exact(self) -> i128 {
+                    self as i128
+                }
+            }
+        )*};
+    }
+
+    offsets!(i32 i64 isize u32 u64 usize);
 }
 
 /// What memory and registers hold: a [`Numeric`], or the pair [`Float4E2M1FNx2`](super::Float4E2M1FNx2).
@@ -202,6 +229,10 @@ pub trait Numeric:
 }
 
 /// A whole number: `Boolean`, `Int4`, `Uint4`, or one of Rust's from `i8` to `u128`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an integer",
+    note = "`to` converts a number"
+)]
 pub trait Integer:
     Numeric
     + Ord
@@ -224,6 +255,10 @@ pub trait Integer:
 }
 
 /// A floating-point number, from `Float4E2M1FN` to `f64`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a float",
+    note = "`to` converts a number"
+)]
 pub trait Float: Numeric + Neg<Output = Self> {
     /// The widths of the fields, the bias and the limits.
     const FORMAT: FloatFormat = Self::DTYPE.format().expect("every float has a format");

@@ -7,5 +7,9 @@ mod vectors;
 mod types;
 
 mod formats;
+mod interop;
+mod lanes;
+mod pointers;
 mod promotion;
+mod scalars;
 mod slices;

@@ -104,7 +104,7 @@ fn pairs_hold_the_first_value_low() {
 fn a_refusal_leaves_the_destination_alone() {
     let mut bytes = [7_i8; 3];
     let error = convert_slice(&[1.0_f32, 2.0], &mut bytes, Conversion::PLAIN).unwrap_err();
-    assert_eq!(error.to_string(), "cannot use a slice of 3 elements where 2 are needed");
+    assert_eq!(error.to_string(), "cannot use 3 elements where 2 are needed");
     let error = convert_slice(&[1.0, 2.0, f32::NAN], &mut bytes, Conversion::SATURATING);
     assert_eq!(error, Err(NumericError::NotANumber { to: DType::Int8 }));
     assert_eq!(bytes, [7; 3]);
