@@ -6,6 +6,7 @@
 extern crate std;
 
 #[cfg(feature = "math")]
+pub mod atoms;
 pub mod math;
 pub mod numeric;
 

@@ -1,0 +1,99 @@
+//! The description of one copy instruction.
+
+use super::AtomError;
+use super::identity::{Identity, identity_getters};
+use super::ownership::{covered, require_cover};
+use crate::Layout;
+
+/// An instruction that moves a block of bits among threads, as plain data.
+///
+/// Each layout sends (thread, bit) to a bit of the block. `upcast` by an element's width gives the
+/// same in elements.
+///
+/// ```
+/// use layout_dsl::atoms::CopyAtom;
+///
+/// let atom = CopyAtom::universal(128)?;
+/// assert_eq!(atom.source().upcast(16)?.to_string(), "(1,8):(0,1)");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct CopyAtom {
+    pub(super) identity: Identity,
+    pub(super) thr_id: Layout,
+    /// Source, destination and reference.
+    pub(super) layouts: [Layout; 3],
+    pub(super) bits: usize,
+}
+
+impl CopyAtom {
+    /// An atom that the tables lack, from its `[source, destination, reference]` layouts.
+    ///
+    /// # Errors
+    /// Unless each layout has the threads of `thr_id` and all reach the same bits, from 0 without
+    /// a gap. Also if the name passes 64 bytes or the instruction 128.
+    pub const fn new(
+        name: &str,
+        instruction: &str,
+        thr_id: &Layout,
+        layouts: [&Layout; 3],
+    ) -> Result<Self, AtomError> {
+        let ([source, destination, reference], threads) = (layouts, thr_id.size());
+        let bits = tri!(covered("the source", source, threads));
+        tri!(require_cover("the destination", destination, threads, bits));
+        tri!(require_cover("the reference", reference, threads, bits));
+        Ok(Self {
+            identity: tri!(Identity::of_user(name, instruction)),
+            thr_id: *thr_id,
+            layouts: [*source, *destination, *reference],
+            bits,
+        })
+    }
+
+    /// One thread's plain load and store of `bits` bits: CuTe's `UniversalCopy`.
+    ///
+    /// # Errors
+    /// If `bits` is 0.
+    pub const fn universal(bits: u32) -> Result<Self, AtomError> {
+        let (Ok(thread), Ok(all)) =
+            (Layout::strided(1, 0), Layout::flat(&[1, bits as i64], &[0, 1]))
+        else {
+            return Err(AtomError::Coverage { operand: "the source", found: 0, expected: 1 });
+        };
+        let mut name = layout_core::text::Text::new();
+        name.format("UniversalCopy_{}b", &[bits as i64]);
+        Self::new(name.as_str(), "load and store", &thread, [&all; 3])
+    }
+
+    identity_getters!();
+
+    /// From a logical thread to its lane.
+    pub const fn thr_id(&self) -> &Layout {
+        &self.thr_id
+    }
+
+    /// The number of logical threads.
+    pub const fn threads(&self) -> usize {
+        self.thr_id.size()
+    }
+
+    /// The number of bits that all threads move together.
+    pub const fn bits(&self) -> usize {
+        self.bits
+    }
+
+    /// The bits that each thread supplies. A stride of 0 marks threads that supply none.
+    pub const fn source(&self) -> &Layout {
+        &self.layouts[0]
+    }
+
+    /// The bits that each thread receives. A stride of 0 marks threads that receive none.
+    pub const fn destination(&self) -> &Layout {
+        &self.layouts[1]
+    }
+
+    /// The side that a tiled copy's thread-value layout describes: the one in registers.
+    pub const fn reference(&self) -> &Layout {
+        &self.layouts[2]
+    }
+}

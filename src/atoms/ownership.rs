@@ -1,0 +1,48 @@
+//! Thread-value layouts that reach every element of an operand.
+
+use super::AtomError;
+use crate::Layout;
+
+/// The size of mode `mode` of a layout that [`covered`] accepted.
+pub(super) const fn mode_size(layout: &Layout, mode: usize) -> usize {
+    match layout.mode(mode) {
+        Ok(mode) => mode.size(),
+        Err(_) => unreachable!(),
+    }
+}
+
+/// The `n` for which `layout` reaches exactly `0..n`, repeating only by strides of 0.
+pub(super) const fn covered(
+    operand: &'static str,
+    layout: &Layout,
+    threads: usize,
+) -> Result<usize, AtomError> {
+    if layout.rank() != 2 || layout.swizzle().is_some() {
+        return Err(AtomError::NotThreadValue { operand });
+    }
+    let (Ok(_), Ok(inverse)) = (layout.offset_range(), layout.right_inverse()) else {
+        return Err(AtomError::NotThreadValue { operand });
+    };
+    let (found, distinct) = (mode_size(layout, 0), layout.filter());
+    if found != threads {
+        return Err(AtomError::Threads { operand, found, expected: threads });
+    }
+    if distinct.size() != inverse.size() {
+        return Err(AtomError::Gaps { operand, distinct: distinct.size() });
+    }
+    Ok(distinct.size())
+}
+
+/// Requires that `layout` reaches exactly `0..expected`.
+pub(super) const fn require_cover(
+    operand: &'static str,
+    layout: &Layout,
+    threads: usize,
+    expected: usize,
+) -> Result<(), AtomError> {
+    match covered(operand, layout, threads) {
+        Ok(found) if found != expected => Err(AtomError::Coverage { operand, found, expected }),
+        Ok(_) => Ok(()),
+        Err(error) => Err(error),
+    }
+}
