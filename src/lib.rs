@@ -5,10 +5,11 @@
 #[cfg(feature = "std")]
 extern crate std;
 
-#[cfg(feature = "math")]
 pub mod atoms;
+#[cfg(feature = "math")]
 pub mod math;
 pub mod numeric;
+pub mod tiled;
 
 pub use layout_core::{
     Basis, ComposedLayout, Coord, Error, ErrorKind, IntTuple, Layout, Leaf, Offsets, Quote,

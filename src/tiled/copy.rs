@@ -1,0 +1,318 @@
+//! A copy atom repeated over threads and values.
+
+use super::steps::{mode_size, require_one_to_one, require_rank, require_whole_tiles, step, tri};
+use super::{Partition, TiledError, TiledMma};
+use crate::atoms::{CopyAtom, Operand};
+use crate::limits::MAX_LEAVES;
+use crate::{IntTuple, Layout, Tiler};
+
+/// The tile that threads cover when each takes a block of values, and the layout from (thread,
+/// value) to the column-major index in it.
+///
+/// `threads` maps a block's position to its thread, and `values` a position in a block to its value.
+///
+/// # Laws
+/// The element at `value position + block position * block shape`, mode by mode, belongs to thread
+/// `threads(block position)` as its value `values(value position)`.
+///
+/// ```
+/// # use layout_dsl::tiled::make_layout_tv;
+/// let (tile, tv) = make_layout_tv(&"(16,8):(8,1)".parse()?, &"(1,8)".parse()?)?;
+/// assert_eq!(tile.to_string(), "(16,64)");
+/// assert_eq!(tv.to_string(), "((8,16),8):((128,1),16)");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// Unless each of the two gives every number below its size once.
+pub const fn make_layout_tv(
+    threads: &Layout,
+    values: &Layout,
+) -> Result<(IntTuple, Layout), TiledError> {
+    tri!(require_one_to_one("thread layout", threads));
+    tri!(require_one_to_one("value layout", values));
+    let owners = step!(threads.raked_product(values));
+    let counts = step!(IntTuple::flat(&[threads.size() as i64, values.size() as i64]));
+    let tv =
+        step!(step!(owners.right_inverse()).composition(&step!(Layout::column_major(&counts))));
+    Ok((step!(owners.shape().product_each()), tv))
+}
+
+/// A copy atom repeated over a tile: CuTe's `make_tiled_copy`.
+///
+/// An instruction such as `ldmatrix` hands data from one thread to another, so the source and the
+/// destination are partitioned apart.
+///
+/// ```ignore
+/// use layout_dsl::atoms::SM80_CP_ASYNC_CACHEGLOBAL_16B as CP_ASYNC;
+/// use layout_dsl::tiled::TiledCopy;
+///
+/// let copy = TiledCopy::new(CP_ASYNC.info(), 16, &"(16,8):(8,1)".parse()?, &"(1,8)".parse()?)?;
+/// let global = copy.partition_source(&"(128,64):(4096,1)".parse()?)?;
+/// assert_eq!(global.slice(77)?.to_string(), "((8,1),8,1):((1,0),65536,0)");
+/// assert_eq!(global.vector_length(), 8);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[doc(alias = "make_tiled_copy")]
+pub struct TiledCopy {
+    tile: IntTuple,
+    /// The thread-value layout of the atom's reference side, which is the one in registers.
+    tv: Layout,
+    source_tv: Layout,
+    destination_tv: Layout,
+    atom_values: usize,
+}
+
+impl TiledCopy {
+    /// `atom` on elements of `element_bits`, over the tile of [`make_layout_tv`].
+    ///
+    /// # Errors
+    /// As for [`make_layout_tv`] and [`from_tv`](Self::from_tv).
+    pub const fn new(
+        atom: &CopyAtom,
+        element_bits: u32,
+        threads: &Layout,
+        values: &Layout,
+    ) -> Result<Self, TiledError> {
+        let (tile, tv) = tri!(make_layout_tv(threads, values));
+        Self::from_tv(atom, element_bits, &tile, &tv)
+    }
+
+    /// The copy that fills the registers of an operand of `mma`, or stores them.
+    ///
+    /// # Laws
+    /// Its partition of the side in registers has the elements of `mma.partition(operand, ..)`, in
+    /// the order that [`retile`](Self::retile) gives the fragment.
+    ///
+    /// # Errors
+    /// As for [`from_tv`](Self::from_tv).
+    #[doc(alias = "make_tiled_copy_A", alias = "make_tiled_copy_B", alias = "make_tiled_copy_C")]
+    pub const fn for_mma(
+        atom: &CopyAtom,
+        element_bits: u32,
+        mma: &TiledMma,
+        operand: Operand,
+    ) -> Result<Self, TiledError> {
+        let [rows, columns] = mma.operand_tile(operand);
+        let tile = step!(IntTuple::flat(&[rows as i64, columns as i64]));
+        Self::from_tv(atom, element_bits, &tile, &tri!(mma.tv(operand)))
+    }
+
+    /// The copy in which `tv` maps (thread, value) to the column-major index in `tile`. Where the
+    /// atom hands data between threads, `tv` describes the side in registers.
+    ///
+    /// # Errors
+    /// If the atom would split an element, if the threads or a thread's values are not a multiple of
+    /// the atom's, or if `tv` misses a cell of the tile or leaves it.
+    pub const fn from_tv(
+        atom: &CopyAtom,
+        element_bits: u32,
+        tile: &IntTuple,
+        tv: &Layout,
+    ) -> Result<Self, TiledError> {
+        tri!(require_rank("thread-value layout", tv, 2, 2));
+        let tile = step!(tile.product_each());
+        let size = step!(Layout::column_major(&tile)).size();
+        let (reached, (first, last)) = (step!(tv.right_inverse()).size(), step!(tv.offset_range()));
+        if reached != size || first != 0 || last as usize + 1 != size {
+            return Err(TiledError::TileNotCovered { size, reached, last });
+        }
+
+        let reference = tri!(in_elements(atom.reference(), element_bits));
+        let (atom_threads, atom_values) = (mode_size(&reference, 0), mode_size(&reference, 1));
+        if !mode_size(tv, 0).is_multiple_of(atom_threads) {
+            return Err(TiledError::UnevenThreads { found: mode_size(tv, 0), atom: atom_threads });
+        }
+        if !mode_size(tv, 1).is_multiple_of(atom_values) {
+            return Err(TiledError::UnevenValues { found: mode_size(tv, 1), atom: atom_values });
+        }
+        let one_atom = step!(IntTuple::flat(&[atom_threads as i64, atom_values as i64]));
+        let by_atom = step!(tv.zipped_divide_by(&step!(Tiler::shape(&one_atom))));
+        let holder = step!(reference.right_inverse());
+        Ok(Self {
+            tile,
+            tv: *tv,
+            source_tv: tri!(side(
+                &by_atom,
+                &holder,
+                &tri!(in_elements(atom.source(), element_bits))
+            )),
+            destination_tv: tri!(side(
+                &by_atom,
+                &holder,
+                &tri!(in_elements(atom.destination(), element_bits))
+            )),
+            atom_values,
+        })
+    }
+
+    /// The extents of the tile.
+    pub const fn tile(&self) -> &IntTuple {
+        &self.tile
+    }
+
+    /// The number of threads.
+    pub const fn threads(&self) -> usize {
+        mode_size(&self.tv, 0)
+    }
+
+    /// From (thread, value) to the column-major index in the tile that it reads.
+    #[doc(alias = "get_layoutS_TV")]
+    pub const fn source_tv(&self) -> &Layout {
+        &self.source_tv
+    }
+
+    /// From (thread, value) to the column-major index in the tile that it writes.
+    #[doc(alias = "get_layoutD_TV")]
+    pub const fn destination_tv(&self) -> &Layout {
+        &self.destination_tv
+    }
+
+    /// What each thread reads of `tensor`. Its first mode of values is (values of one instruction,
+    /// instructions in one tile), and the others count tiles.
+    ///
+    /// # Laws
+    /// Running the atom from this partition to that of the destination moves each element to its own
+    /// coordinate.
+    ///
+    /// # Errors
+    /// If the tensor is not made of whole tiles, or its own modes do not split evenly among them.
+    #[doc(alias = "partition_S")]
+    pub const fn partition_source(&self, tensor: &Layout) -> Result<Partition, TiledError> {
+        self.partition(&self.source_tv, tensor)
+    }
+
+    /// What each thread writes of `tensor`, grouped as in [`partition_source`](Self::partition_source).
+    ///
+    /// # Errors
+    /// The same.
+    #[doc(alias = "partition_D")]
+    pub const fn partition_destination(&self, tensor: &Layout) -> Result<Partition, TiledError> {
+        self.partition(&self.destination_tv, tensor)
+    }
+
+    const fn partition(&self, tv: &Layout, tensor: &Layout) -> Result<Partition, TiledError> {
+        let (extents, rank) = self.extents();
+        tri!(require_whole_tiles(tensor, extents.split_at(rank).0));
+        let tiles = tri!(divide(&tensor.unswizzled(), extents.split_at(rank).0));
+        let tile = step!(step!(tiles.mode(0)).composition(tv));
+        let values = step!(step!(tiles.mode(1)).prepend(&step!(tile.mode(1))));
+        Partition::new(&step!(tile.mode(0)), &values, tensor)
+    }
+
+    const fn extents(&self) -> ([usize; MAX_LEAVES], usize) {
+        let (mut extents, mut rank) = ([1; MAX_LEAVES], 0);
+        while let Some(extent) = self.tile.leaf(rank) {
+            extents[rank] = extent as usize;
+            rank += 1;
+        }
+        (extents, rank)
+    }
+
+    /// The registers of `fragment`, regrouped as this copy's partitions are, whether they are its
+    /// source or its destination. The fragment is `(values, repeats in mode 0, in mode 1, ..)`, as
+    /// [`TiledMma::fragment`] gives it.
+    ///
+    /// ```ignore
+    /// use layout_dsl::atoms::{Operand, SM75_U32x4_LDSM_N, SM80_16x8x16_F32F16F16F32_TN as ATOM};
+    /// use layout_dsl::tiled::{TiledCopy, TiledMma};
+    ///
+    /// let mma = TiledMma::with_tile(ATOM.info(), &"(2,2)".parse()?, [32, 32, 16])?;
+    /// let registers = mma.fragment(Operand::B, &"(128,64):(64,1)".parse()?)?;
+    /// assert_eq!(registers.to_string(), "((2,2),8,4):((1,2),16,4)");
+    /// // One `ldmatrix.x4` fills the B registers of two instructions.
+    /// let load = TiledCopy::for_mma(SM75_U32x4_LDSM_N.info(), 16, &mma, Operand::B)?;
+    /// assert_eq!(load.retile(&registers)?.to_string(), "(((4,2),1),4,4):(((1,16),0),32,4)");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the fragment has too few modes, or is not made of whole tiles of this copy.
+    #[doc(alias = "retile_S", alias = "retile_D")]
+    pub const fn retile(&self, fragment: &Layout) -> Result<Layout, TiledError> {
+        let (extents, rank) = self.extents();
+        tri!(require_rank("fragment", fragment, rank + 1, MAX_LEAVES));
+        let (leading, values) = (mode_size(fragment, 0), step!(self.tv.mode(1)));
+        if !values.size().is_multiple_of(leading) {
+            return Err(TiledError::UnevenFragment {
+                mode: 0,
+                extent: leading,
+                copy: values.size(),
+            });
+        }
+
+        // Past the fragment's first mode, each leaf of the copy's values repeats along one mode of
+        // the tile. It becomes the next digit of the fragment's mode for those repeats.
+        let count = values.size() / leading;
+        let repeats =
+            step!(values.composition(&step!(Layout::strided(count as i64, leading as i64))));
+        let tile = step!(Layout::identity(&tri!(tuple(extents.split_at(rank).0))));
+        let repeats = step!(tile.composition(&repeats));
+        let (mut taken, mut strides) = ([1; MAX_LEAVES], [0; MAX_LEAVES]);
+        let (mut span, mut mode) = (leading as i64, 0);
+        taken[0] = leading;
+        while mode < rank {
+            let (along, mut index) = (step!(repeats.component(mode)), 0);
+            while let Some(leaf) = along.leaf(index) {
+                if leaf.stride != 0 {
+                    strides[index] = span;
+                    span *= leaf.extent;
+                    taken[mode + 1] *= leaf.extent as usize;
+                }
+                index += 1;
+            }
+            mode += 1;
+            let extent = mode_size(fragment, mode);
+            if !extent.is_multiple_of(taken[mode]) {
+                return Err(TiledError::UnevenFragment { mode, extent, copy: taken[mode] });
+            }
+        }
+        let strides = step!(IntTuple::flat(strides.split_at(repeats.leaf_count()).0));
+        let repeats =
+            step!(Layout::new(&repeats.shape(), &step!(strides.unflatten(&repeats.shape()))));
+        let order =
+            step!(Layout::from_modes(&[step!(Layout::strided(leading as i64, 1)), repeats]));
+        let order =
+            step!(order.logical_divide(&step!(Layout::strided(self.atom_values as i64, 1))));
+
+        let tiles = tri!(divide(fragment, taken.split_at(rank + 1).0));
+        let one_tile = step!(step!(tiles.mode(0)).composition(&order));
+        Ok(step!(step!(tiles.mode(1)).replace(&one_tile.unswizzled(), 0)))
+    }
+}
+
+const fn tuple(extents: &[usize]) -> Result<IntTuple, TiledError> {
+    let (mut wide, mut i) = ([0; MAX_LEAVES], 0);
+    while i < extents.len() {
+        wide[i] = extents[i] as i64;
+        i += 1;
+    }
+    Ok(step!(IntTuple::flat(wide.split_at(i).0)))
+}
+
+/// `(one tile, the tiles)`.
+const fn divide(layout: &Layout, tile: &[usize]) -> Result<Layout, TiledError> {
+    Ok(step!(layout.zipped_divide_by(&step!(Tiler::shape(&tri!(tuple(tile)))))))
+}
+
+/// One of an atom's (thread, bit) layouts as (thread, element).
+const fn in_elements(bits: &Layout, element_bits: u32) -> Result<Layout, TiledError> {
+    let run_bits = match step!(bits.mode(1)).coalesce().leaf(0) {
+        Some(leaf) if leaf.stride == 1 => leaf.extent as usize,
+        _ => 1,
+    };
+    if element_bits == 0 || !run_bits.is_multiple_of(element_bits as usize) {
+        return Err(TiledError::SplitElement { element_bits, run_bits });
+    }
+    Ok(step!(bits.upcast(element_bits as i64)))
+}
+
+/// The tile's thread-value layout for one side of the atom. `by_atom` is that of the reference
+/// side as (one atom, its repeats), and `holder` finds an element's (thread, value) on that side.
+const fn side(by_atom: &Layout, holder: &Layout, atom: &Layout) -> Result<Layout, TiledError> {
+    let one = step!(step!(by_atom.mode(0)).composition(&step!(holder.composition(atom))));
+    let pair = step!(step!(Layout::from_modes(&[one, step!(by_atom.mode(1))])).zip());
+    let profile = step!(IntTuple::nested(&[IntTuple::int(1), step!(IntTuple::flat(&[1, 1]))]));
+    Ok(step!(pair.coalesce_by(&profile)))
+}

@@ -1,0 +1,155 @@
+//! Why an atom cannot be tiled, or a tensor partitioned.
+
+use layout_core::text::Text;
+
+use crate::Error;
+
+/// A refused tiling or partition, with the numbers that clash.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each variant's text explains its fields")]
+pub enum TiledError {
+    /// A step of the algebra was refused.
+    Layout(Error),
+    /// The layout `what` has `size` coordinates, but of the numbers `0..size` it lacks `missing`.
+    NotOneToOne { what: &'static str, size: usize, missing: usize },
+    /// The layout `what` has `found` modes, outside `least..=most`.
+    Rank { what: &'static str, found: usize, least: usize, most: usize },
+    /// A tile of `tile` along `axis` (`'M'`, `'N'` or `'K'`), for `atoms` atoms of `atom` each.
+    UnevenTile { axis: char, tile: usize, atom: usize, atoms: usize },
+    /// An atom that does several independent products at once, one in each of its `blocks`.
+    Blocks { blocks: usize },
+    /// `atoms` atoms of `threads` threads leave gaps that no layout steps over.
+    ThreadGaps { atoms: usize, threads: usize },
+    /// A tensor whose `mode` has an `extent` that is no multiple of the `tile`.
+    UnevenTensor { mode: usize, extent: usize, tile: usize },
+    /// A copy with `found` threads, for an atom of `atom`.
+    UnevenThreads { found: usize, atom: usize },
+    /// A copy that gives a thread `found` values, for an atom that moves `atom`.
+    UnevenValues { found: usize, atom: usize },
+    /// Elements of `element_bits`, for a copy atom that keeps only runs of `run_bits` together.
+    SplitElement { element_bits: u32, run_bits: usize },
+    /// A thread-value layout that reaches `reached` cells of a tile of `size`, and none beyond
+    /// `last`.
+    TileNotCovered { size: usize, reached: usize, last: i64 },
+    /// A fragment whose `mode` has `extent` values, where the copy takes `copy` at a time.
+    UnevenFragment { mode: usize, extent: usize, copy: usize },
+    /// A `thread` that is not among the `threads`.
+    NoSuchThread { thread: usize, threads: usize },
+}
+
+const _: () = assert!(size_of::<TiledError>() < 128);
+
+impl TiledError {
+    /// Panics with this error's text. In a constant, that is a compile error with the numbers in it.
+    #[cold]
+    #[track_caller]
+    pub const fn panic(&self) -> ! {
+        let mut text = Text::new();
+        self.write(&mut text);
+        text.panic()
+    }
+
+    const fn write(&self, text: &mut Text) {
+        macro_rules! say {
+            ($template:literal $(, $number:expr)*) => {
+                text.format($template, &[$($number as i64),*])
+            };
+        }
+        match *self {
+            Self::Layout(error) => {
+                text.push("cannot tile: ");
+                error.write(text);
+            }
+            Self::NotOneToOne { what, size, missing } => {
+                text.push("cannot tile with this ");
+                text.push(what);
+                say!(": it must give each of 0..{} once, and never gives {}", size, missing);
+            }
+            Self::Rank { what, found, least, most } => {
+                text.push("cannot tile with this ");
+                text.push(what);
+                say!(": its rank is {}, and must be ", found);
+                match (found < least, least == most) {
+                    (_, true) => say!("{}", least),
+                    (true, _) => say!("at least {}", least),
+                    (false, _) => say!("at most {}", most),
+                }
+            }
+            Self::UnevenTile { axis, tile, atom, atoms } => {
+                text.push("cannot tile the MMA atom: the tile's ");
+                text.push(axis.encode_utf8(&mut [0; 4]));
+                say!(" is {}, and must be a positive multiple of {}", tile, atom * atoms);
+                say!(" (the atom's {} times the atom layout's {})", atom, atoms);
+            }
+            Self::Blocks { blocks } => say!(
+                "cannot tile the MMA atom: it does {} independent products, and only an atom with one \
+                 block can be tiled",
+                blocks
+            ),
+            Self::ThreadGaps { atoms, threads } => say!(
+                "cannot tile the MMA atom: {} atoms of {} threads leave uneven gaps among the lanes; \
+                 use a number that divides a warp or fills whole warps",
+                atoms,
+                threads
+            ),
+            Self::UnevenTensor { mode, extent, tile } => say!(
+                "cannot partition the tensor: mode {} has {} elements, which is not a multiple of the \
+                 tile's {}; round it up, and mask the edge with a partition of the identity layout",
+                mode,
+                extent,
+                tile
+            ),
+            Self::UnevenThreads { found, atom } => say!(
+                "cannot tile the copy atom: the copy has {} threads, and needs a multiple of the atom's {}",
+                found,
+                atom
+            ),
+            Self::UnevenValues { found, atom } => say!(
+                "cannot tile the copy atom: each thread has {} values of a tile, and needs a multiple of \
+                 the {} that the atom moves; use a larger tile or a narrower atom",
+                found,
+                atom
+            ),
+            Self::SplitElement { element_bits, run_bits } => say!(
+                "cannot tile the copy atom for elements of {} bits: it keeps runs of {} bits together, \
+                 and the element's width must divide that",
+                element_bits,
+                run_bits
+            ),
+            Self::TileNotCovered { size, reached, last } => say!(
+                "cannot tile the copy atom: its thread-value layout must reach all {} cells of the tile \
+                 and no others, but reaches the first {} without a gap and ends at cell {}",
+                size,
+                reached,
+                last
+            ),
+            Self::UnevenFragment { mode: 0, extent, copy } => say!(
+                "cannot retile the fragment: mode 0 has {} values, which must divide the {} that a thread \
+                 copies of one tile",
+                extent,
+                copy
+            ),
+            Self::UnevenFragment { mode, extent, copy } => say!(
+                "cannot retile the fragment: mode {} has {} repeats, which is not a multiple of the {} in \
+                 one tile of the copy",
+                mode,
+                extent,
+                copy
+            ),
+            Self::NoSuchThread { thread, threads } => {
+                say!("cannot take the share of thread {}: the threads are 0..{}", thread, threads)
+            }
+        }
+    }
+}
+
+layout_core::display_by_write!(TiledError);
+
+impl core::error::Error for TiledError {}
+
+impl From<Error> for TiledError {
+    fn from(error: Error) -> Self {
+        Self::Layout(error)
+    }
+}

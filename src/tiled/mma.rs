@@ -1,0 +1,296 @@
+//! An MMA atom repeated over threads and values.
+
+use super::steps::{mode_size, require_one_to_one, require_rank, require_whole_tiles, step, tri};
+use super::{Partition, TiledError};
+use crate::atoms::{MmaAtom, Operand};
+use crate::{IntTuple, Layout, Tiler};
+
+/// An MMA atom repeated over more threads, and over more values of each: CuTe's `make_tiled_mma`.
+///
+/// The *atom layout* maps a position (m, n, k) among the atoms to an atom's number, and so to its
+/// threads. The *tile* is the M x N x K that all threads cover with one fragment each.
+///
+/// ```ignore
+/// use layout_dsl::atoms::{Operand, SM80_16x8x16_F32F16F16F32_TN as ATOM};
+/// use layout_dsl::tiled::TiledMma;
+///
+/// let mma = TiledMma::with_tile(ATOM.info(), &"(2,2)".parse()?, [32, 32, 16])?;
+/// assert_eq!(mma.threads(), 128);
+/// let a = mma.partition(Operand::A, &"(128,64):(64,1)".parse()?)?;
+/// assert_eq!(a.slice(101)?.to_string(), "((2,2,2),4,4):((1,512,8),2048,16)");
+/// assert_eq!(a.slice_offset(101)?.as_int(), Some(1090));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[doc(alias = "make_tiled_mma")]
+pub struct TiledMma {
+    atom_shape: [usize; 3],
+    /// The atom's thread-value layouts of A, B and C.
+    atom_tv: [Layout; 3],
+    thread_layout: Layout,
+    /// From a thread to its 1-D coordinate in `thread_layout`.
+    thread_coordinate: Layout,
+    permutation: [Layout; 3],
+}
+
+/// One value of one thread, at its place in an operand's tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct GridCell {
+    /// M for A and C, N for B.
+    pub row: usize,
+    /// K for A and B, N for C.
+    pub column: usize,
+    /// The thread, as the hardware numbers it.
+    pub thread: usize,
+    /// The position among that thread's values of the tile.
+    pub value: usize,
+}
+
+/// An operand's place among A, B and C, and which of M, N and K its two modes run along.
+const fn axes(operand: Operand) -> (usize, [usize; 2]) {
+    match operand {
+        Operand::A => (0, [0, 2]),
+        Operand::B => (1, [1, 2]),
+        Operand::C => (2, [0, 1]),
+    }
+}
+
+impl TiledMma {
+    /// `atom` repeated as `atom_layout` says, whose missing modes count as 1. The tile is as large
+    /// as those atoms together.
+    ///
+    /// # Errors
+    /// If `atom_layout` has more than three modes or does not number the atoms from 0 without gaps,
+    /// or if the atom does several independent products (AMD's blocks).
+    pub const fn new(atom: &MmaAtom, atom_layout: &Layout) -> Result<Self, TiledError> {
+        Self::with_permutation(atom, atom_layout, [None; 3])
+    }
+
+    /// [`new`](Self::new) with a larger tile, which gives each thread more values.
+    ///
+    /// # Errors
+    /// Also if an extent of `tile` is no multiple of what the atoms cover along it.
+    pub const fn with_tile(
+        atom: &MmaAtom,
+        atom_layout: &Layout,
+        tile: [usize; 3],
+    ) -> Result<Self, TiledError> {
+        let (mut mma, mut axis) = (tri!(Self::new(atom, atom_layout)), 0);
+        while axis < 3 {
+            tri!(mma.require_whole_atoms(axis, tile[axis]));
+            mma.permutation[axis] = step!(Layout::strided(tile[axis] as i64, 1));
+            axis += 1;
+        }
+        Ok(mma)
+    }
+
+    /// [`with_tile`](Self::with_tile) with the rows along M, N or K reordered: the atoms see row
+    /// `permutation(i)` as their row `i`. A permutation's size is the tile's extent; `None` is CuTe's `_`.
+    ///
+    /// # Errors
+    /// Also if a permutation does not give each number below its size once.
+    pub const fn with_permutation(
+        atom: &MmaAtom,
+        atom_layout: &Layout,
+        permutation: [Option<&Layout>; 3],
+    ) -> Result<Self, TiledError> {
+        let atom_shape = atom.shape();
+        if atom.blocks() > 1 {
+            return Err(TiledError::Blocks { blocks: atom.blocks() });
+        }
+        tri!(require_rank("atom layout", atom_layout, 0, 3));
+        tri!(require_one_to_one("atom layout", atom_layout));
+        let atom_layout = step!(atom_layout.append_to_rank(&step!(Layout::strided(1, 0)), 3));
+        let thread_layout = step!(atom.thr_id().tiled_product(&atom_layout));
+        let Some(thread_coordinate) = invert(&thread_layout) else {
+            let (atoms, threads) = (atom_layout.size(), atom.thr_id().size());
+            return Err(TiledError::ThreadGaps { atoms, threads });
+        };
+        let mut mma = Self {
+            atom_shape,
+            atom_tv: [*atom.a(), *atom.b(), *atom.c()],
+            thread_layout,
+            thread_coordinate,
+            permutation: [Layout::EMPTY; 3],
+        };
+        let mut axis = 0;
+        while axis < 3 {
+            mma.permutation[axis] = if let Some(order) = permutation[axis] {
+                tri!(require_one_to_one("permutation", order));
+                tri!(mma.require_whole_atoms(axis, order.size()));
+                *order
+            } else {
+                let extents = [atom_shape[axis] as i64, mma.atoms(axis) as i64];
+                step!(Layout::column_major(&step!(IntTuple::flat(&extents)))).coalesce()
+            };
+            axis += 1;
+        }
+        Ok(mma)
+    }
+
+    const fn atoms(&self, axis: usize) -> usize {
+        mode_size(&self.thread_layout, axis + 1)
+    }
+
+    const fn require_whole_atoms(&self, axis: usize, tile: usize) -> Result<(), TiledError> {
+        let (atom, atoms) = (self.atom_shape[axis], self.atoms(axis));
+        if tile == 0 || tile > isize::MAX as usize || !tile.is_multiple_of(atom * atoms) {
+            return Err(TiledError::UnevenTile { axis: ['M', 'N', 'K'][axis], tile, atom, atoms });
+        }
+        Ok(())
+    }
+
+    /// The tile's M, N and K.
+    pub const fn tile(&self) -> [usize; 3] {
+        let [m, n, k] = &self.permutation;
+        [m.size(), n.size(), k.size()]
+    }
+
+    /// The two extents of an operand's tile: (M, K) for A, (N, K) for B, (M, N) for C.
+    pub const fn operand_tile(&self, operand: Operand) -> [usize; 2] {
+        let ((_, [row, column]), tile) = (axes(operand), self.tile());
+        [tile[row], tile[column]]
+    }
+
+    /// The number of threads to launch. Where Volta's quad pairs leave lanes of a warp unused, those
+    /// count too, and repeat the work of the others.
+    pub const fn threads(&self) -> usize {
+        self.thread_coordinate.size()
+    }
+
+    /// From (thread of the atom, atom along M, along N, along K) to a thread.
+    #[doc(alias = "thr_layout_vmnk")]
+    pub const fn thread_layout(&self) -> &Layout {
+        &self.thread_layout
+    }
+
+    /// From (thread, value) to the column-major index in the operand's tile.
+    ///
+    /// # Errors
+    /// If a permutation does not split evenly among the atoms.
+    #[doc(alias = "get_layoutA_TV", alias = "get_layoutB_TV", alias = "get_layoutC_TV")]
+    pub const fn tv(&self, operand: Operand) -> Result<Layout, TiledError> {
+        let [rows, columns] = self.operand_tile(operand);
+        let tile =
+            step!(Layout::column_major(&step!(IntTuple::flat(&[rows as i64, columns as i64]))));
+        let partition = tri!(self.partition(operand, &tile));
+        Ok(step!(Layout::from_modes(&[
+            *partition.threads(),
+            step!(partition.values().group(1, 3))
+        ])))
+    }
+
+    /// Deals out an operand: `tensor` has its two modes first, and any others after them.
+    ///
+    /// # Laws
+    /// Take the first mode of values of an atom's threads, at equal repeats along shared axes. Then
+    /// the rows and columns of A, B and C meet as the instruction pairs them, and over all atoms and
+    /// repeats each (m, n, k) comes up once.
+    ///
+    /// # Errors
+    /// If the tensor is not made of whole tiles, or its own modes do not split evenly among them.
+    #[doc(alias = "partition_A", alias = "partition_B", alias = "partition_C")]
+    pub const fn partition(
+        &self,
+        operand: Operand,
+        tensor: &Layout,
+    ) -> Result<Partition, TiledError> {
+        tri!(require_whole_tiles(tensor, &self.operand_tile(operand)));
+        let (index, [row, column]) = axes(operand);
+        let order = [
+            step!(Tiler::layout(&self.permutation[row])),
+            step!(Tiler::layout(&self.permutation[column])),
+        ];
+        let permuted = step!(tensor.unswizzled().logical_divide_by(&step!(Tiler::by_mode(&order))));
+        // (one atom, its repeats); then (thread, value) of the first, (atoms, repeats) of the second.
+        let by_atom = tri!(divide(&permuted, self.atom_shape[row], self.atom_shape[column]));
+        let atom = step!(step!(by_atom.mode(0)).composition(&self.atom_tv[index]));
+        let rest = tri!(divide(&step!(by_atom.mode(1)), self.atoms(row), self.atoms(column)));
+
+        // Atoms along the third axis all have the same elements.
+        let shared = 3 - row - column;
+        let mut threads = [step!(atom.mode(0)); 4];
+        threads[1 + row] = step!(rest.get(&[0, 0]));
+        threads[1 + column] = step!(rest.get(&[0, 1]));
+        threads[1 + shared] = step!(Layout::strided(self.atoms(shared) as i64, 0));
+        let threads =
+            step!(step!(Layout::from_modes(&threads)).composition(&self.thread_coordinate));
+        let values = step!(step!(rest.mode(1)).prepend(&step!(atom.mode(1))));
+        Partition::new(&threads, &values, tensor)
+    }
+
+    /// The registers for a thread's share of `tensor`: a compact layout with the shape of its values.
+    ///
+    /// Each instruction's values are adjacent. The repeats of C follow in column-major order, and
+    /// those of A and B in the order of the tensor's strides, so that loading them can be vectorised.
+    ///
+    /// # Errors
+    /// As for [`partition`](Self::partition).
+    #[doc(alias = "partition_fragment_A", alias = "partition_fragment_B")]
+    #[doc(alias = "partition_fragment_C")]
+    pub const fn fragment(&self, operand: Operand, tensor: &Layout) -> Result<Layout, TiledError> {
+        let partition = tri!(self.partition(operand, tensor));
+        let values = partition.values();
+        if !matches!(operand, Operand::C) && !values.has_coordinate_strides() {
+            // An instruction needs a register for each value, even where the tensor broadcasts.
+            let ordered = step!(values.fragment_like());
+            if ordered.cosize() == ordered.size() {
+                return Ok(ordered);
+            }
+        }
+        Ok(step!(Layout::column_major(&values.shape())))
+    }
+
+    /// Who holds what in an operand's tile, by rising thread and then value. A cell comes up once for
+    /// each thread that has it.
+    ///
+    /// ```ignore
+    /// # use layout_dsl::atoms::{Operand, SM80_16x8x16_F32F16F16F32_TN as ATOM};
+    /// # use layout_dsl::tiled::TiledMma;
+    /// let mma = TiledMma::new(ATOM.info(), &"(2,2)".parse()?)?;
+    /// let cell = mma.grid(Operand::C)?.find(|cell| (cell.row, cell.column) == (25, 11)).unwrap();
+    /// assert_eq!((cell.thread, cell.value), (101, 3));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`tv`](Self::tv).
+    #[doc(alias = "tile_mma_grid")]
+    pub fn grid(
+        &self,
+        operand: Operand,
+    ) -> Result<impl Iterator<Item = GridCell> + use<>, TiledError> {
+        let (tv, [rows, _]) = (self.tv(operand)?, self.operand_tile(operand));
+        let (layout, coordinate) = (self.thread_layout, self.thread_coordinate);
+        let values = mode_size(&tv, 1);
+        let used =
+            (0..self.threads()).filter(move |&t| layout.at_index(coordinate.at_index(t)) == t);
+        Ok(used.flat_map(move |thread| {
+            (0..values).map(move |value| {
+                let index = tv.at([thread, value]);
+                GridCell { row: index % rows, column: index / rows, thread, value }
+            })
+        }))
+    }
+}
+
+const fn divide(layout: &Layout, rows: usize, columns: usize) -> Result<Layout, TiledError> {
+    let tile = step!(Tiler::shape(&step!(IntTuple::flat(&[rows as i64, columns as i64]))));
+    Ok(step!(layout.zipped_divide_by(&tile)))
+}
+
+/// From a thread to its coordinate in `threads`. One in a gap gets that of a thread outside it.
+const fn invert(threads: &Layout) -> Option<Layout> {
+    let Ok(gaps) = threads.complement() else { return None };
+    let Ok(filled) = Layout::from_modes(&[*threads, gaps]) else { return None };
+    let Ok(inverse) = filled.right_inverse() else { return None };
+    let Ok(forget_gaps) = Layout::flat(&[threads.size() as i64, gaps.size() as i64], &[1, 0])
+    else {
+        return None;
+    };
+    match forget_gaps.composition(&inverse) {
+        Ok(coordinate) if inverse.size() == filled.size() => Some(coordinate),
+        _ => None,
+    }
+}

@@ -1,0 +1,113 @@
+//! A tensor dealt out among threads.
+
+use super::TiledError;
+use super::steps::{step, swizzled_like, tri};
+use crate::{Coord, IntTuple, Layout};
+
+/// Which elements of a tensor each thread has: a layout from (thread, value) to the tensor's offsets.
+///
+/// The values are grouped as `(one instruction, repeats in mode 0, repeats in mode 1, ..)`, followed
+/// by the tensor's further modes. Partition an identity layout to get coordinates for an edge test.
+///
+/// # Laws
+/// Without a swizzle, `tv()(t, v) = threads()(t) + values()(v)`. With or without one,
+/// `tv()(t, v) = slice_offset(t) + slice(t)(v)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Partition {
+    tv: Layout,
+    threads: Layout,
+    values: Layout,
+}
+
+impl Partition {
+    /// Joins plain `threads` and `values` behind the swizzle of `tensor`.
+    pub(super) const fn new(
+        threads: &Layout,
+        values: &Layout,
+        tensor: &Layout,
+    ) -> Result<Self, TiledError> {
+        let tv = tri!(swizzled_like(&step!(Layout::from_modes(&[*threads, *values])), tensor));
+        Ok(Self { tv, threads: *threads, values: *values })
+    }
+
+    /// (thread, value) to offset, with the tensor's swizzle.
+    pub const fn tv(&self) -> &Layout {
+        &self.tv
+    }
+
+    /// Where each thread's share starts, before any swizzle.
+    pub const fn threads(&self) -> &Layout {
+        &self.threads
+    }
+
+    /// The steps from that start to a thread's values, before any swizzle. All threads share them.
+    pub const fn values(&self) -> &Layout {
+        &self.values
+    }
+
+    /// The share of one thread. Under a swizzle it includes its own start, as in [`Layout::slice`].
+    ///
+    /// # Errors
+    /// If there is no such thread.
+    pub const fn slice(&self, thread: usize) -> Result<Layout, TiledError> {
+        Ok(step!(step!(self.tv.slice(&tri!(self.coordinate(thread)))).mode(0)))
+    }
+
+    /// Where that share starts: an offset, a coordinate for an identity layout, or 0 under a swizzle.
+    ///
+    /// # Errors
+    /// If there is no such thread.
+    pub const fn slice_offset(&self, thread: usize) -> Result<IntTuple, TiledError> {
+        Ok(step!(self.tv.slice_offset(&tri!(self.coordinate(thread)))))
+    }
+
+    const fn coordinate(&self, thread: usize) -> Result<Coord, TiledError> {
+        let threads = self.threads.size();
+        if thread >= threads {
+            return Err(TiledError::NoSuchThread { thread, threads });
+        }
+        Ok(step!(Coord::flat(&[Some(thread as i64), None])))
+    }
+
+    /// The widest vector, in elements, that can move every thread's values in their order.
+    ///
+    /// A copy atom that addresses memory needs at least its own number of values here. Partitioning
+    /// does not demand that, since it also serves registers and coordinates.
+    ///
+    /// # Laws
+    /// With `n` the result, each run of `n` values from a multiple of `n` has consecutive offsets
+    /// from a multiple of `n`.
+    pub const fn vector_length(&self) -> usize {
+        let values = self.values.coalesce();
+        let Some(first) = values.leaf(0) else { return 1 };
+        if first.stride != 1 || self.tv.has_coordinate_strides() {
+            return 1;
+        }
+        let mut length = gcd(first.extent, self.tv.swizzle_offset());
+        length = common_with_strides(length, &values, 1);
+        length = common_with_strides(length, &self.threads, 0);
+        let swizzle = self.tv.element_swizzle();
+        if swizzle.bits() > 0 {
+            length = gcd(length, 1 << swizzle.base());
+        }
+        length as usize
+    }
+}
+
+/// The greatest common divisor of `length` and the strides that move, from leaf `from` on.
+const fn common_with_strides(mut length: i64, layout: &Layout, mut from: usize) -> i64 {
+    while let Some(leaf) = layout.leaf(from) {
+        if leaf.extent > 1 {
+            length = gcd(length, leaf.stride);
+        }
+        from += 1;
+    }
+    length
+}
+
+const fn gcd(mut a: i64, mut b: i64) -> i64 {
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a.abs()
+}

@@ -1,0 +1,78 @@
+//! Checks and small steps that tiled MMAs and tiled copies share.
+
+use super::TiledError;
+use crate::{Layout, limits::MAX_LEAVES};
+
+/// `?` for a `const fn`.
+macro_rules! tri {
+    ($result:expr) => {
+        match $result {
+            Ok(value) => value,
+            Err(error) => return Err(error),
+        }
+    };
+}
+
+/// `?` on a step of the algebra.
+macro_rules! step {
+    ($result:expr) => {
+        match $result {
+            Ok(value) => value,
+            Err(error) => return Err($crate::tiled::TiledError::Layout(error)),
+        }
+    };
+}
+
+pub(super) use {step, tri};
+
+/// The size of a mode, or 0 if there is no such mode.
+pub(super) const fn mode_size(layout: &Layout, mode: usize) -> usize {
+    if let Ok(mode) = layout.mode(mode) { mode.size() } else { 0 }
+}
+
+/// Refuses a layout that does not give each of `0..size` once.
+pub(super) const fn require_one_to_one(
+    what: &'static str,
+    layout: &Layout,
+) -> Result<(), TiledError> {
+    let (size, missing) = (layout.size(), step!(layout.right_inverse()).size());
+    if missing < size { Err(TiledError::NotOneToOne { what, size, missing }) } else { Ok(()) }
+}
+
+pub(super) const fn require_rank(
+    what: &'static str,
+    layout: &Layout,
+    least: usize,
+    most: usize,
+) -> Result<(), TiledError> {
+    match layout.rank() {
+        found if found < least || found > most => {
+            Err(TiledError::Rank { what, found, least, most })
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Refuses a tensor whose leading modes are not whole tiles. CuTe would run past its end.
+pub(super) const fn require_whole_tiles(tensor: &Layout, tile: &[usize]) -> Result<(), TiledError> {
+    tri!(require_rank("tensor", tensor, tile.len(), MAX_LEAVES));
+    let mut mode = 0;
+    while mode < tile.len() {
+        let extent = mode_size(tensor, mode);
+        if !extent.is_multiple_of(tile[mode]) {
+            return Err(TiledError::UnevenTensor { mode, extent, tile: tile[mode] });
+        }
+        mode += 1;
+    }
+    Ok(())
+}
+
+/// `plain` behind the swizzle of `original`, if that has one.
+pub(super) const fn swizzled_like(plain: &Layout, original: &Layout) -> Result<Layout, TiledError> {
+    let offset = original.swizzle_offset();
+    Ok(match (original.swizzle(), original.swizzle_element_bits()) {
+        (None, _) => *plain,
+        (Some(swizzle), None) => step!(plain.swizzled(swizzle, offset)),
+        (Some(swizzle), Some(bits)) => step!(plain.byte_swizzled(swizzle, bits, offset)),
+    })
+}
