@@ -31,6 +31,7 @@ struct Term {
 
 impl Term {
     /// Nothing is lost: each significand has at least 11 low zeros.
+    #[inline]
     fn product(a: Exact, b: Exact) -> Self {
         let product = u128::from(a.significand) * u128::from(b.significand);
         let shift = 2 - product.leading_zeros() as i32;
@@ -39,6 +40,7 @@ impl Term {
     }
 }
 
+#[inline]
 pub(super) fn mul(a: f64, b: f64) -> Exact {
     let Some([a, b]) = ordinary([a, b]) else { return Exact::from_f64(a * b) };
     let product = Term::product(a, b);
@@ -46,6 +48,7 @@ pub(super) fn mul(a: f64, b: f64) -> Exact {
 }
 
 /// `mode` only decides the sign of an exact zero.
+#[inline]
 pub(super) fn fma(a: f64, b: f64, c: f64, mode: RoundingMode) -> Exact {
     let down = mode == RoundingMode::Down;
     let Some([x, y]) = ordinary([a, b]) else {
@@ -65,6 +68,7 @@ pub(super) fn fma(a: f64, b: f64, c: f64, mode: RoundingMode) -> Exact {
     Exact::scaled(if sum == 0 { down } else { large.negative }, sum, large.scale)
 }
 
+#[inline]
 pub(super) fn div(a: f64, b: f64) -> Exact {
     let Some([a, b]) = ordinary([a, b]) else { return Exact::from_f64(a / b) };
     let (dividend, divisor) = (u128::from(a.significand) << 64, u128::from(b.significand));
@@ -72,6 +76,7 @@ pub(super) fn div(a: f64, b: f64) -> Exact {
     Exact::scaled(a.negative != b.negative, quotient, a.exponent - b.exponent - 64)
 }
 
+#[inline]
 pub(super) fn sqrt(a: f64) -> Exact {
     let Some([a @ Exact { negative: false, .. }]) = ordinary([a]) else {
         return Exact::from_f64(libm::sqrt(a));

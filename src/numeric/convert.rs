@@ -44,9 +44,12 @@ pub const fn try_convert<T: Numeric, U: Numeric>(
     if const { T::DTYPE.is(U::DTYPE) } && !how.saturating {
         return Ok(from_code(code));
     }
+    // CUTLASS converts the magnitude to this scale.
+    let drops_sign = matches!(U::DTYPE, DType::Float8E4M3FNU);
     let converted = match const { &(T::DTYPE.format(), U::DTYPE.format()) } {
         (Some(from), Some(to)) => {
             let value = from.decode(code as u64);
+            let value = if drops_sign { value.abs() } else { value };
             let mode = float_rounding::<U>(how);
             let by_processor = const { U::DTYPE.is(DType::Float32) }
                 && matches!(mode, RoundingMode::NearestEven)
@@ -60,7 +63,7 @@ pub const fn try_convert<T: Numeric, U: Numeric>(
         }
         (None, Some(to)) => {
             let (negative, magnitude) = sign_and_magnitude(value);
-            let exact = Exact::scaled(negative, magnitude, 0);
+            let exact = Exact::scaled(negative && !drops_sign, magnitude, 0);
             to.encode(exact, float_rounding::<U>(how), how.saturating) as u128
         }
         (Some(from), None) => return float_to_integer(from.decode(code as u64), how),
@@ -131,9 +134,10 @@ pub(crate) const fn widen<T: Float>(value: T) -> f64 {
     const { &T::FORMAT }.decode(to_code(value) as u64)
 }
 
-/// The float nearest to `value`, in every format alike.
+/// The float nearest to the result of an operation. Unlike a conversion, it never drops a sign.
 #[inline]
 pub(crate) const fn nearest<T: Numeric>(value: f64) -> T {
+    let value = if const { !T::DTYPE.is_signed() } && value < 0.0 { f64::NAN } else { value };
     convert(value, const { Conversion::PLAIN.rounding(RoundingMode::NearestEven) })
 }
 

@@ -61,7 +61,6 @@ fn narrow_formats_round_the_true_result() {
     check::<Float6E2M3FN>();
     check::<Float8E4M3FN>();
     check::<Float8E4M3FNUZ>();
-    check::<Float8E4M3FNU>();
 }
 
 #[test]

@@ -55,7 +55,8 @@ fn conversions_run_while_compiling() {
 #[test]
 fn defaults_of_the_odd_formats() {
     assert_eq!([1.1, -1.1, 0.0].map(|x| Float8E8M0FNU::from_f32(x).to_bits()), [128, 128, 0]);
-    assert_eq!([448.0, -0.0, -1.0].map(|x| Float8E4M3FNU::from_f32(x).to_bits()), [0x7e, 0, 0x7f]);
+    assert_eq!([448.0, -0.0, -1.0].map(|x| Float8E4M3FNU::from_f32(x).to_bits()), [0x7e, 0, 0x38]);
+    assert!((-Float8E4M3FNU::ONE).is_nan() && (Float8E4M3FNU::ZERO - (-2).to()).is_nan());
     assert_eq!(Float8E4M3FNU::from_bits(0xb8).to_f32(), 1.0);
     let unrounded = f32::from_bits(0x3f80_1fff);
     assert_eq!(TFloat32::from_f32(unrounded).to_bits(), 0x3f80_2000);

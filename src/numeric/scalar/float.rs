@@ -167,8 +167,9 @@ floats! {
     Float8E4M3(u8) INFINITY NAN;
     /// PTX's `e4m3` and CUTLASS's `float_e4m3_t`: up to 448, with NaN and no infinity.
     Float8E4M3FN(u8) NAN;
-    /// PTX's `ue4m3`, the scale of NVFP4: [`Float8E4M3FN`] without a sign. The top bit is ignored,
-    /// and a negative number converts to NaN.
+    /// PTX's `ue4m3`, the scale of NVFP4: [`Float8E4M3FN`] without a sign. The top bit is ignored.
+    ///
+    /// A conversion drops the sign, as CUTLASS does. A negative result of arithmetic is NaN.
     Float8E4M3FNU(u8) NAN;
     /// AMD CDNA3's `fp8`: up to 240, with no infinity and with NaN in place of -0.
     Float8E4M3FNUZ(u8) NAN;
