@@ -5,6 +5,8 @@
 #[cfg(feature = "std")]
 extern crate std;
 
+pub mod analysis;
+#[cfg(feature = "math")]
 pub mod atoms;
 #[cfg(feature = "math")]
 pub mod math;

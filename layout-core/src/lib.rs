@@ -10,6 +10,7 @@
 mod checked;
 
 mod algebra;
+pub mod analysis;
 mod composed;
 mod coord;
 mod error;

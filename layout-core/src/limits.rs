@@ -23,3 +23,10 @@ pub const MAX_NESTING: usize = 64;
 
 /// The most steps spent finding the largest offset of a swizzled layout.
 pub const MAX_SEARCH_STEPS: usize = 1 << 17;
+
+/// The most steps of one analysis that the structure of its layouts does not settle, and the most
+/// entries in a list that it returns.
+pub const MAX_ANALYSIS_STEPS: usize = 1 << 22;
+
+/// The most accesses in one search for a swizzle.
+pub const MAX_ACCESSES: usize = 16;

@@ -130,7 +130,7 @@ impl IntTuple {
     }
 }
 
-pub(super) const fn gcd(mut a: i64, mut b: i64) -> i64 {
+pub(crate) const fn gcd(mut a: i64, mut b: i64) -> i64 {
     while b != 0 {
         (a, b) = (b, a % b);
     }

@@ -10,3 +10,5 @@ mod composition;
 mod divide;
 mod inverse;
 mod product;
+
+pub(crate) use common::gcd;

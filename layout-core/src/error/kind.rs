@@ -1,6 +1,8 @@
 //! The causes of refusal. None holds more than four numbers, which keeps an error small.
 
 use super::Quote;
+use crate::Swizzle;
+use crate::analysis::{Hardware, Lanes};
 
 /// Why an operation was refused, with the numbers that clash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -94,6 +96,49 @@ pub enum ErrorKind {
     NegativeOffset { lowest: i64 },
     /// No coordinate was found for `offset`.
     NoCoordinate { offset: i64 },
+    /// A thread-value layout that gives `index`, which is no 1-D coordinate of a tile of `size`.
+    OutsideTile { index: i64, size: i64 },
+    /// An access that is no power of two from 8 bits to the `widest`.
+    BadAccessWidth { access_bits: u32, widest: u32 },
+    /// An access for which the `hardware`'s phases are not published.
+    UnpublishedAccess { hardware: Hardware, access_bits: u32 },
+    /// An access that is no whole number of elements.
+    ElementsDoNotFill { element_bits: u32, access_bits: u32 },
+    /// A layout whose `smem_ptr` has `declared` another width than `element_bits`.
+    OtherElementWidth { declared: u32, element_bits: u32 },
+    /// So many `values` for each thread, which make no whole vectors of `length`.
+    PartialVector { values: i64, length: i64 },
+    /// A `thread`'s `value` that lies at `offset`, while its vector `wanted` it elsewhere.
+    SplitVector { thread: i64, value: i64, offset: i64, wanted: i64 },
+    /// A `thread`'s `value` that starts a vector at an `offset` that is no multiple of its `length`.
+    MisalignedVector { thread: i64, value: i64, offset: i64, length: i64 },
+    /// An `offset` that limits a layout to vectors of `width`, where `length` was asked for.
+    NarrowVector { offset: i64, length: i64, width: i64 },
+    /// `lanes` of a `warp` that ask one `bank` for `degree` words, in the instruction that starts at
+    /// `value`.
+    BankConflict { degree: u8, bank: u8, lanes: Lanes, warp: usize, value: usize },
+    /// A search with no access or more than [`MAX_ACCESSES`](crate::limits::MAX_ACCESSES).
+    AccessCount { found: usize },
+    /// No swizzle is conflict-free. The `best` has this `degree`, and no padding a lower one.
+    NoSwizzle { best: Swizzle, degree: usize },
+    /// No swizzle is conflict-free, and a `padding` of so many elements does better than the `best`.
+    PaddingDoesBetter { best: Swizzle, degree: usize, padding: usize, padded_degree: usize },
+    /// The 1-D coordinates `first` and `second` have the same value: `offset`, or a coordinate.
+    Collision { first: i64, second: i64, offset: Option<i64> },
+    /// Layouts of the sizes `left` and `right`, which should be equal.
+    SizesDiffer { left: i64, right: i64 },
+    /// Layouts that give `left` and `right` at the 1-D coordinate `index`.
+    OffsetsDiffer { index: i64, left: i64, right: i64 },
+    /// Layouts with coordinate strides that differ at the 1-D coordinate `index`.
+    CoordinatesDiffer { index: i64 },
+    /// An `extent` that is no power of two, where coordinates must be whole bits.
+    NotPowerOfTwo { extent: i64 },
+    /// Bit `bit` of the 1-D coordinate adds a `step` that is negative or can carry.
+    NotLinear { bit: u32, step: i64 },
+    /// A layout that starts at `offset`, where a linear function starts at 0.
+    NonzeroOrigin { offset: i64 },
+    /// A bit matrix that is no layout, with or without one swizzle.
+    NoLayoutForMatrix,
     /// The answer depends on a run-time integer whose value is not known.
     NeedsValue,
     /// An operand is `found` where `expected` is needed.

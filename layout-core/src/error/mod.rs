@@ -59,6 +59,8 @@ pub(crate) enum Shown<'a> {
     Int(i64),
     Ints(&'a [usize]),
     Tuple(Part<'a>),
+    /// Two coordinates, with `:` between them.
+    Both(Part<'a>, Part<'a>),
     Tiler(Part<'a>),
     Layout(&'a Layout),
     Swizzle(Swizzle),
@@ -72,6 +74,11 @@ impl Shown<'_> {
                 text.format(if i == 0 { "{}" } else { ",{}" }, &[values[i] as i64]);
             }),
             Self::Tuple(part) => part.write(Side::Tuple, &[], text),
+            Self::Both(first, second) => {
+                first.write(Side::Tuple, &[], text);
+                text.push(":");
+                second.write(Side::Tuple, &[], text);
+            }
             Self::Tiler(part) => part.write_tiler(text),
             Self::Layout(layout) => layout.write(text),
             Self::Swizzle(swizzle) => swizzle.write(text),

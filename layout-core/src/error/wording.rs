@@ -2,7 +2,8 @@
 
 use super::{Error, ErrorKind};
 use crate::limits::{
-    MAX_BASIS_DEPTH, MAX_DEPTH, MAX_INPUTS, MAX_LEAVES, MAX_NESTING, MAX_TEXT, MAX_TOKENS,
+    MAX_ACCESSES, MAX_BASIS_DEPTH, MAX_DEPTH, MAX_INPUTS, MAX_LEAVES, MAX_NESTING, MAX_TEXT,
+    MAX_TOKENS,
 };
 use crate::text::Text;
 
@@ -10,7 +11,8 @@ impl Error {
     #[doc(hidden)]
     pub const fn write(&self, text: &mut Text) {
         if let Some(name) = self.operation() {
-            text.push("cannot evaluate ");
+            let assertion = matches!(name.as_bytes(), [b'a', b's', b's', b'e', b'r', b't', ..]);
+            text.push(if assertion { "" } else { "cannot evaluate " });
             text.push(name);
             let (mut line, mut operand) = (1, Text::new());
             while self.excerpt.write_line(line, &mut operand) {
@@ -18,7 +20,8 @@ impl Error {
                 text.push(operand.as_str());
                 (line, operand) = (line + 1, Text::new());
             }
-            text.push(if line == 1 { ": " } else { "): " });
+            text.push(if line == 1 { "" } else { ")" });
+            text.push(if assertion { " fails: " } else { ": " });
         }
         if let Some(mode) = self.mode {
             text.format("in mode {}, ", &[mode as i64]);
@@ -27,9 +30,7 @@ impl Error {
         self.excerpt.write_line(0, &mut note);
         let note = note.as_str();
         if !note.is_empty() && !is_tiler(note) {
-            text.push("at coordinate ");
-            text.push(note);
-            text.push(", ");
+            write_place(note, text);
         }
         self.kind.write(text);
         if is_tiler(note) {
@@ -38,6 +39,22 @@ impl Error {
             text.push(note);
         }
     }
+}
+
+/// Names one coordinate, or two that have `:` between them.
+const fn write_place(note: &str, text: &mut Text) {
+    let mut end = 0;
+    while end < note.len() && note.as_bytes()[end] != b':' {
+        end += 1;
+    }
+    let (first, rest) = note.split_at(end);
+    text.push(if rest.is_empty() { "at coordinate " } else { "at coordinates " });
+    text.push(first);
+    if !rest.is_empty() {
+        text.push(" and ");
+        text.push(rest.split_at(1).1);
+    }
+    text.push(", ");
 }
 
 const fn is_tiler(note: &str) -> bool {
@@ -201,6 +218,102 @@ impl ErrorKind {
                 lowest
             ),
             Self::NoCoordinate { offset } => say!("no coordinate has the offset {}", offset),
+            Self::OutsideTile { index, size } => say!(
+                "the threads reach the 1-D coordinate {}, outside a tile of {} elements",
+                index,
+                size
+            ),
+            Self::BadAccessWidth { access_bits, widest } => say!(
+                "no access is {} bits wide; the widths are the powers of two from 8 to {} bits",
+                access_bits,
+                widest
+            ),
+            Self::UnpublishedAccess { hardware, access_bits } => {
+                text.quote("the phases of ", hardware.name());
+                say!(" are published for 128 bits only, not for {}", access_bits);
+            }
+            Self::ElementsDoNotFill { element_bits, access_bits } => say!(
+                "an access of {} bits is no whole number of {}-bit elements",
+                access_bits,
+                element_bits
+            ),
+            Self::OtherElementWidth { declared, element_bits } => say!(
+                "the layout says smem_ptr[{}b], but the elements are given as {} bits",
+                declared,
+                element_bits
+            ),
+            Self::PartialVector { values, length } => say!(
+                "an access moves {} values, which does not divide each thread's count of {}",
+                length,
+                values
+            ),
+            Self::SplitVector { thread, value, offset, wanted } => say!(
+                "value {} of thread {} lies at offset {}, but its vector needs it at {}; use a \
+                 narrower access",
+                value,
+                thread,
+                offset,
+                wanted
+            ),
+            Self::MisalignedVector { thread, value, offset, length } => say!(
+                "value {} of thread {} starts a vector at offset {}, which is not a multiple of \
+                 its length {}; use a narrower access",
+                value,
+                thread,
+                offset,
+                length
+            ),
+            Self::NarrowVector { offset, length, width } => say!(
+                "the offset {} limits aligned vectors to a length of {}, and the access needs {}",
+                offset,
+                width,
+                length
+            ),
+            Self::BankConflict { degree, bank, lanes, warp, value } => {
+                say!("a {}-way bank conflict: lanes ", degree);
+                lanes.write(text);
+                say!(" of warp {} ask bank {} for {} different words", warp, bank, degree);
+                say!(" in the instruction that starts at value {}", value);
+            }
+            Self::AccessCount { found } => {
+                say!("a search takes from 1 to {} accesses, not {}", MAX_ACCESSES, found);
+            }
+            Self::NoSwizzle { best, degree } | Self::PaddingDoesBetter { best, degree, .. } => {
+                say!("no swizzle makes every access conflict-free: ");
+                if best.bits() == 0 {
+                    say!("none improves on the plain tile's degree {}", degree);
+                } else {
+                    best.write(text);
+                    say!(" is the best, with degree {}", degree);
+                }
+                if let Self::PaddingDoesBetter { padding, padded_degree, .. } = self {
+                    say!("; padding each row by {} gives degree {}", padding, padded_degree);
+                } else {
+                    say!(", and no padding does better");
+                }
+            }
+            Self::Collision { offset: Some(offset), .. } => {
+                say!("the offset is {} both times", offset)
+            }
+            Self::Collision { offset: None, .. } => say!("the value is the same"),
+            Self::SizesDiffer { left, right } => say!("the sizes {} and {} differ", left, right),
+            Self::OffsetsDiffer { index, left, right } => {
+                say!("index {}, the first gives {} and the second {}", index, left, right);
+            }
+            Self::CoordinatesDiffer { index } => say!("index {}, their values differ", index),
+            Self::NotPowerOfTwo { extent } => say!("the extent {} is not a power of two", extent),
+            Self::NotLinear { bit, step } => say!(
+                "bit {} of the coordinate adds {}, which can carry, so that XOR would give another \
+                 offset",
+                bit,
+                step
+            ),
+            Self::NonzeroOrigin { offset } => {
+                say!("it starts at offset {}, and a linear function starts at 0", offset);
+            }
+            Self::NoLayoutForMatrix => {
+                say!("no layout of this shape has that matrix, with or without one swizzle");
+            }
             Self::NeedsValue => say!("it needs the value of a run-time integer (`?`)"),
             Self::WrongOperand { expected, found } => {
                 text.push("expected ");

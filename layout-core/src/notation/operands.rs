@@ -1,8 +1,9 @@
 //! Reading the operands of a call as the kinds that its operation wants.
 
 use super::{Expr, Node, Op, Scope, Value};
+use crate::analysis::{Access, Hardware};
 use crate::error::Blame;
-use crate::limits::MAX_LEAVES;
+use crate::limits::{MAX_ACCESSES, MAX_LEAVES};
 use crate::tree::{Basis, Slot, Tree};
 use crate::{Coord, Error, ErrorKind, IntTuple, Layout, Swizzle, Tiler};
 
@@ -18,6 +19,15 @@ pub(super) struct Counts([usize; MAX_LEAVES], usize);
 
 impl Counts {
     pub(super) const fn as_slice(&self) -> &[usize] {
+        self.0.split_at(self.1).0
+    }
+}
+
+/// The accesses of a search for a swizzle.
+pub(super) struct Accesses([Access; MAX_ACCESSES], usize);
+
+impl Accesses {
+    pub(super) const fn as_slice(&self) -> &[Access] {
         self.0.split_at(self.1).0
     }
 }
@@ -122,6 +132,23 @@ impl Operands<'_> {
         }
         each!(i in 0, counts.1 => { counts.0[i] = tri!(self.count(first + i)) });
         Ok(counts)
+    }
+
+    pub(super) const fn accesses(&self, first: usize) -> Result<Accesses, Error> {
+        let (blank, found) =
+            (Access::new(&Layout::EMPTY, 0, Hardware::Nvidia), (self.exprs.len() - first) / 3);
+        if found > MAX_ACCESSES {
+            refuse!(AccessCount { found });
+        }
+        let mut accesses = Accesses([blank; MAX_ACCESSES], found);
+        each!(i in 0, found => {
+            let index = first + 3 * i;
+            let bits = super::operations::width(tri!(self.int(index + 1)));
+            let hardware = tri!(Hardware::numbered(tri!(self.count(index + 2))));
+            accesses.0[i] =
+                Access::new(&tri!(self.layout(index)), tri!(self.accept(index + 1, bits)), hardware);
+        });
+        Ok(accesses)
     }
 
     pub(super) const fn swizzle(&self, index: usize) -> Result<Swizzle, Error> {

@@ -2,6 +2,7 @@
 
 use super::operands::{Counts, Operands, in_coordinate, scaled};
 use super::{Gives, Signature, Value, Wants};
+use crate::analysis::{self, Hardware, proofs};
 use crate::{Error, IntTuple, Layout, Swizzle};
 
 operations! {
@@ -109,6 +110,32 @@ operations! {
     SwizzleAlignment "swizzle_alignment" (layout: SymbolicLayout) -> Count =
         crate::layout::to_usize(layout.swizzle_alignment() as i64);
 
+    // Analysis.
+    IsInjective "is_injective" (layout: Layout) -> Bool = analysis::is_injective(&layout);
+    IsSurjective "is_surjective" (layout: Layout; size: Count) -> Bool =
+        if let Some(size) = size { analysis::is_surjective_onto(&layout, size) } else { analysis::is_surjective(&layout) };
+    IsBijective "is_bijective" "is_contiguous" (layout: Layout) -> Bool = analysis::is_bijective(&layout);
+    FunctionallyEqual "functionally_equal" (first: Layout, second: Layout) -> Bool = analysis::functionally_equal(&first, &second);
+    Contiguity "contiguity" (layout: Layout; path: Counts) -> Count = analysis::contiguity(&tri!(part(&layout, path)));
+    VectorWidth "vector_width" (layout: Layout; tv: Layout) -> Count =
+        if let Some(tv) = tv { analysis::thread_vector_width(&layout, &tv) } else { analysis::vector_width(&layout) };
+    BankConflicts "bank_conflicts" (smem: Layout, tv: Layout, element_bits: Int, access_bits: Int, hardware: [Hardware::KEYWORD]) -> Count =
+        Ok(tri!(analysis::bank_conflicts(&smem, &tv, tri!(width(element_bits)), tri!(width(access_bits)), tri!(Hardware::numbered(hardware)))).degree);
+    BestSwizzle "best_swizzle" (tile: Layout, element_bits: Int, tv: Accesses) -> Swizzle =
+        Ok(tri!(analysis::best_swizzle(&tile, tri!(width(element_bits)), tv.as_slice())).swizzle);
+    ConflictFree "conflict_free" (tile: Layout, element_bits: Int, tv: Accesses) -> Layout =
+        analysis::conflict_free(&tile, tri!(width(element_bits)), tv.as_slice());
+
+    // Assertions.
+    AssertConflictFree "assert_conflict_free" (smem: Layout, tv: Layout, element_bits: Int, access_bits: Int, hardware: [Hardware::KEYWORD]) -> Bool =
+        proofs::assert_conflict_free(&smem, &tv, tri!(width(element_bits)), tri!(width(access_bits)), tri!(Hardware::numbered(hardware)));
+    AssertVectorizable "assert_vectorizable" (layout: Layout, element_bits: Int, access_bits: Int; tv: Layout) -> Bool =
+        proofs::assert_vectorizable(&layout, tri!(width(element_bits)), tri!(width(access_bits)), tv.as_ref());
+    AssertInjective "assert_injective" (layout: Layout) -> Bool = proofs::assert_injective(&layout);
+    AssertBijective "assert_bijective" (layout: Layout) -> Bool = proofs::assert_bijective(&"assert_bijective", &layout);
+    AssertFunctionallyEqual "assert_functionally_equal" (first: Layout, second: Layout) -> Bool =
+        proofs::assert_functionally_equal(&first, &second);
+
     // Shapes.
     Congruent "congruent" (first: Tuple, second: Tuple) -> Bool = Ok(first.congruent(&second));
     WeaklyCongruent "weakly_congruent" (shape: Tuple, finer: Tuple) -> Bool = Ok(shape.weakly_congruent(&finer));
@@ -148,7 +175,7 @@ const fn or_one(value: Option<i64>) -> i64 {
 }
 
 /// A number of bits.
-const fn width(value: i64) -> Result<u32, Error> {
+pub(super) const fn width(value: i64) -> Result<u32, Error> {
     match value {
         ..1 => refuse!(NotPositive { value }),
         0x1_0000_0000.. => refuse!(IntegerRange),

@@ -1,6 +1,7 @@
 //! What each operation takes and gives, and finding one by its name.
 
 use super::Op;
+use crate::analysis::Hardware;
 use crate::{Error, ErrorKind, Quote};
 
 /// The names, operands and result of an operation.
@@ -39,6 +40,8 @@ pub enum Wants {
     Counts,
     /// All remaining operands, for the operation to read itself. Names in them are layouts.
     Rest,
+    /// All remaining operands, in threes: a thread-value layout, its access bits and the hardware.
+    Accesses,
     /// A swizzle.
     Swizzle,
     /// One of `words`, as its number.
@@ -75,12 +78,20 @@ impl Wants {
 impl Signature {
     /// The kind of operand number `index`.
     pub fn wants(&self, index: usize) -> Wants {
-        self.operands[index.min(self.operands.len() - 1)]
+        let last = self.operands.len() - 1;
+        match self.operands[index.min(last)] {
+            Wants::Accesses => [Wants::Layout, Wants::Int, Hardware::KEYWORD][(index - last) % 3],
+            wants => wants,
+        }
     }
 
     pub(super) fn check_count(&self, found: usize) -> Result<(), Error> {
         let variadic = matches!(self.operands.last(), Some(Wants::Counts | Wants::Rest));
-        if found < self.required || found > self.operands.len() && !variadic {
+        let fits = match self.operands {
+            [fixed @ .., Wants::Accesses] => found % 3 == fixed.len() % 3,
+            operands => variadic || found <= operands.len(),
+        };
+        if found < self.required || !fits {
             refuse!(OperandCount { found, usage: self.usage });
         }
         Ok(())

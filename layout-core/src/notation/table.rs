@@ -84,6 +84,9 @@ macro_rules! ellipsis {
     (Rest) => {
         ".."
     };
+    (Accesses) => {
+        ", access_bits, hardware[, tv, access_bits, hardware].."
+    };
     ($kind:tt) => {
         ""
     };
@@ -116,6 +119,9 @@ macro_rules! read {
     };
     ($operands:ident, $index:ident, Counts) => {
         $operands.counts($index)
+    };
+    ($operands:ident, $index:ident, Accesses) => {
+        $operands.accesses($index)
     };
     ($operands:ident, $index:ident, Rest) => {
         Ok::<_, Error>($operands)

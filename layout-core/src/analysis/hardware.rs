@@ -1,0 +1,141 @@
+//! The published rules of each GPU's shared memory.
+
+use core::fmt;
+use core::str::FromStr;
+
+use crate::error::Blame;
+use crate::notation::{TokenKind, Wants};
+use crate::{Error, Quote};
+
+/// The most lanes in a warp, and the most banks.
+pub(super) const MAX_LANES: usize = 64;
+
+/// The width of a bank.
+pub(super) const WORD_BITS: u32 = 32;
+
+/// The widest access to shared memory.
+pub(super) const WIDEST_BITS: u32 = 128;
+
+/// A GPU's shared memory, and the direction of the access where that matters.
+///
+/// An instruction is served in phases, each a fixed set of lanes, and only lanes of one phase can
+/// collide. These are the lanes of a phase:
+///
+/// | | lanes | banks | up to 32 bits | 64 bits | 128 bits |
+/// |---|---|---|---|---|---|
+/// | `Nvidia` | 32 | 32 | 32 | 16 | 8 |
+/// | `Cdna3Read` | 64 | 32 | 32 | 16 | 0-3 and 20-23, and so on |
+/// | `Cdna3Write` | 64 | 32 | refused | refused | 8 |
+/// | `Cdna4Read` | 64 | 64 | 64 | 32 | 0-3, 12-15 and 20-27, and so on |
+///
+/// What the vendors have not published is refused, not guessed.
+///
+/// ```
+/// # use layout_core::analysis::Hardware;
+/// assert_eq!("cdna3-read".parse(), Ok(Hardware::Cdna3Read));
+/// assert_eq!(Hardware::Nvidia.bank(72, 16), 4);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Hardware {
+    /// NVIDIA's shared memory, read or written, `ldmatrix` included.
+    Nvidia,
+    /// Reads from the LDS of AMD CDNA 3 (MI300).
+    Cdna3Read,
+    /// Writes to the LDS of AMD CDNA 3 (MI300).
+    Cdna3Write,
+    /// Reads from the LDS of AMD CDNA 4 (MI350).
+    Cdna4Read,
+}
+
+const NAMES: &[&str] = &["nvidia", "cdna3_read", "cdna3_write", "cdna4_read"];
+const EXPECTED: &str = "the hardware: nvidia, cdna3_read, cdna3_write or cdna4_read";
+
+/// The lanes of a warp in the order in which they are served, `length` at a time.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Schedule {
+    pub(super) order: &'static [u8; MAX_LANES],
+    pub(super) length: usize,
+}
+
+const IN_ORDER: [u8; MAX_LANES] = order(&[1, 2, 4, 8, 16, 32]);
+const CDNA3_WIDE: [u8; MAX_LANES] = order(&[1, 2, 20, 4, 8, 32]);
+const CDNA4_WIDE: [u8; MAX_LANES] = order(&[1, 2, 12, 20, 4, 32]);
+
+/// In every published schedule, each bit of a place in the order flips fixed bits of the lane.
+const fn order(flips: &[u8; 6]) -> [u8; MAX_LANES] {
+    let mut order = [0; MAX_LANES];
+    each!(place in 1, MAX_LANES => {
+        order[place] = order[place & (place - 1)] ^ flips[place.trailing_zeros() as usize];
+    });
+    order
+}
+
+impl Hardware {
+    /// Every kind.
+    pub const ALL: &[Self] = &[Self::Nvidia, Self::Cdna3Read, Self::Cdna3Write, Self::Cdna4Read];
+
+    pub(crate) const KEYWORD: Wants = Wants::Keyword { words: NAMES, expected: EXPECTED };
+
+    /// The kind whose keyword has this number.
+    pub(crate) const fn numbered(number: usize) -> Result<Self, Error> {
+        if number >= Self::ALL.len() {
+            refuse!(WrongOperand { expected: EXPECTED, found: "an integer" });
+        }
+        Ok(Self::ALL[number])
+    }
+
+    /// Its keyword in the notation.
+    pub const fn name(self) -> &'static str {
+        NAMES[self as usize]
+    }
+
+    /// The number of threads in a warp or wave.
+    pub const fn lanes(self) -> usize {
+        if let Self::Nvidia = self { 32 } else { 64 }
+    }
+
+    /// The number of banks, each 4 bytes wide.
+    pub const fn banks(self) -> usize {
+        if let Self::Cdna4Read = self { 64 } else { 32 }
+    }
+
+    /// The bank in which the element at `offset` starts.
+    pub const fn bank(self, offset: i64, element_bits: u32) -> usize {
+        let word = (offset as i128 * element_bits as i128).div_euclid(WORD_BITS as i128);
+        word.rem_euclid(self.banks() as i128) as usize
+    }
+
+    pub(super) const fn schedule(self, access_bits: u32) -> Result<Schedule, Error> {
+        let (order, length) = match (self, access_bits) {
+            (Self::Cdna3Write, ..WIDEST_BITS) => {
+                refuse!(UnpublishedAccess { hardware: self, access_bits }, Blame::Operand(3))
+            }
+            (Self::Cdna3Read, WIDEST_BITS) => (&CDNA3_WIDE, 8),
+            (Self::Cdna4Read, WIDEST_BITS) => (&CDNA4_WIDE, 16),
+            (_, ..=WORD_BITS) => (&IN_ORDER, self.banks()),
+            _ => (&IN_ORDER, self.banks() / (access_bits / WORD_BITS) as usize),
+        };
+        Ok(Schedule { order, length })
+    }
+}
+
+impl fmt::Display for Hardware {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Reads a [`name`](Hardware::name) in either case, with `-` or `_`.
+impl FromStr for Hardware {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let text = text.trim();
+        let plain = |byte: u8| if byte == b'-' { b'_' } else { byte.to_ascii_lowercase() };
+        match Self::ALL.iter().find(|kind| kind.name().bytes().eq(text.bytes().map(plain))) {
+            Some(&kind) => Ok(kind),
+            None => refuse!(Syntax { expected: EXPECTED, found: Quote::of(TokenKind::Word(text)) }),
+        }
+    }
+}

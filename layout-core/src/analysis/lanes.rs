@@ -1,0 +1,45 @@
+//! Sets of lanes.
+
+use super::hardware::MAX_LANES;
+use crate::text::Text;
+
+/// Some lanes of one warp. It prints as ranges: `0-3, 20-23`.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Lanes(pub(super) u64);
+
+impl Lanes {
+    /// Whether `lane` is one of them.
+    pub const fn contains(self, lane: usize) -> bool {
+        lane < MAX_LANES && self.0 >> lane & 1 == 1
+    }
+
+    /// How many there are.
+    pub const fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    /// Whether there are none.
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// The lanes, in rising order.
+    pub fn iter(self) -> impl DoubleEndedIterator<Item = usize> + Clone {
+        (0..MAX_LANES).filter(move |&lane| self.contains(lane))
+    }
+
+    pub(crate) const fn write(&self, text: &mut Text) {
+        let mut rest = self.0;
+        while rest != 0 {
+            let first = rest.trailing_zeros();
+            let length = (rest >> first).trailing_ones();
+            let length = if length == 2 { 1 } else { length };
+            let ends = [first as i64, (first + length - 1) as i64];
+            text.push(if rest == self.0 { "" } else { ", " });
+            text.format(if length == 1 { "{}" } else { "{}-{}" }, &ends);
+            rest &= !(u64::MAX >> (u64::BITS - length) << first);
+        }
+    }
+}
+
+crate::display_by_write!(Lanes, Debug);

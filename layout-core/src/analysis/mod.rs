@@ -1,0 +1,75 @@
+//! The analyses that the notation and the compile-time assertions run, as `const fn`.
+//! `layout_dsl::analysis` re-exports them beside the reports that allocate.
+
+mod banks;
+mod equality;
+mod hardware;
+mod injective;
+mod lanes;
+mod onto;
+mod padding;
+mod pattern;
+pub(crate) mod proofs;
+mod search;
+mod vectors;
+
+pub use banks::{BankConflicts, Phase, Phases, bank_conflicts, bank_phases};
+pub use equality::functionally_equal;
+pub use hardware::Hardware;
+pub use injective::is_injective;
+pub use lanes::Lanes;
+pub use onto::{is_bijective, is_surjective, is_surjective_onto};
+pub use padding::Padding;
+#[doc(hidden)]
+pub use pattern::{Pattern, Sample};
+#[doc(hidden)]
+pub use proofs::assert_bijective;
+pub use search::{Access, SwizzleChoice, best_swizzle, conflict_free};
+#[doc(hidden)]
+pub use vectors::whole_vectors;
+pub use vectors::{contiguity, thread_vector_width, vector_width};
+
+use crate::error::Shown;
+use crate::limits::MAX_ANALYSIS_STEPS;
+use crate::{Error, ErrorKind, IntTuple, Layout};
+
+/// The steps that an analysis has taken, so that none can hang a build.
+struct Work(usize);
+
+impl Work {
+    const fn spend(&mut self, steps: usize) -> Result<(), Error> {
+        self.0 += steps;
+        if self.0 > MAX_ANALYSIS_STEPS {
+            refuse!(TooMuchWork { limit: MAX_ANALYSIS_STEPS });
+        }
+        Ok(())
+    }
+}
+
+/// The error of a report that lives outside this crate.
+#[doc(hidden)]
+pub const fn refusal(name: &'static &str, layout: &Layout, kind: ErrorKind) -> Error {
+    Error::new(kind).during(name, &[layout.shown()])
+}
+
+/// The 1-D coordinate `index` of `layout`, with one integer for each mode.
+const fn coordinate(layout: &Layout, index: i64) -> Result<IntTuple, Error> {
+    IntTuple::int(index).idx2crd(&tri!(layout.shape().product_each()))
+}
+
+/// `error`, naming the coordinate at which it happened.
+#[cold]
+const fn at_coordinate(error: Error, layout: &Layout, index: i64) -> Error {
+    match coordinate(layout, index) {
+        Ok(coordinate) => error.with_note(Shown::Tuple(coordinate.0.root())),
+        Err(error) => error,
+    }
+}
+
+const fn min(left: i64, right: i64) -> i64 {
+    if left < right { left } else { right }
+}
+
+const fn max(left: i64, right: i64) -> i64 {
+    if left > right { left } else { right }
+}
