@@ -6,7 +6,6 @@
 extern crate std;
 
 pub mod analysis;
-#[cfg(feature = "math")]
 pub mod atoms;
 #[cfg(feature = "math")]
 pub mod math;
