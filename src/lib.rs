@@ -16,3 +16,16 @@ pub use layout_core::{
     Basis, ComposedLayout, Coord, Error, ErrorKind, IntTuple, Layout, Leaf, Offsets, Quote,
     Swizzle, SymbolicInt, SymbolicLayout, SymbolicLeaf, Tiler, Value, limits,
 };
+
+mod typed;
+
+pub use typed::{AnyLayout, Mixed, SizedLayout, Static, StaticLayout};
+pub use typenum;
+
+/// What the macros' expansions name. It is not supported API.
+#[doc(hidden)]
+pub mod __private {
+    pub use layout_macros::*;
+
+    pub use crate::typed::expansion::*;
+}

@@ -18,6 +18,8 @@ mod layout;
 pub mod limits;
 #[doc(hidden)]
 pub mod notation;
+#[doc(hidden)]
+pub mod plan;
 mod swizzle;
 mod symbolic;
 #[doc(hidden)]

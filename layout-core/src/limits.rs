@@ -21,6 +21,9 @@ pub const MAX_TOKENS: usize = 2048;
 /// The deepest nesting of brackets, calls and `o` in one expression.
 pub const MAX_NESTING: usize = 64;
 
+/// The most entries in a table from `offsets!`.
+pub const MAX_TABLE_ENTRIES: usize = 1 << 22;
+
 /// The most steps spent finding the largest offset of a swizzled layout.
 pub const MAX_SEARCH_STEPS: usize = 1 << 17;
 

@@ -54,7 +54,7 @@ pub(super) const fn check(
         let (mut sums, mut jumps) = ([0, 0], [false, false]);
         each!(i in steps.start, out.len => {
             let (slot, step) = (&out.slots[i], steps.step[i]);
-            if steps.target[i] == target.0 && (slot.extent > 1 || matches!(slot.input, Some(_))) {
+            if steps.target[i] == target.0 && (slot.extent > 1 || slot.input.is_some()) {
                 let (sign, magnitude) = if step < 0 { (1, -step) } else { (0, step) };
                 sums[sign] += (slot.extent - 1) * (magnitude % boundary);
                 jumps[sign] |= magnitude >= boundary;

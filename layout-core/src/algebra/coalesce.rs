@@ -21,7 +21,7 @@ impl Tree {
         let start = self.len;
         each!(i in part.start, part.end => {
             let slot = part.slots[i];
-            let unit = slot.extent == 1 && matches!(slot.input, None);
+            let unit = slot.extent == 1 && slot.input.is_none();
             let skipped = match skip {
                 Skip::Units => unit,
                 Skip::InnerUnits => unit && i + 1 < part.end,

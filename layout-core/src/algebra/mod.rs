@@ -11,4 +11,5 @@ mod divide;
 mod inverse;
 mod product;
 
+pub(crate) use coalesce::Skip;
 pub(crate) use common::gcd;

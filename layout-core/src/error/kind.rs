@@ -92,8 +92,14 @@ pub enum ErrorKind {
     MixedStrides,
     /// `@index` is out of range, or nested too deep.
     BadBasis { index: i64 },
-    /// A layout that can give a negative offset, down to `lowest`, where a `usize` is needed.
-    NegativeOffset { lowest: i64 },
+    /// A negative stride or swizzle offset, `number`, where offsets must be `usize`.
+    SignedLayout { number: i64 },
+    /// An `offset` outside the range `min..=max` of a table's entries.
+    OutsideEntryType { offset: i64, min: i64, max: i64 },
+    /// A table of `length` entries for a layout of `size`.
+    TableLength { length: usize, size: usize },
+    /// A table of `size` entries, past [`MAX_TABLE_ENTRIES`](crate::limits::MAX_TABLE_ENTRIES).
+    TableTooLong { size: usize },
     /// No coordinate was found for `offset`.
     NoCoordinate { offset: i64 },
     /// A thread-value layout that gives `index`, which is no 1-D coordinate of a tile of `size`.

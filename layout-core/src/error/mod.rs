@@ -93,6 +93,11 @@ impl Error {
         Self { kind, operation: None, blame, span, mode: None, excerpt: Excerpt::EMPTY }
     }
 
+    #[doc(hidden)]
+    pub const fn too_many_leaves() -> Self {
+        Self::new(ErrorKind::TooManyLeaves)
+    }
+
     /// The cause, with its numbers.
     pub const fn kind(&self) -> ErrorKind {
         self.kind

@@ -213,10 +213,28 @@ impl ErrorKind {
                 MAX_LEAVES - 1,
                 MAX_BASIS_DEPTH
             ),
-            Self::NegativeOffset { lowest } => say!(
-                "its offsets go down to {}, which is no usize; use signed_at or signed_at_index",
-                lowest
+            Self::SignedLayout { number } => say!(
+                "the {} in it makes offsets negative, which no usize holds; use signed_at or signed_at_index",
+                number
             ),
+            Self::OutsideEntryType { offset, min, max } => {
+                say!(
+                    "the offset {} does not fit the entry type, which holds {} to {}",
+                    offset,
+                    min,
+                    max
+                );
+            }
+            Self::TableLength { length, size } => {
+                say!("the array has {} entries, but the layout has size {}", length, size);
+            }
+            Self::TableTooLong { size } => {
+                say!(
+                    "{} entries are more than {}, the limit",
+                    size,
+                    crate::limits::MAX_TABLE_ENTRIES
+                );
+            }
             Self::NoCoordinate { offset } => say!("no coordinate has the offset {}", offset),
             Self::OutsideTile { index, size } => say!(
                 "the threads reach the 1-D coordinate {}, outside a tile of {} elements",

@@ -43,7 +43,7 @@ use crate::{Error, IntTuple};
 pub struct Layout {
     pub(crate) tree: Tree,
     pub(crate) prefix: Option<Prefix>,
-    size: i64,
+    pub(crate) size: i64,
     /// The extremes of the offsets before the prefix.
     lowest: i64,
     highest: i64,
@@ -138,6 +138,11 @@ impl Layout {
         Self::from_tree(tree, self.prefix)
     }
 
+    /// A copy. Static and mixed layouts give their run-time value by the same name.
+    pub const fn to_layout(&self) -> Self {
+        *self
+    }
+
     /// The number of coordinates: the product of the extents.
     #[inline]
     #[track_caller]
@@ -225,7 +230,7 @@ impl Slot {
 
 pub(crate) const fn to_usize(value: i64) -> Result<usize, Error> {
     if value < 0 {
-        refuse!(NegativeOffset { lowest: value });
+        refuse!(Negative { value });
     }
     if value as u64 > isize::MAX as u64 {
         refuse!(IntegerRange);

@@ -1,6 +1,6 @@
 //! From coordinates to offsets, and back.
 
-use super::{Layout, to_i64, to_usize};
+use super::{Layout, Prefix, to_i64, to_usize};
 use crate::checked::expect;
 use crate::error::Shown;
 use crate::limits::MAX_LEAVES;
@@ -171,9 +171,14 @@ impl Layout {
         if self.has_coordinates {
             refuse!(CoordinateStride);
         }
-        let lowest = self.lowest + self.swizzle_offset();
-        if lowest < 0 {
-            refuse!(NegativeOffset { lowest });
+        each!(i in 0, self.tree.len => {
+            let stride = self.tree.slots[i].stride;
+            if stride < 0 {
+                refuse!(SignedLayout { number: stride });
+            }
+        });
+        if let Some(Prefix { offset: number @ ..0, .. }) = self.prefix {
+            refuse!(SignedLayout { number });
         }
         Ok(())
     }

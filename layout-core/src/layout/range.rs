@@ -31,8 +31,13 @@ impl Layout {
         during!("cosize"(self.shown()), self.reach())
     }
 
+    /// The cosize without the swizzle.
+    pub(crate) const fn span(&self) -> i64 {
+        self.highest - self.lowest + 1
+    }
+
     const fn reach(&self) -> Result<usize, Error> {
-        let (span, highest) = (self.highest - self.lowest + 1, tri!(self.extreme(true)));
+        let (span, highest) = (self.span(), tri!(self.extreme(true)));
         to_usize(if highest >= span { add!(highest, 1) } else { span })
     }
 

@@ -51,7 +51,7 @@ impl<'a> Scope<'a> {
             Node::Tuple(entries) => self.brackets(entries, false),
             Node::Angle(entries) => self.brackets(entries, true),
             Node::Call(op, exprs) => op.apply(&Operands { scope: self, op, exprs }),
-            Node::Foreign(_) => Err(Error::new(crate::ErrorKind::NeedsValue)),
+            Node::Leaf(..) | Node::Foreign(_) => Err(Error::new(crate::ErrorKind::NeedsValue)),
         };
         if let Err(error) = result { Err(error.at(expr.guilty_span(error.blame))) } else { result }
     }
@@ -79,6 +79,7 @@ impl<'a> Scope<'a> {
             return Ok(Value::Tuple(IntTuple(Tree::of(symbol))));
         }
         Ok(match self.inputs[number] {
+            Input::Int(i64::MIN) => refuse!(IntegerRange),
             Input::Int(value) => Value::Int(value),
             Input::Layout(layout) => Value::Layout(*layout),
         })

@@ -29,6 +29,8 @@ pub enum Node<'a> {
     Angle(&'a [Expr<'a>]),
     /// An operation and its operands.
     Call(Op, &'a [Expr<'a>]),
+    /// An extent, a stride and the bits of its basis, in the type of a written-out layout.
+    Leaf(i64, i64, u64),
     /// A layout that was evaluated before.
     Layout(&'a Layout),
     /// Rust code, which the macro finds again by the span.
@@ -44,8 +46,6 @@ pub enum Foreign {
     Constant,
     /// `&value`.
     Value,
-    /// `?name` or `?(expr)`.
-    RunTime,
 }
 
 impl<'a> Expr<'a> {

@@ -27,4 +27,4 @@ pub use operations::Op;
 pub use parser::{Dialect, NODE_SLACK, Parsed, parse};
 pub use signature::{Gives, Signature, Wants};
 pub use token::{Span, Token, TokenKind};
-pub use value::Value;
+pub use value::{Value, read_text};

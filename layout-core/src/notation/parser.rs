@@ -149,7 +149,7 @@ impl<'a, 't> Parser<'a, 't> {
         let bits = if self.eat(Word("smem_ptr")) { Some(self.element_bits()?) } else { None };
         let term = self.term()?;
         let integer = matches!(term.node, Node::Int(_) | Node::Input(_))
-            || matches!(term.node, Node::Foreign(Foreign::Constant | Foreign::RunTime))
+            || matches!(term.node, Node::Foreign(Foreign::Constant))
             || matches!(term.gives(), Some(Gives::Count | Gives::Tuple));
         let (offset, layout) = if integer && self.eat(Word("o")) {
             (term, self.chain()?)
@@ -249,9 +249,9 @@ impl<'a, 't> Parser<'a, 't> {
         };
         let factor = self.since(start, Node::Int(factor));
         if !matches!(self.peek(0).kind, Word(_) | Unknown(_) | TokenKind::Foreign(_)) {
-            return Err(self.unexpected(
-                "a name or a run-time integer; other arithmetic goes in `{ }` in a macro",
-            ));
+            return Err(
+                self.unexpected("an integer or `?name` (in a macro, arithmetic goes in `{ }`)")
+            );
         }
         self.descend()?;
         let operand = self.atom()?;

@@ -73,7 +73,6 @@ impl fmt::Display for TokenKind<'_> {
             Self::Foreign(Foreign::Name) => f.write_str("<path>"),
             Self::Foreign(Foreign::Constant) => f.write_str("{..}"),
             Self::Foreign(Foreign::Value) => f.write_str("&"),
-            Self::Foreign(Foreign::RunTime) => f.write_str("?"),
             Self::End => Ok(()),
         }
     }

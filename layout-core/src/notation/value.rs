@@ -131,25 +131,27 @@ impl fmt::Display for Value {
 }
 
 /// Parses `text` and hands the expression to `read`, whose errors get the whole text as their place.
-fn read_text<T>(
+pub fn read_text<T>(
     text: &str,
+    dialect: Dialect,
     read: impl FnOnce(&Parsed<'_>) -> Result<T, Error>,
 ) -> Result<T, Error> {
     #[inline(never)]
     fn with_room<T, const TOKENS: usize, const NODES: usize>(
         text: &str,
+        dialect: Dialect,
         read: impl FnOnce(&Parsed<'_>) -> Result<T, Error>,
     ) -> Result<T, Error> {
         let (mut tokens, mut nodes) = ([Token::BLANK; TOKENS], [Expr::BLANK; NODES]);
-        let parsed = parse(tokenize(text, &mut tokens)?, Dialect::Text, &mut nodes)?;
+        let parsed = parse(tokenize(text, &mut tokens)?, dialect, &mut nodes)?;
         read(&parsed).map_err(|error| error.at(parsed.expr.span))
     }
     // Most texts are short, and clearing the full buffers would take longer than parsing them.
     const SHORT: usize = 256;
     if text.len() < SHORT {
-        with_room::<T, SHORT, { SHORT + NODE_SLACK }>(text, read)
+        with_room::<T, SHORT, { SHORT + NODE_SLACK }>(text, dialect, read)
     } else {
-        with_room::<T, MAX_TOKENS, { MAX_TOKENS + NODE_SLACK }>(text, read)
+        with_room::<T, MAX_TOKENS, { MAX_TOKENS + NODE_SLACK }>(text, dialect, read)
     }
 }
 
@@ -174,7 +176,7 @@ impl FromStr for Value {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        read_text(text, |parsed| parsed.value())
+        read_text(text, Dialect::Text, |parsed| parsed.value())
     }
 }
 
@@ -183,7 +185,7 @@ impl FromStr for SymbolicLayout {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        read_text(text, |parsed| {
+        read_text(text, Dialect::Text, |parsed| {
             Ok(Self { layout: Scope::SYMBOLIC.layout(&parsed.expr)?, names: parsed.names })
         })
     }
@@ -194,7 +196,7 @@ impl FromStr for Layout {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        read_text(text, |parsed| match Scope::SYMBOLIC.layout(&parsed.expr)? {
+        read_text(text, Dialect::Text, |parsed| match Scope::SYMBOLIC.layout(&parsed.expr)? {
             layout if layout.is_symbolic => refuse!(NeedsValue),
             layout => Ok(layout),
         })
@@ -208,7 +210,7 @@ macro_rules! from_str_by_value {
             type Err = Error;
 
             fn from_str(text: &str) -> Result<Self, Error> {
-                read_text(text, |parsed| match parsed.value()? {
+                read_text(text, Dialect::Text, |parsed| match parsed.value()? {
                     Value::Symbolic(_) => refuse!(NeedsValue),
                     value => value.$convert(),
                 })

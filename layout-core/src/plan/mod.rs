@@ -1,0 +1,12 @@
+//! What the static and mixed layout types of `layout-dsl` compute while compiling. None of it is
+//! supported API.
+
+mod pattern;
+mod table;
+mod terms;
+mod written;
+
+pub use pattern::Pattern;
+pub use table::{Blocks, LOW_ENTRIES};
+pub use terms::{Plan, Values};
+pub use written::{Piece, WrittenPrefix};

@@ -1,0 +1,81 @@
+//! Taking a layout apart for the macro to spell as a type, and putting it together again.
+
+use crate::checked::expect;
+use crate::layout::Prefix;
+use crate::notation::{Expr, Node};
+use crate::tree::{Basis, Slot, Tree};
+use crate::{Layout, Swizzle};
+
+/// A leaf and the brackets around it.
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs, reason = "as in `Slot`")]
+pub struct Piece {
+    pub open: u8,
+    pub extent: i64,
+    pub stride: i64,
+    pub basis: u64,
+    pub close: u8,
+}
+
+/// The bits, base and shift of a swizzle, its element width or 0, and its offset.
+pub type WrittenPrefix = Option<[i64; 5]>;
+
+impl Layout {
+    #[doc(hidden)]
+    pub fn pieces(&self) -> impl Iterator<Item = Piece> {
+        self.tree.as_slice().iter().map(|&Slot { open, extent, stride, basis, close, .. }| Piece {
+            open,
+            extent,
+            stride,
+            basis: basis.0,
+            close,
+        })
+    }
+
+    #[doc(hidden)]
+    pub fn written_prefix(&self) -> WrittenPrefix {
+        self.prefix.map(|Prefix { swizzle, element_bits, offset, .. }| {
+            let (bits, base, shift) = (swizzle.bits(), swizzle.base(), swizzle.shift());
+            [bits.into(), base.into(), shift.into(), element_bits.map_or(0, i64::from), offset]
+        })
+    }
+
+    /// The layout that the macro took apart.
+    #[doc(hidden)]
+    pub const fn from_written(modes: &Expr<'_>, prefix: WrittenPrefix) -> Self {
+        let mut layout = Self::EMPTY;
+        push_written(&mut layout.tree, modes, 0);
+        if let Some([bits, base, shift, element_bits, offset]) = prefix {
+            let swizzle = expect(Swizzle::checked(bits, base, shift));
+            layout.prefix = Some(match element_bits {
+                0 => Prefix::on_elements(swizzle, offset),
+                _ => expect(Prefix::on_bytes(swizzle, element_bits, offset)),
+            });
+        }
+        if let Err(error) = layout.seal() {
+            error.panic();
+        }
+        layout
+    }
+}
+
+/// Writes the slots directly, since every written-out layout that is used pays for this.
+const fn push_written(out: &mut Tree, modes: &Expr<'_>, mut open: u8) {
+    let mut entries = match modes.node {
+        Node::Tuple([]) => return,
+        Node::Tuple(entries) => entries,
+        _ => core::slice::from_ref(modes),
+    };
+    let bracket = matches!(modes.node, Node::Tuple(_)) as u8;
+    open += bracket;
+    while let [entry, rest @ ..] = entries {
+        if let Node::Leaf(extent, stride, basis) = entry.node {
+            out.slots[out.len] = Slot { extent, stride, basis: Basis(basis), open, ..Slot::UNIT };
+            out.len += 1;
+        } else {
+            push_written(out, entry, open);
+        }
+        (entries, open) = (rest, 0);
+    }
+    out.slots[out.len - 1].close += bracket;
+}

@@ -1,0 +1,159 @@
+//! `layout!` as a list of type declarations.
+
+use layout_core::notation::{Expr, Scope};
+use layout_core::{Error, Layout};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
+use quote::{format_ident, quote, quote_spanned};
+use syn::parse::{ParseStream, Parser};
+use syn::{Attribute, GenericParam, Generics, Token, Visibility, parse_quote};
+
+use crate::lower::{Form, Unknowns, lower};
+use crate::output::{Crate, Output};
+use crate::source::Source;
+use crate::tokens::is;
+
+/// The bytes of a declared layout's size that become a typenum type. Each costs rustc a constant.
+const SIZE_BYTES: u32 = 5;
+
+/// What stands before the `=`.
+struct Header {
+    attributes: Vec<Attribute>,
+    visibility: Visibility,
+    name: Ident,
+    generics: Generics,
+}
+
+pub(crate) fn is_declaration(tokens: &[TokenTree]) -> bool {
+    tokens.iter().any(|token| matches!(token, TokenTree::Ident(word) if word == "type"))
+}
+
+pub(crate) fn expand(krate: &Crate, tokens: &[TokenTree]) -> syn::Result<TokenStream> {
+    let declarations =
+        tokens.split(|token| is(Some(token), ';')).filter(|tokens| !tokens.is_empty());
+    Ok(declarations
+        .map(|tokens| expand_one(krate, tokens).unwrap_or_else(syn::Error::into_compile_error))
+        .collect())
+}
+
+fn expand_one(krate: &Crate, tokens: &[TokenTree]) -> syn::Result<TokenStream> {
+    let mut depth = 0;
+    let equals = tokens.iter().position(|token| {
+        depth += i32::from(is(Some(token), '<')) - i32::from(is(Some(token), '>'));
+        depth == 0 && is(Some(token), '=')
+    });
+    let equals = equals
+        .ok_or_else(|| syn::Error::new(tokens[0].span(), "expected `type Name = layout;`"))?;
+    let header = parse_header.parse2(tokens[..equals].iter().cloned().collect())?;
+    let body = Source::read(&tokens[equals + 1..])
+        .and_then(|source| source.parse(|expr| header.define(krate, &source, expr)));
+    // An alias of the error keeps the uses of the name quiet.
+    Ok(body.unwrap_or_else(|error| header.alias(&error.into_compile_error())))
+}
+
+fn parse_header(input: ParseStream<'_>) -> syn::Result<Header> {
+    let (attributes, visibility) = (input.call(Attribute::parse_outer)?, input.parse()?);
+    input.parse::<Token![type]>()?;
+    let (name, mut generics): (_, Generics) = (input.parse()?, input.parse()?);
+    generics.where_clause = input.parse()?;
+    Ok(Header { attributes, visibility, name, generics })
+}
+
+impl Header {
+    fn define(
+        &self,
+        krate: &Crate,
+        source: &Source,
+        expr: &Expr<'_>,
+    ) -> Result<TokenStream, Error> {
+        let (expr, unknowns) = (expr.ungrouped(), Unknowns::of(expr));
+        if unknowns.none() && self.generics.params.is_empty() {
+            return Ok(self.written(krate, &Scope::SYMBOLIC.layout(expr)?));
+        }
+        if !unknowns.integers {
+            return self.computed(krate, source, expr);
+        }
+        if unknowns.values {
+            let (first, last) = source.whole();
+            let message =
+                "a type with run-time integers cannot take a `&value`; name that layout's type";
+            return Ok(self
+                .alias(&crate::tokens::error_between(first, last, message).into_compile_error()));
+        }
+        let (node, _) = lower(krate, source, expr, Form::Type)?;
+        Ok(self.alias(&quote!(#krate::Mixed<#node>)))
+    }
+
+    fn written(&self, krate: &Crate, layout: &Layout) -> TokenStream {
+        let mut out = Output::new(krate);
+        out.written(layout);
+        self.alias(&out.finish())
+    }
+
+    /// A hidden type whose constant evaluates the expression, and refuses at the user's tokens.
+    fn computed(
+        &self,
+        krate: &Crate,
+        source: &Source,
+        expr: &Expr<'_>,
+    ) -> Result<TokenStream, Error> {
+        let (node, layout_names) = lower(krate, source, expr, Form::Constant)?;
+        let (visibility, spec) =
+            (&self.visibility, format_ident!("__{}", self.name, span = Span::call_site()));
+        let conditions: Vec<_> =
+            self.attributes.iter().filter(|attribute| attribute.path().is_ident("cfg")).collect();
+        let conditions = quote!(#(#conditions)*);
+
+        let mut bounded = self.generics.clone();
+        let types: Vec<_> = self.generics.type_params().map(|parameter| &parameter.ident).collect();
+        for name in types.iter().filter(|name| layout_names.contains(name)) {
+            bounded.make_where_clause().predicates.push(parse_quote!(#name: #krate::StaticLayout));
+        }
+        let (parameters, arguments, bounds) = bounded.split_for_impl();
+
+        let (first, last) = source.whole();
+        let (start, end) = (krate.at(first), Span::call_site().located_at(last));
+        let evaluate = quote_spanned!(end=> #start::declared(&#node));
+        // rustc evaluates these constants under `cargo check`, and with them the layout.
+        let counts = if self.generics.params.is_empty() {
+            let layout = quote!(<#spec as #krate::Spec>::LAYOUT);
+            let size = (0..SIZE_BYTES).rev().fold(quote!(()), |higher, index| {
+                let last = index + 1 == SIZE_BYTES;
+                quote!(#krate::Byte<{ #krate::size_byte(#layout, #index, #last) }, #higher>)
+            });
+            quote!(#krate::Counts<{ #layout.rank() }, #size>)
+        } else {
+            quote!(#krate::Uncounted)
+        };
+        let (plain, alias) =
+            (self.unbounded(), self.alias(&quote!(#krate::Static<#spec #arguments>)));
+        Ok(quote! {
+            #conditions
+            #[doc(hidden)]
+            #visibility struct #spec #plain(#krate::PhantomData<(#(#types,)*)>);
+
+            #conditions
+            impl #parameters #krate::Spec for #spec #arguments #bounds {
+                const LAYOUT: &'static #krate::Layout = &#evaluate;
+                type Counts = #counts;
+            }
+
+            #alias
+        })
+    }
+
+    /// The parameters without bounds, which an alias does not check.
+    fn unbounded(&self) -> Generics {
+        let mut generics = self.generics.clone();
+        for parameter in &mut generics.params {
+            if let GenericParam::Type(parameter) = parameter {
+                parameter.bounds.clear();
+            }
+        }
+        generics
+    }
+
+    fn alias(&self, target: &TokenStream) -> TokenStream {
+        let (Self { attributes, visibility, name, .. }, parameters) = (self, self.unbounded());
+        quote!(#(#attributes)* #visibility type #name #parameters = #target;)
+    }
+}

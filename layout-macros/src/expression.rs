@@ -1,0 +1,95 @@
+//! `layout!` as an expression.
+
+use layout_core::notation::{Expr, Gives, Node, Scope};
+use layout_core::{Error, Value};
+use proc_macro2::{Ident, Literal, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote, quote_spanned};
+
+use crate::lower::{Form, Unknowns, lower, visit};
+use crate::output::{Crate, Output};
+use crate::source::Source;
+
+pub(crate) fn expand(krate: &Crate, tokens: &[TokenTree]) -> syn::Result<TokenStream> {
+    let source = Source::read(tokens)?;
+    source.parse(|expr| {
+        let (expr, unknowns) = (expr.ungrouped(), Unknowns::of(expr));
+        if unknowns.none() {
+            return evaluated(krate, &source, expr);
+        }
+        if let Source::Text(text, _) = &source
+            && has_bare_unknown(&source, expr)
+        {
+            text.parse::<layout_core::SymbolicLayout>()?;
+            return Ok(quote!(#krate::symbolic(#text)));
+        }
+        let kind = match (expr.gives(), expr.node) {
+            (Some(Gives::Count), _) => "count",
+            (Some(Gives::Bool), _) => "bool",
+            (Some(Gives::Tuple), _) => "tuple",
+            (Some(Gives::Swizzle), _) => "swizzle",
+            (_, Node::Angle(_)) => "tiler",
+            _ => "layout",
+        };
+        if !unknowns.values && !unknowns.integers {
+            return computed(krate, &source, expr, kind);
+        }
+        let (node, _) = lower(krate, &source, expr, Form::Value)?;
+        let method = Ident::new(kind, Span::call_site());
+        Ok(quote!(#krate::finish(#node, #krate::Checked::NOW).#method()))
+    })
+}
+
+/// The result of an expression that is all written out.
+fn evaluated(krate: &Crate, source: &Source, expr: &Expr<'_>) -> Result<TokenStream, Error> {
+    let layout = match (Scope::SYMBOLIC.evaluate(expr)?, expr.gives()) {
+        (Value::Layout(layout), _) => layout,
+        (Value::Int(count), Some(Gives::Count)) => {
+            return Ok(Literal::usize_suffixed(count as usize).to_token_stream());
+        }
+        (Value::Int(value), Some(_)) => return Ok(integer(value)),
+        (Value::Bool(truth), _) => return Ok(quote!(#truth)),
+        (Value::Tuple(_), Some(_)) => return computed(krate, source, expr, "tuple"),
+        (Value::Swizzle(_), _) => return computed(krate, source, expr, "swizzle"),
+        (Value::Tiler(_), _) => return computed(krate, source, expr, "tiler"),
+        (Value::Coord(_), _) => return computed(krate, source, expr, "coord"),
+        _ => Scope::SYMBOLIC.layout(expr)?,
+    };
+    let mut out = Output::new(krate);
+    out.written(&layout);
+    Ok(out.finish())
+}
+
+/// A literal that takes the type its place wants. One past `i32` needs a type to fall back on.
+fn integer(value: i64) -> TokenStream {
+    let magnitude = match (i32::try_from(value), usize::try_from(value)) {
+        (Ok(_), _) => Literal::u64_unsuffixed(value.unsigned_abs()),
+        (_, Ok(value)) => Literal::usize_suffixed(value),
+        _ => Literal::i64_suffixed(value.abs()),
+    };
+    if value < 0 { quote!((-#magnitude)) } else { quote!(#magnitude) }
+}
+
+/// A constant that rustc evaluates. It stands at the user's tokens, which a refusal then names.
+fn computed(
+    krate: &Crate,
+    source: &Source,
+    expr: &Expr<'_>,
+    kind: &str,
+) -> Result<TokenStream, Error> {
+    let (node, _) = lower(krate, source, expr, Form::Type)?;
+    let (first, last) = source.whole();
+    let (start, end) = (krate.at(first), Span::call_site().located_at(last));
+    if kind == "layout" {
+        return Ok(quote_spanned!(end=> #start::Static::<#krate::Computed<#node>>::__CHECKED));
+    }
+    let constant = Ident::new(&kind.to_uppercase(), end);
+    Ok(quote_spanned!(end=> #start::Computed::<#node>::#constant))
+}
+
+fn has_bare_unknown(source: &Source, expr: &Expr<'_>) -> bool {
+    let mut found = false;
+    visit(expr, &mut |part| {
+        found |= matches!(part.node, Node::Input(_)) && source.code(part.span).is_empty()
+    });
+    found
+}

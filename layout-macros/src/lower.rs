@@ -1,0 +1,224 @@
+//! Spelling an expression for rustc to evaluate. Whatever the macro can evaluate, it does.
+
+use layout_core::notation::{Expr, Foreign, Node, Scope};
+use layout_core::plan::Pattern;
+use layout_core::{Error, Value};
+use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
+use quote::quote;
+
+use crate::output::{Crate, Output};
+use crate::source::Source;
+
+/// How the expression is spelled.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Form {
+    /// As a type. A run-time integer is a `usize`.
+    Type,
+    /// As a value of that type, which holds the run-time operands.
+    Value,
+    /// As an `Expr` in a constant, where generic parameters can take arithmetic.
+    Constant,
+}
+
+/// What an expression has in it that the macro cannot evaluate.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Unknowns {
+    /// Names or constants.
+    pub(crate) names: bool,
+    pub(crate) values: bool,
+    pub(crate) integers: bool,
+}
+
+impl Unknowns {
+    pub(crate) fn of(expr: &Expr<'_>) -> Self {
+        let mut found = Self::default();
+        visit(expr, &mut |part| match part.node {
+            Node::Foreign(Foreign::Value) => found.values = true,
+            Node::Foreign(_) => found.names = true,
+            Node::Input(_) => found.integers = true,
+            _ => {}
+        });
+        found
+    }
+
+    pub(crate) fn none(self) -> bool {
+        !(self.names || self.values || self.integers)
+    }
+}
+
+/// Calls `f` on `expr` and on everything in it.
+pub(crate) fn visit(expr: &Expr<'_>, f: &mut impl FnMut(&Expr<'_>)) {
+    f(expr);
+    if let Node::Tuple(parts) | Node::Angle(parts) | Node::Call(_, parts) = expr.node {
+        for part in parts {
+            visit(part, f);
+        }
+    }
+}
+
+/// Spells `expr`, and lists the single names that it takes as layout types.
+pub(crate) fn lower(
+    krate: &Crate,
+    source: &Source,
+    expr: &Expr<'_>,
+    form: Form,
+) -> Result<(TokenStream, Vec<Ident>), Error> {
+    let unknowns = Unknowns::of(expr);
+    if unknowns.integers && !unknowns.names && !unknowns.values {
+        Scope::SYMBOLIC.evaluate(expr).map(drop).or_else(|error| {
+            if Pattern::may_pass_at_run_time(&error) { Ok(()) } else { Err(error) }
+        })?;
+    }
+    let (mut lowering, mut out) =
+        (Lowering { source, form, layout_names: Vec::new() }, Output::new(krate));
+    lowering.expr(&mut out, expr, true)?;
+    Ok((out.finish(), lowering.layout_names))
+}
+
+struct Lowering<'a> {
+    source: &'a Source,
+    form: Form,
+    layout_names: Vec<Ident>,
+}
+
+impl Lowering<'_> {
+    /// A name is a layout type where `layout_wanted`, and elsewhere a constant.
+    fn expr(
+        &mut self,
+        out: &mut Output<'_>,
+        expr: &Expr<'_>,
+        layout_wanted: bool,
+    ) -> Result<(), Error> {
+        if matches!(expr.node, Node::Call(..) | Node::Angle(_))
+            && Unknowns::of(expr).none()
+            && let Value::Layout(layout) = Scope::SYMBOLIC.evaluate(expr)?
+        {
+            if self.form == Form::Constant {
+                let mark = out.item("layout_expr").mark();
+                out.punct('<')
+                    .written(&layout)
+                    .punct('>')
+                    .member("LAYOUT")
+                    .group(mark, Delimiter::Parenthesis);
+            } else {
+                out.written(&layout);
+            }
+            return Ok(());
+        }
+        match expr.node {
+            Node::Tuple(entries) => self.list(out, entries, "tuple_expr", None, &|_| false),
+            Node::Angle(entries) => {
+                self.list(out, entries, "angle_expr", Some(("Angle", None)), &|_| true)
+            }
+            Node::Call(op, operands) => {
+                let wanted = |index| op.signature().wants(index).takes_layout_names();
+                self.list(out, operands, "call_expr", Some(("Call", Some(op as i64))), &wanted)
+            }
+            _ => {
+                self.leaf(out, expr, layout_wanted);
+                Ok(())
+            }
+        }
+    }
+
+    /// Entries in a `function` of a slice, or in a tuple inside a `wrapper` and its number.
+    fn list(
+        &mut self,
+        out: &mut Output<'_>,
+        entries: &[Expr<'_>],
+        function: &str,
+        wrapper: Option<(&str, Option<i64>)>,
+        layout_wanted: &dyn Fn(usize) -> bool,
+    ) -> Result<(), Error> {
+        if entries.len() > layout_core::limits::MAX_LEAVES + 1 {
+            return Err(Error::too_many_leaves().at(entries[0].span));
+        }
+        let (number, form) = (wrapper.and_then(|(_, number)| number), self.form);
+        let mut entry = |out: &mut Output<'_>, index: usize| {
+            self.expr(out, &entries[index], layout_wanted(index))
+        };
+        if form == Form::Constant {
+            let call = out.item(function).mark();
+            if let Some(number) = number {
+                out.int(number).punct(',');
+            }
+            let array = out.punct('&').mark();
+            for index in 0..entries.len() {
+                entry(out, index)?;
+                out.punct(',');
+            }
+            out.group(array, Delimiter::Bracket).group(call, Delimiter::Parenthesis);
+            return Ok(());
+        }
+        let Some((name, _)) = wrapper else {
+            return out.tuple(0..entries.len(), form == Form::Value, &mut entry);
+        };
+        out.generic(name);
+        if let Some(number) = number {
+            out.int(number).punct(',');
+        }
+        if form == Form::Type {
+            out.tuple(0..entries.len(), false, &mut entry)?;
+            out.punct('>');
+        } else {
+            let mark = out.push(Ident::new("_", Span::call_site())).punct('>').mark();
+            out.tuple(0..entries.len(), true, &mut entry)?;
+            out.group(mark, Delimiter::Parenthesis);
+        }
+        Ok(())
+    }
+
+    fn leaf(&mut self, out: &mut Output<'_>, expr: &Expr<'_>, layout_wanted: bool) {
+        let (krate, constant) = (out.krate, self.form == Form::Constant);
+        let code = match expr.node {
+            Node::Int(value) if constant => {
+                let mark = out.item("int_expr").mark();
+                out.int(value).group(mark, Delimiter::Parenthesis);
+                return;
+            }
+            Node::Int(value) => {
+                out.generic("Int").int(value).punct('>');
+                return;
+            }
+            Node::Free => {
+                out.item(if constant { "FREE_EXPR" } else { "Free" });
+                return;
+            }
+            _ => self.source.code(expr.span),
+        };
+        if let (Node::Foreign(Foreign::Name), true, [TokenTree::Ident(name)]) =
+            (expr.node, layout_wanted, &code[..])
+        {
+            self.layout_names.push(name.clone());
+        }
+        let code = TokenStream::from_iter(code);
+        out.extend(match (expr.node, self.form) {
+            (Node::Foreign(Foreign::Name), form) if layout_wanted => match form {
+                Form::Type => quote!(#krate::Name<#code>),
+                Form::Value => quote!(#krate::Name::<#code>(#krate::PhantomData)),
+                Form::Constant => {
+                    quote!(#krate::layout_expr(<#code as #krate::StaticLayout>::LAYOUT))
+                }
+            },
+            (Node::Foreign(Foreign::Name), Form::Constant) => quote!(#krate::count_expr(#code)),
+            (Node::Foreign(Foreign::Name), _) => quote!(#krate::Count::<{ #code }>),
+            (Node::Foreign(Foreign::Constant), _) => {
+                let value = quote!({
+                    let __value = #krate::integer({ #code });
+                    #krate::constant(__value as ::core::primitive::i128, __value > 0)
+                });
+                if constant {
+                    quote!(#krate::int_expr(#value))
+                } else {
+                    quote!(#krate::Int::<#value>)
+                }
+            }
+            (Node::Foreign(Foreign::Value), Form::Constant) => {
+                quote!(#krate::layout_expr(&(#code).to_layout()))
+            }
+            (Node::Foreign(Foreign::Value), _) => quote!(#krate::operand(&#code)),
+            (_, Form::Value) => quote!(#krate::Input(#code)),
+            _ => quote!(#krate::Input<::core::primitive::usize>),
+        });
+    }
+}

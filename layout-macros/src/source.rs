@@ -1,0 +1,109 @@
+//! An expression in a macro call, as tokens or as one string, and the way back from the notation's
+//! spans to the user's.
+
+use layout_core::Error;
+use layout_core::notation::{self, Dialect, Expr, NODE_SLACK, Token, TokenKind};
+use proc_macro2::{Delimiter, Ident, Span, TokenTree};
+
+use crate::tokens::{Piece, Reader, error_between};
+
+pub(crate) enum Source {
+    /// A span counts these.
+    Tokens(Vec<Piece>),
+    /// A span counts bytes.
+    Text(String, Span),
+}
+
+impl Source {
+    pub(crate) fn read(tokens: &[TokenTree]) -> syn::Result<Self> {
+        match tokens {
+            [TokenTree::Group(group)] if group.delimiter() == Delimiter::None => {
+                let inner: Vec<_> = group.stream().into_iter().collect();
+                if let [_] = inner[..] {
+                    return Self::read(&inner);
+                }
+            }
+            [TokenTree::Literal(literal)] => {
+                if let syn::Lit::Str(text) = syn::Lit::new(literal.clone()) {
+                    return Ok(Self::Text(text.value(), text.span()));
+                }
+            }
+            [expression @ .., last] if crate::tokens::is(Some(last), ',') => {
+                return Self::read(expression);
+            }
+            _ => {}
+        }
+        let mut reader = Reader::default();
+        reader.read(tokens)?;
+        Ok(Self::Tokens(reader.pieces))
+    }
+
+    /// Parses the expression and hands it to `then`, whose errors are placed in the user's code.
+    pub(crate) fn parse<T>(
+        &self,
+        then: impl FnOnce(&Expr<'_>) -> Result<T, Error>,
+    ) -> syn::Result<T> {
+        let result = match self {
+            Self::Text(text, _) => {
+                notation::read_text(text, Dialect::Rust, |parsed| then(&parsed.expr))
+            }
+            Self::Tokens(pieces) => {
+                let mut tokens = Vec::with_capacity(pieces.len() + 1);
+                for piece in pieces {
+                    let kind = if let TokenKind::Word(_) = piece.kind {
+                        TokenKind::Word(&piece.word)
+                    } else {
+                        piece.kind
+                    };
+                    tokens.push(Token {
+                        kind,
+                        span: notation::Span::new(tokens.len(), tokens.len() + 1),
+                    });
+                }
+                let last = notation::Span::new(pieces.len().saturating_sub(1), pieces.len());
+                tokens.push(Token { kind: TokenKind::End, span: last });
+                let mut nodes = vec![Expr::BLANK; tokens.len() + NODE_SLACK];
+                notation::parse(&tokens, Dialect::Rust, &mut nodes).and_then(|parsed| {
+                    then(&parsed.expr).map_err(|error| error.at(parsed.expr.span))
+                })
+            }
+        };
+        result.map_err(|error| match self {
+            Self::Text(text, span) => syn::Error::new(*span, error.marked(text)),
+            Self::Tokens(_) => {
+                let (first, last) = self.ends(error.span().unwrap_or(0..usize::MAX));
+                error_between(first, last, error)
+            }
+        })
+    }
+
+    /// The user's first and last token in `range`.
+    fn ends(&self, range: std::ops::Range<usize>) -> (Span, Span) {
+        match self {
+            Self::Text(_, span) => (*span, *span),
+            Self::Tokens(pieces) => match pieces.get(range.start..range.end.min(pieces.len())) {
+                Some([first, .., last]) => (first.first, last.last),
+                Some([only]) => (only.first, only.last),
+                _ => (Span::call_site(), Span::call_site()),
+            },
+        }
+    }
+
+    /// The user's first and last token.
+    pub(crate) fn whole(&self) -> (Span, Span) {
+        self.ends(0..usize::MAX)
+    }
+
+    /// The Rust code of a name, constant, value or run-time integer. A bare `?` has none.
+    pub(crate) fn code(&self, span: notation::Span) -> Vec<TokenTree> {
+        match self {
+            Self::Tokens(pieces) => pieces[usize::from(span.start)].code.clone(),
+            Self::Text(text, literal) => {
+                let name = text[span.start.into()..span.end.into()].trim_start_matches('?');
+                let name = syn::parse_str::<Ident>(name)
+                    .map(|name| Ident::new(&name.to_string(), *literal));
+                name.into_iter().map(TokenTree::from).collect()
+            }
+        }
+    }
+}

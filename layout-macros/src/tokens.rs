@@ -1,0 +1,263 @@
+//! From Rust's tokens to the notation's. Rust code among them becomes one token, kept aside.
+
+use layout_core::limits::{MAX_NESTING, MAX_TOKENS};
+use layout_core::notation::{Foreign, TokenKind};
+use proc_macro2::{Delimiter, Group, Literal, Punct, Spacing, Span, TokenStream, TokenTree};
+
+/// A token of the notation, and the Rust tokens that it stands for.
+pub(crate) struct Piece {
+    /// With the text of a word left out, since that is `word`.
+    pub(crate) kind: TokenKind<'static>,
+    pub(crate) word: String,
+    pub(crate) first: Span,
+    pub(crate) last: Span,
+    pub(crate) code: Vec<TokenTree>,
+}
+
+#[derive(Default)]
+pub(crate) struct Reader {
+    pub(crate) pieces: Vec<Piece>,
+    depth: usize,
+}
+
+impl Reader {
+    pub(crate) fn read(&mut self, mut tokens: &[TokenTree]) -> syn::Result<()> {
+        while let [first, ..] = tokens {
+            if self.pieces.len() + 1 >= MAX_TOKENS || self.depth > MAX_NESTING {
+                let message = format!(
+                    "the expression is past the limit of {MAX_TOKENS} tokens or {MAX_NESTING} levels of nesting"
+                );
+                return Err(syn::Error::new(first.span(), message));
+            }
+            tokens = &tokens[self.read_one(tokens)?..];
+        }
+        Ok(())
+    }
+
+    /// Reads from the front, and says how many tokens that took.
+    fn read_one(&mut self, tokens: &[TokenTree]) -> syn::Result<usize> {
+        match &tokens[0] {
+            TokenTree::Group(group) => self.group(group)?,
+            TokenTree::Literal(literal) => self.literal(literal)?,
+            TokenTree::Ident(ident) => {
+                let word = ident.to_string();
+                let reserved = matches!(&*word, "o" | "_")
+                    || matches!(&*word, "Sw" | "S" | "Swizzle") && is(tokens.get(1), '<');
+                let length = if reserved { 1 } else { path_length(tokens) };
+                if length > 1 {
+                    return Ok(self.path(&tokens[..length]));
+                }
+                match word.strip_prefix('_').and_then(|digits| digits.parse().ok()) {
+                    Some(value) => self.push(TokenKind::Int(value), ident.span()),
+                    None => {
+                        self.code(TokenKind::Word(""), &tokens[..1], tokens[..1].to_vec()).word =
+                            word
+                    }
+                }
+            }
+            TokenTree::Punct(punct) => match (punct.as_char(), path_length(tokens)) {
+                ('&' | '?', _) => return self.place(punct, tokens),
+                (symbol, 0) => self.push(TokenKind::Symbol(symbol), punct.span()),
+                (_, length) => return Ok(self.path(&tokens[..length])),
+            },
+        }
+        Ok(1)
+    }
+
+    fn push(&mut self, kind: TokenKind<'static>, span: Span) {
+        self.pieces.push(Piece {
+            kind,
+            word: String::new(),
+            first: span,
+            last: span,
+            code: Vec::new(),
+        });
+    }
+
+    fn code(
+        &mut self,
+        kind: TokenKind<'static>,
+        source: &[TokenTree],
+        code: Vec<TokenTree>,
+    ) -> &mut Piece {
+        let (first, last) = (source[0].span(), source[source.len() - 1].span());
+        self.pieces.push(Piece { kind, word: String::new(), first, last, code });
+        self.pieces.last_mut().unwrap()
+    }
+
+    fn group(&mut self, group: &Group) -> syn::Result<()> {
+        let (inner, whole): (Vec<_>, _) =
+            (group.stream().into_iter().collect(), [group.clone().into()]);
+        let brackets = match group.delimiter() {
+            Delimiter::Parenthesis => Some(('(', ')')),
+            Delimiter::Bracket => Some(('[', ']')),
+            // A fragment from the user's `macro_rules!` reads as if it were written here.
+            Delimiter::None if !is_arithmetic(&inner) => None,
+            Delimiter::None | Delimiter::Brace => {
+                self.code(TokenKind::Foreign(Foreign::Constant), &whole, inner);
+                return Ok(());
+            }
+        };
+        if let Some((open, _)) = brackets {
+            self.push(TokenKind::Symbol(open), group.span_open());
+        }
+        self.depth += 1;
+        self.read(&inner)?;
+        self.depth -= 1;
+        if let Some((_, close)) = brackets {
+            self.push(TokenKind::Symbol(close), group.span_close());
+        }
+        Ok(())
+    }
+
+    fn literal(&mut self, literal: &Literal) -> syn::Result<()> {
+        let span = literal.span();
+        if let Ok(value @ 0..) = literal.to_string().parse() {
+            self.push(TokenKind::Int(value), span);
+            return Ok(());
+        }
+        let syn::Lit::Int(int) = syn::Lit::new(literal.clone()) else {
+            return Err(syn::Error::new(
+                span,
+                "expected an integer; a string must be the whole expression",
+            ));
+        };
+        let digits = int.base10_digits();
+        if digits.starts_with('-') {
+            self.push(TokenKind::Symbol('-'), span);
+        }
+        let too_large = format!("an integer overflows: the limit is {} in magnitude", i64::MAX);
+        let value =
+            digits.trim_start_matches('-').parse().map_err(|_| syn::Error::new(span, too_large))?;
+        self.push(TokenKind::Int(value), span);
+        // The `b` of `16b` is notation, and any other suffix is left for the parser to refuse.
+        if !int.suffix().is_empty() && !int.suffix().starts_with(['i', 'u']) {
+            self.code(TokenKind::Word(""), &[literal.clone().into()], Vec::new()).word =
+                int.suffix().into();
+        }
+        Ok(())
+    }
+
+    /// Keeps a path, with `::<` for `<` so that it is right as a constant too.
+    fn path(&mut self, tokens: &[TokenTree]) -> usize {
+        let (mut code, mut depth) = (Vec::new(), 0);
+        for token in tokens {
+            if depth == 0
+                && is(Some(token), '<')
+                && matches!(code.last(), Some(TokenTree::Ident(_)))
+            {
+                code.extend(
+                    [Spacing::Joint, Spacing::Alone]
+                        .map(|spacing| TokenTree::from(Punct::new(':', spacing))),
+                );
+            }
+            depth += i32::from(is(Some(token), '<')) - i32::from(is(Some(token), '>'));
+            code.push(token.clone());
+        }
+        self.code(TokenKind::Foreign(Foreign::Name), tokens, code);
+        tokens.len()
+    }
+
+    /// `&` or `?`, and the variable, field, element or call after it.
+    fn place(&mut self, sigil: &Punct, tokens: &[TokenTree]) -> syn::Result<usize> {
+        let mut end = 1 + tokens[1..].iter().take_while(|token| is(Some(token), '*')).count();
+        end += match tokens.get(end) {
+            Some(TokenTree::Group(_) | TokenTree::Literal(_)) => 1,
+            _ if path_length(&tokens[end..]) > 0 => path_length(&tokens[end..]),
+            _ if sigil.as_char() == '&' => {
+                return Err(syn::Error::new(
+                    sigil.span(),
+                    "expected a layout value after `&`, as in `&tile`",
+                ));
+            }
+            _ => {
+                let message =
+                    "expected a run-time integer after `?`, as in `?rows` or `?(rows + 1)`";
+                return Err(syn::Error::new(sigil.span(), message));
+            }
+        };
+        loop {
+            end += match &tokens[end..] {
+                [TokenTree::Group(group), ..] if group.delimiter() != Delimiter::Brace => 1,
+                [dot, _, ..] if is(Some(dot), '.') => 2,
+                _ => break,
+            };
+        }
+        let code = match &tokens[1..end] {
+            [TokenTree::Group(group)] if group.delimiter() == Delimiter::Parenthesis => {
+                vec![Group::new(Delimiter::Parenthesis, group.stream()).into()]
+            }
+            code => code.to_vec(),
+        };
+        let kind = if sigil.as_char() == '&' {
+            TokenKind::Foreign(Foreign::Value)
+        } else {
+            TokenKind::Unknown("")
+        };
+        self.code(kind, &tokens[..end], code);
+        Ok(end)
+    }
+}
+
+pub(crate) fn is(token: Option<&TokenTree>, symbol: char) -> bool {
+    matches!(token, Some(TokenTree::Punct(punct)) if punct.as_char() == symbol)
+}
+
+fn is_separator(tokens: &[TokenTree]) -> bool {
+    matches!(tokens, [TokenTree::Punct(first), second, ..]
+        if first.as_char() == ':' && first.spacing() == Spacing::Joint && is(Some(second), ':'))
+}
+
+/// The length of the `<..>` at the front, or 0.
+fn angle_length(tokens: &[TokenTree]) -> usize {
+    let mut depth = 0;
+    let closed = tokens.iter().position(|token| {
+        depth += i32::from(is(Some(token), '<')) - i32::from(is(Some(token), '>'));
+        depth <= 0
+    });
+    if is(tokens.first(), '<') { closed.map_or(0, |last| last + 1) } else { 0 }
+}
+
+/// The length of the path or macro call at the front, or 0. A `<..>` alone is a tiler.
+fn path_length(tokens: &[TokenTree]) -> usize {
+    let mut end = match tokens.first() {
+        Some(TokenTree::Ident(_)) => 1 + angle_length(&tokens[1..]),
+        _ if is_separator(&tokens[angle_length(tokens)..]) => angle_length(tokens),
+        _ => return 0,
+    };
+    while is_separator(&tokens[end..]) {
+        let named = usize::from(matches!(tokens.get(end + 2), Some(TokenTree::Ident(_))));
+        match named + angle_length(&tokens[end + 2 + named..]) {
+            0 => break,
+            segment => end += 2 + segment,
+        }
+    }
+    let called = end > 0
+        && is(tokens.get(end), '!')
+        && matches!(tokens.get(end + 1), Some(TokenTree::Group(_)));
+    if called { end + 2 } else { end }
+}
+
+/// Whether a `macro_rules!` fragment is an expression such as `4 * N`, and no notation.
+fn is_arithmetic(tokens: &[TokenTree]) -> bool {
+    let notation = match tokens {
+        [] | [_] => true,
+        [first, TokenTree::Literal(_)] if is(Some(first), '-') => true,
+        [first, ..] => is(Some(first), '&') || path_length(tokens) == tokens.len(),
+    };
+    !notation
+}
+
+/// An error that marks the tokens from `first` to `last`.
+pub(crate) fn error_between(
+    first: Span,
+    last: Span,
+    message: impl std::fmt::Display,
+) -> syn::Error {
+    let ends = [first, last].map(|span| {
+        let mut marker = TokenTree::from(Punct::new('.', Spacing::Alone));
+        marker.set_span(span);
+        marker
+    });
+    syn::Error::new_spanned(TokenStream::from_iter(ends), message)
+}

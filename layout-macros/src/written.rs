@@ -1,0 +1,62 @@
+//! The type of a layout that the macro has worked out.
+
+use std::convert::Infallible;
+
+use layout_core::Layout;
+use layout_core::plan::Piece;
+
+use crate::output::Output;
+
+impl Output<'_> {
+    /// `Static::<..>` for `layout`: its type, and its value too.
+    pub(crate) fn written(&mut self, layout: &Layout) -> &mut Self {
+        let mut pieces: Vec<_> = layout.pieces().collect();
+        self.generic("Static").generic("Written").modes(&mut pieces);
+        self.punct(',').generic("Counts").int(layout.rank() as i64).punct(',');
+        self.bytes(layout.size() as i64);
+        self.punct('>');
+        if let Some(numbers) = layout.written_prefix() {
+            self.punct(',').generic("Sw");
+            for number in numbers {
+                self.int(number).punct(',');
+            }
+            self.punct('>');
+        }
+        self.punct('>').punct('>')
+    }
+
+    /// One leaf, or the tuple that the outermost brackets of `pieces` enclose.
+    fn modes(&mut self, pieces: &mut [Piece]) {
+        if let [Piece { open: 0, extent, stride, basis, .. }] = *pieces {
+            self.generic("Leaf").int(extent).punct(',').int(stride);
+            if basis != 0 {
+                self.punct(',').int(basis as i64);
+            }
+            self.punct('>');
+            return;
+        }
+        if let Some(last) = pieces.len().checked_sub(1) {
+            pieces[0].open -= 1;
+            pieces[last].close -= 1;
+        }
+        let (mut starts, mut depth) = (vec![0], 0);
+        for (index, piece) in pieces.iter().enumerate() {
+            depth = depth + piece.open - piece.close;
+            if depth == 0 {
+                starts.push(index + 1);
+            }
+        }
+        let Ok(()) = self.tuple::<Infallible>(0..starts.len() - 1, false, &mut |out, mode| {
+            out.modes(&mut pieces[starts[mode]..starts[mode + 1]]);
+            Ok(())
+        });
+    }
+
+    fn bytes(&mut self, number: i64) {
+        self.generic("Byte").int(number % 256);
+        if number >= 256 {
+            self.punct(',').bytes(number / 256);
+        }
+        self.punct('>');
+    }
+}

@@ -1,0 +1,120 @@
+//! What static, mixed and run-time layouts have in common.
+
+use core::fmt::{Debug, Display};
+
+use super::recorded::Node;
+use crate::Layout;
+
+/// A [`Static`](crate::Static), [`Mixed`](crate::Mixed) or run-time [`Layout`], or a reference to
+/// one, for code that is generic over all of them. It is sealed.
+///
+/// Each method is that of [`Layout`] with the same name. Everything else, the `try_` forms among
+/// it, is a method of [`to_layout`](Self::to_layout).
+///
+/// # Laws
+/// At every coordinate within the shape, each method agrees with `to_layout()`.
+///
+/// ```
+/// use layout_dsl::{AnyLayout, Layout, layout};
+///
+/// fn last(layout: impl AnyLayout) -> usize {
+///     layout.at_index(layout.size() - 1)
+/// }
+/// let rows: usize = 4;
+/// assert_eq!(last(layout!((4,8):(9,1))), 34);
+/// assert_eq!(last(layout!((?rows,8):(9,1))?), 34);
+/// assert_eq!(last("(4,8):(9,1)".parse::<Layout>()?), 34);
+/// # Ok::<(), layout_dsl::Error>(())
+/// ```
+#[diagnostic::on_unimplemented(message = "`{Self}` is not a layout")]
+pub trait AnyLayout: Node + Debug + Display {
+    /// The layout, if all of it is known while compiling.
+    const STATIC: Option<&'static Layout>;
+
+    /// The size, if it is known while compiling, as it is for a static tile of a run-time matrix.
+    const STATIC_SIZE: Option<usize>;
+
+    /// The run-time value.
+    fn to_layout(&self) -> Layout;
+
+    /// See [`Layout::size`].
+    fn size(&self) -> usize;
+
+    /// See [`Layout::cosize`].
+    fn cosize(&self) -> usize;
+
+    /// See [`Layout::rank`].
+    fn rank(&self) -> usize;
+
+    /// See [`Layout::at`].
+    fn at<const RANK: usize>(&self, coordinate: [usize; RANK]) -> usize;
+
+    /// See [`Layout::at_index`].
+    fn at_index(&self, index: usize) -> usize;
+
+    /// See [`Layout::signed_at`].
+    fn signed_at<const RANK: usize>(&self, coordinate: [usize; RANK]) -> i64;
+
+    /// See [`Layout::signed_at_index`].
+    fn signed_at_index(&self, index: usize) -> i64;
+
+    /// See [`Layout::coord_at`].
+    fn coord_at<const RANK: usize, const N: usize>(&self, coordinate: [usize; RANK]) -> [usize; N];
+
+    /// See [`Layout::coord_at_index`].
+    fn coord_at_index<const N: usize>(&self, index: usize) -> [usize; N];
+}
+
+/// Implements the methods of [`AnyLayout`] by those of `target`, which `this` borrows from.
+macro_rules! forward_methods {
+    ($this:ident => $target:expr) => {
+        forward_methods!($this => $target, at, signed_at, coord_at);
+    };
+    ($this:ident => $target:expr, $at:ident, $signed_at:ident, $coord_at:ident) => {
+        forward_methods! { @each $this => $target;
+            size[]() -> usize = size;
+            cosize[]() -> usize = cosize;
+            rank[]() -> usize = rank;
+            at[RANK](coordinate: [usize; RANK]) -> usize = $at;
+            at_index[](index: usize) -> usize = at_index;
+            signed_at[RANK](coordinate: [usize; RANK]) -> i64 = $signed_at;
+            signed_at_index[](index: usize) -> i64 = signed_at_index;
+            coord_at[RANK, N](coordinate: [usize; RANK]) -> [usize; N] = $coord_at;
+            coord_at_index[N](index: usize) -> [usize; N] = coord_at_index;
+        }
+    };
+    (@each $this:ident => $target:expr;
+        $($name:ident [$($length:ident),*] ($($argument:ident: $type:ty)?) -> $result:ty = $method:ident;)*
+    ) => {$(
+        #[inline]
+        #[track_caller]
+        fn $name<$(const $length: usize),*>(&self $(, $argument: $type)?) -> $result {
+            let $this = self;
+            $target.$method($($argument)?)
+        }
+    )*};
+}
+
+pub(super) use forward_methods;
+
+impl AnyLayout for Layout {
+    const STATIC: Option<&'static Layout> = None;
+    const STATIC_SIZE: Option<usize> = None;
+
+    fn to_layout(&self) -> Layout {
+        *self
+    }
+
+    forward_methods!(layout => layout);
+}
+
+impl<L: AnyLayout> AnyLayout for &L {
+    const STATIC: Option<&'static Layout> = L::STATIC;
+    const STATIC_SIZE: Option<usize> = L::STATIC_SIZE;
+
+    fn to_layout(&self) -> Layout {
+        L::to_layout(self)
+    }
+
+    forward_methods!(layout => **layout);
+}

@@ -1,0 +1,126 @@
+//! Sizes and ranks as typenum types.
+//!
+//! Stable Rust turns a constant into a type only through a table of impls, and `typenum::U<N>` has
+//! gaps. So the macro names a size byte by byte, and the bytes become bits here, on demand.
+
+use core::marker::PhantomData;
+
+use typenum::{B0, B1, UInt, UTerm, Unsigned};
+
+use super::fixed::Spec;
+use crate::{Layout, Static, StaticLayout};
+
+/// A static layout whose size and rank are [`typenum`] types, for `where` bounds that fail under
+/// `cargo check`, and for arrays sized by a layout parameter.
+///
+/// Written-out layouts have it, and so do declared ones without generic parameters up to a size of
+/// 2^40. The value of any other is known too late to be a type.
+///
+/// ```
+/// use layout_dsl::typenum::{PowerOfTwo, U2};
+/// use layout_dsl::{SizedLayout, layout};
+///
+/// fn same_size<A, B>(_: A, _: B)
+/// where
+///     A: SizedLayout<Rank = U2, Size: PowerOfTwo>,
+///     B: SizedLayout<Size = A::Size>,
+/// {
+/// }
+/// same_size(layout!((4,8):(8,1)), layout!(32:2));
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "the size of this layout is not known as a type",
+    note = "only written-out layouts and declarations without generic parameters have one: declare it with `layout! {{ type Name = ..; }}`"
+)]
+pub trait SizedLayout: StaticLayout {
+    /// The size.
+    type Size: Unsigned;
+    /// The number of modes.
+    type Rank: Unsigned;
+}
+
+impl<S, const RANK: usize, Size: Number> SizedLayout for Static<S>
+where
+    S: Spec<Counts = Counts<RANK, Size>>,
+    Byte<RANK>: Number,
+{
+    type Size = Size::Type;
+    type Rank = <Byte<RANK> as Number>::Type;
+}
+
+/// A rank, and a size as [`Byte`]s.
+#[derive(Debug)]
+pub struct Counts<const RANK: usize, Size>(PhantomData<Size>);
+
+/// In place of [`Counts`], where they depend on generic parameters or values.
+#[derive(Debug)]
+pub struct Uncounted;
+
+/// Lets `cargo check` refuse a coordinate of the wrong rank, where the rank is a type.
+#[diagnostic::on_unimplemented(message = "this layout does not have rank {RANK}")]
+pub trait AllowsRank<const RANK: usize> {}
+
+impl<const RANK: usize, Size> AllowsRank<RANK> for Counts<RANK, Size> {}
+
+impl<const RANK: usize> AllowsRank<RANK> for Uncounted {}
+
+/// `LOW + 256 * High`.
+#[derive(Debug)]
+pub struct Byte<const LOW: usize, High = ()>(PhantomData<High>);
+
+/// Byte `index` of the size. The last is not cut to 8 bits, so that a larger size is no [`Number`].
+pub const fn size_byte(layout: &Layout, index: u32, last: bool) -> usize {
+    let rest = (layout.size() as u64 >> (8 * index)) as usize;
+    if last { rest } else { rest % 256 }
+}
+
+/// A number that has a typenum form.
+pub trait Number {
+    type Type: Bits;
+}
+
+/// A typenum number, which can take one more bit on the right.
+pub trait Bits: Unsigned {
+    type Zero: Bits;
+    type One: Bits;
+}
+
+impl Bits for UTerm {
+    type Zero = Self;
+    type One = UInt<Self, B1>;
+}
+
+impl<High: Unsigned, Low: typenum::Bit> Bits for UInt<High, Low> {
+    type Zero = UInt<Self, B0>;
+    type One = UInt<Self, B1>;
+}
+
+impl Number for () {
+    type Type = UTerm;
+}
+
+/// `LOW + 16 * High`.
+#[derive(Debug)]
+pub struct Nibble<const LOW: usize, High>(PhantomData<High>);
+
+macro_rules! tables {
+    ($($digit:literal $a:ident $b:ident $c:ident $d:ident,)*) => {
+        $(impl<High: Number> Number for Nibble<$digit, High> {
+            type Type = <<<<High::Type as Bits>::$a as Bits>::$b as Bits>::$c as Bits>::$d;
+        })*
+        tables!(@rows [$($digit)*] $($digit)*);
+    };
+    (@rows $lows:tt $($high:literal)*) => { $(tables!(@row $high $lows);)* };
+    (@row $high:literal [$($low:literal)*]) => {
+        $(impl<High: Number> Number for Byte<{ $high << 4 | $low }, High> {
+            type Type = <Nibble<$low, Nibble<$high, High>> as Number>::Type;
+        })*
+    };
+}
+
+tables! {
+    0 Zero Zero Zero Zero, 1 Zero Zero Zero One, 2 Zero Zero One Zero, 3 Zero Zero One One,
+    4 Zero One Zero Zero, 5 Zero One Zero One, 6 Zero One One Zero, 7 Zero One One One,
+    8 One Zero Zero Zero, 9 One Zero Zero One, 10 One Zero One Zero, 11 One Zero One One,
+    12 One One Zero Zero, 13 One One Zero One, 14 One One One Zero, 15 One One One One,
+}

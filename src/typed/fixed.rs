@@ -1,0 +1,298 @@
+//! Layouts known while compiling.
+
+use core::convert::Infallible;
+use core::fmt;
+use core::hash::{Hash, Hasher};
+use core::marker::PhantomData;
+use core::ops::Deref;
+
+use layout_core::limits::MAX_INPUTS;
+use layout_core::notation::{Expr, Node as Syntax};
+use layout_core::plan::{Plan, Values};
+
+use super::any::forward_methods;
+use super::counts::AllowsRank;
+use super::recorded::{AllKnown, Node};
+use crate::{AnyLayout, Error, Layout};
+
+/// Where a static layout's value comes from: its written-out leaves, a recorded call, or a
+/// declaration.
+#[doc(hidden)]
+pub trait Spec {
+    const LAYOUT: &'static Layout;
+    /// Its rank and size as types, if the macro could name them.
+    type Counts;
+}
+
+/// A layout that is known while compiling, and takes no space. [`layout!`](crate::layout) makes one.
+///
+/// Its offset methods are `const fn`, and optimise to the shifts, masks and multiplications that one
+/// would write out. It dereferences to the constant [`Layout`], for every other method.
+///
+/// What `S` looks like is not supported API: name such a type by declaring it in `layout!`, and
+/// take any of them through [`StaticLayout`].
+///
+/// ```
+/// use layout_dsl::layout;
+///
+/// layout! { type Tile = Sw<3,3,3> o (8,64):(64,1); }
+/// const OFFSET: usize = Tile::new().at([1, 0]);
+/// assert_eq!((OFFSET, Tile::SIZE, size_of::<Tile>()), (72, 512, 0));
+/// assert_eq!(Tile::new().shape().to_string(), "(8,64)");
+/// ```
+// An enum, because only a unit variant lets one path be both a generic type and its value, and
+// with that `layout!` works in both positions.
+pub enum Static<S> {
+    #[doc(hidden)]
+    Static,
+    #[doc(hidden)]
+    Never(Infallible, PhantomData<fn() -> S>),
+}
+
+pub(super) mod type_and_value {
+    pub use super::Static::*;
+
+    /// Hides the variant among types, but not among values.
+    #[allow(hidden_glob_reexports)]
+    pub type Static<S> = super::Static<S>;
+}
+
+/// Any [`Static`] layout: the bound of a layout type parameter. It is sealed.
+///
+/// ```
+/// use layout_dsl::{StaticLayout, layout};
+///
+/// fn first_column<L: StaticLayout>() -> impl StaticLayout {
+///     layout!(slice((_,0), L))
+/// }
+/// layout! { type Rows = (4,8):(8,1); }
+/// assert_eq!(first_column::<Rows>().to_string(), "(4):(8)");
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a static layout type",
+    note = "in `layout!`, a name is a layout type here; write `&name` for a value, and `{{ NAME }}` for an integer constant"
+)]
+pub trait StaticLayout:
+    AnyLayout + Node<Kind = AllKnown> + Default + Deref<Target = Layout>
+{
+    /// The layout as a value.
+    const LAYOUT: &'static Layout;
+    /// See [`Layout::size`].
+    const SIZE: usize = Self::LAYOUT.size();
+    /// See [`Layout::cosize`].
+    const COSIZE: usize = Self::LAYOUT.cosize();
+    /// See [`Layout::rank`].
+    const RANK: usize = Self::LAYOUT.rank();
+    /// The one value of the type, for a `const fn`.
+    const NEW: Self;
+}
+
+impl<S: Spec> StaticLayout for Static<S> {
+    const LAYOUT: &'static Layout = S::LAYOUT;
+    const NEW: Self = Self::new();
+}
+
+impl<S: Spec> Static<S> {
+    /// The layout as a value.
+    pub const LAYOUT: &'static Layout = S::LAYOUT;
+    /// See [`Layout::size`].
+    pub const SIZE: usize = S::LAYOUT.size();
+    /// See [`Layout::cosize`].
+    pub const COSIZE: usize = S::LAYOUT.cosize();
+    /// See [`Layout::rank`].
+    pub const RANK: usize = S::LAYOUT.rank();
+
+    /// [`new`](Self::new) as a constant, whose place rustc names if the layout is refused.
+    #[doc(hidden)]
+    pub const __CHECKED: Self = Self::new();
+
+    /// The one value of the type. It does not compile if the layout is refused.
+    #[inline]
+    pub const fn new() -> Self {
+        let _ = S::LAYOUT;
+        Self::Static
+    }
+
+    /// The run-time value.
+    pub const fn to_layout(self) -> Layout {
+        *S::LAYOUT
+    }
+
+    /// [`SIZE`](Self::SIZE).
+    #[inline]
+    pub const fn size(self) -> usize {
+        Self::SIZE
+    }
+
+    /// [`COSIZE`](Self::COSIZE).
+    #[inline]
+    pub const fn cosize(self) -> usize {
+        Self::COSIZE
+    }
+
+    /// [`RANK`](Self::RANK).
+    #[inline]
+    pub const fn rank(self) -> usize {
+        Self::RANK
+    }
+
+    /// See [`Layout::at`]. A wrong rank, or a layout with negative or coordinate strides, does not
+    /// compile. Past the shape it overflows as Rust's operators do.
+    #[inline(always)]
+    pub const fn at<const RANK: usize>(self, coordinate: [usize; RANK]) -> usize
+    where
+        S::Counts: AllowsRank<RANK>,
+    {
+        const { &Plan::new(S::LAYOUT, Some(RANK), Values::Unsigned) }.unsigned(coordinate)
+    }
+
+    /// See [`Layout::at_index`] and [`at`](Self::at).
+    #[inline(always)]
+    pub const fn at_index(self, index: usize) -> usize {
+        const { &Plan::new(S::LAYOUT, None, Values::Unsigned) }.unsigned([index])
+    }
+
+    /// See [`Layout::signed_at`].
+    #[inline(always)]
+    pub const fn signed_at<const RANK: usize>(self, coordinate: [usize; RANK]) -> i64
+    where
+        S::Counts: AllowsRank<RANK>,
+    {
+        self.signed_at_any_rank(coordinate)
+    }
+
+    /// See [`Layout::signed_at_index`].
+    #[inline(always)]
+    pub const fn signed_at_index(self, index: usize) -> i64 {
+        const { &Plan::new(S::LAYOUT, None, Values::Signed) }.signed([index])
+    }
+
+    /// See [`Layout::coord_at`].
+    #[inline(always)]
+    pub const fn coord_at<const RANK: usize, const N: usize>(
+        self,
+        coordinate: [usize; RANK],
+    ) -> [usize; N]
+    where
+        S::Counts: AllowsRank<RANK>,
+    {
+        self.coord_at_any_rank(coordinate)
+    }
+
+    /// See [`Layout::coord_at_index`].
+    #[inline(always)]
+    pub const fn coord_at_index<const N: usize>(self, index: usize) -> [usize; N] {
+        const { &Plan::new(S::LAYOUT, None, Values::Coordinates(N)) }
+            .unsigned_sums([index], &[0; MAX_INPUTS])
+    }
+
+    /// See [`Layout::try_at`].
+    pub const fn try_at<const RANK: usize>(
+        self,
+        coordinate: [usize; RANK],
+    ) -> Result<usize, Error> {
+        S::LAYOUT.try_at(coordinate)
+    }
+
+    /// See [`Layout::try_at_index`].
+    pub const fn try_at_index(self, index: usize) -> Result<usize, Error> {
+        S::LAYOUT.try_at_index(index)
+    }
+
+    // Generic code cannot state the rank as a bound, so for it these check the rank at build.
+
+    #[inline(always)]
+    const fn at_any_rank<const RANK: usize>(self, coordinate: [usize; RANK]) -> usize {
+        const { &Plan::new(S::LAYOUT, Some(RANK), Values::Unsigned) }.unsigned(coordinate)
+    }
+
+    #[inline(always)]
+    const fn signed_at_any_rank<const RANK: usize>(self, coordinate: [usize; RANK]) -> i64 {
+        const { &Plan::new(S::LAYOUT, Some(RANK), Values::Signed) }.signed(coordinate)
+    }
+
+    #[inline(always)]
+    const fn coord_at_any_rank<const RANK: usize, const N: usize>(
+        self,
+        coordinate: [usize; RANK],
+    ) -> [usize; N] {
+        const { &Plan::new(S::LAYOUT, Some(RANK), Values::Coordinates(N)) }
+            .unsigned_sums(coordinate, &[0; MAX_INPUTS])
+    }
+}
+
+impl<S: Spec> AnyLayout for Static<S> {
+    const STATIC: Option<&'static Layout> = Some(S::LAYOUT);
+    const STATIC_SIZE: Option<usize> = Some(Self::SIZE);
+
+    fn to_layout(&self) -> Layout {
+        *S::LAYOUT
+    }
+
+    forward_methods!(layout => *layout, at_any_rank, signed_at_any_rank, coord_at_any_rank);
+}
+
+impl<S: Spec> Node for Static<S> {
+    type Kind = AllKnown;
+    const EXPR: Expr<'static> = Expr::new(Syntax::Layout(S::LAYOUT));
+}
+
+impl<S> Clone for Static<S> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<S> Copy for Static<S> {}
+
+impl<S: Spec> Default for Static<S> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<S: Spec> Deref for Static<S> {
+    type Target = Layout;
+
+    fn deref(&self) -> &Layout {
+        S::LAYOUT
+    }
+}
+
+impl<S: Spec> From<Static<S>> for Layout {
+    fn from(layout: Static<S>) -> Self {
+        layout.to_layout()
+    }
+}
+
+impl<S: Spec, Other: AnyLayout> PartialEq<Other> for Static<S> {
+    fn eq(&self, other: &Other) -> bool {
+        *S::LAYOUT == other.to_layout()
+    }
+}
+
+impl<S: Spec> PartialEq<Static<S>> for Layout {
+    fn eq(&self, _: &Static<S>) -> bool {
+        self == S::LAYOUT
+    }
+}
+
+impl<S: Spec> Eq for Static<S> {}
+
+impl<S: Spec> Hash for Static<S> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        S::LAYOUT.hash(state);
+    }
+}
+
+impl<S: Spec> fmt::Display for Static<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(S::LAYOUT, f)
+    }
+}
+
+impl<S: Spec> fmt::Debug for Static<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(S::LAYOUT, f)
+    }
+}

@@ -1,0 +1,33 @@
+//! Layouts as types: what `layout!` gives, and what its expansion is made of.
+
+mod any;
+mod counts;
+mod finish;
+mod fixed;
+mod macros;
+mod mixed;
+mod recorded;
+mod spelled;
+mod table;
+mod written;
+
+pub use any::AnyLayout;
+pub use counts::SizedLayout;
+pub use fixed::{Static, StaticLayout};
+pub use mixed::Mixed;
+
+/// What expansions name. It is not supported API.
+pub(crate) mod expansion {
+    pub use core::marker::PhantomData;
+
+    pub use super::counts::{Byte, Counts, Uncounted, size_byte};
+    pub use super::finish::{Checked, Computed, declared, finish, symbolic};
+    pub use super::fixed::{Spec, type_and_value::*};
+    pub use super::recorded::{
+        Angle, Call, Chain, Count, Free, Input, Int, Name, constant, integer, operand,
+    };
+    pub use super::spelled::*;
+    pub use super::table::Table;
+    pub use super::written::{Leaf, Sw, Written};
+    pub use crate::{Layout, Mixed, StaticLayout};
+}

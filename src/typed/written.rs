@@ -1,0 +1,49 @@
+//! The type of a layout that the macro worked out itself. Equal layouts spell it alike.
+
+use core::marker::PhantomData;
+
+use layout_core::notation::{Expr, Node as Syntax};
+use layout_core::plan::WrittenPrefix;
+
+use super::fixed::Spec;
+use super::recorded::{AllKnown, Node};
+use crate::Layout;
+
+/// Nested tuples of [`Leaf`], their counts, and a [`Sw`] or none.
+#[derive(Debug)]
+pub struct Written<Modes, Counts, Swizzle = ()>(PhantomData<(Modes, Counts, Swizzle)>);
+
+/// `EXTENT:STRIDE`, with the bits of a coordinate stride's basis.
+#[derive(Clone, Copy, Debug)]
+pub struct Leaf<const EXTENT: i64, const STRIDE: i64, const BASIS: u64 = 0>;
+
+/// `Sw<B,M,S> o OFFSET o`, on the bytes of elements of `ELEMENT_BITS` unless that is 0.
+#[derive(Debug)]
+pub struct Sw<const B: i64, const M: i64, const S: i64, const ELEMENT_BITS: i64, const OFFSET: i64>;
+
+impl<const EXTENT: i64, const STRIDE: i64, const BASIS: u64> Node for Leaf<EXTENT, STRIDE, BASIS> {
+    type Kind = AllKnown;
+    const EXPR: Expr<'static> = Expr { node: Syntax::Leaf(EXTENT, STRIDE, BASIS), ..Expr::BLANK };
+}
+
+impl<Modes: Node, Counts> Spec for Written<Modes, Counts> {
+    const LAYOUT: &'static Layout = &Layout::from_written(&Modes::EXPR, None);
+    type Counts = Counts;
+}
+
+impl<
+    Modes: Node,
+    Counts,
+    const B: i64,
+    const M: i64,
+    const S: i64,
+    const BITS: i64,
+    const OFFSET: i64,
+> Spec for Written<Modes, Counts, Sw<B, M, S, BITS, OFFSET>>
+{
+    const LAYOUT: &'static Layout = &{
+        let prefix: WrittenPrefix = Some([B, M, S, BITS, OFFSET]);
+        Layout::from_written(&Modes::EXPR, prefix)
+    };
+    type Counts = Counts;
+}

@@ -1,0 +1,62 @@
+use layout_dsl::typenum::{self, Unsigned};
+use layout_dsl::{Layout, SizedLayout, StaticLayout, layout};
+use static_assertions::assert_type_eq_all;
+
+const BM: usize = 128;
+const PARSED: Layout = match Layout::flat(&[3, 2], &[2, 1]) {
+    Ok(layout) => layout,
+    Err(error) => error.panic(),
+};
+
+trait Stage {
+    type Tile: StaticLayout;
+    const COUNT: usize;
+}
+
+layout! {
+    /// Attributes and doc comments pass through.
+    pub(crate) type Atom = Sw<3,3,3> o (8,64):(64,1);
+    type Smem = tile_to_shape(Atom, (BM, 64));
+    type Stages = tile_to_shape(Atom, (BM, 64, 3));
+    type Rows<const M: usize, const N: usize = 8> = (M,N):(N,1);
+    type Padded<const M: usize, const PAD: i8> = (M,M):({ M as i64 + PAD as i64 },1);
+    type Transposed<L> = select(L, 1, 0);
+    type Pipeline<S> where S: Stage = logical_product(S::Tile, { S::COUNT });
+    type Nested = coalesce(Transposed<Rows<4, { 4 + 4 }>>);
+    type FromValue = select(&PARSED, 1, 0);
+    #[cfg(any())]
+    type Absent = composition(Missing, 3:3);
+}
+
+#[test]
+fn declared_layouts_have_constants() {
+    assert_eq!(Smem::new().to_string(), "Sw<3,3,3> o 0 o ((8,16),(64,1)):((64,512),(1,0))");
+    assert_eq!((Smem::SIZE, Smem::COSIZE, Smem::RANK, size_of::<Smem>()), (8192, 8192, 2, 0));
+    assert_eq!(const { Smem::new().at([9, 17]) }, 601);
+    assert_eq!(Nested::new(), layout!(32:1));
+    assert_eq!(FromValue::new(), layout!((2,3):(1,2)));
+}
+
+#[test]
+fn declarations_take_generic_parameters() {
+    struct Double;
+    impl Stage for Double {
+        type Tile = Rows<2, 2>;
+        const COUNT: usize = 2;
+    }
+    assert_eq!(Rows::<4>::new().to_string(), "(4,8):(8,1)");
+    assert_eq!(Padded::<32, 1>::new().to_string(), "(32,32):(33,1)");
+    assert_eq!(Pipeline::<Double>::new().to_string(), "((2,2),2):((2,1),4)");
+}
+
+assert_type_eq_all!(<Smem as SizedLayout>::Size, typenum::U8192);
+assert_type_eq_all!(<Stages as SizedLayout>::Size, <layout!(24576:1) as SizedLayout>::Size, typenum::Prod<typenum::U3, typenum::U8192>);
+assert_type_eq_all!(<Stages as SizedLayout>::Rank, typenum::U3);
+assert_type_eq_all!(<layout!(()) as SizedLayout>::Rank, typenum::U0);
+
+#[test]
+fn sizes_are_types_at_any_magnitude() {
+    layout! { type Huge = (BM, 1099511627776); }
+    assert_eq!(<layout!((1000003, 999999937)) as SizedLayout>::Size::U64, 1000003 * 999999937);
+    assert_eq!(Huge::SIZE, 1 << 47);
+}

@@ -1,0 +1,9 @@
+//! `layout!` and `offsets!`, as a user writes them.
+
+#![forbid(unsafe_code)]
+
+mod declarations;
+mod expressions;
+mod mixed;
+mod offsets;
+mod tables;

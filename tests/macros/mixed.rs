@@ -1,0 +1,102 @@
+//! Layouts with run-time integers, against the same expressions with the values written out.
+
+use layout_dsl::{AnyLayout, Error, ErrorKind, Layout, layout};
+
+#[test]
+fn only_run_time_integers_are_stored() {
+    layout! { type Matrix = (?m,?n):(?ld,1); }
+    let (m, n, ld) = (1000, 300, 304);
+    let matrix: Matrix = layout!((?m,?n):(?ld,1)).unwrap();
+    assert_eq!((size_of::<Matrix>(), matrix.at([2, 3])), (3 * size_of::<usize>(), 611));
+    let ld = 304_u16;
+    assert_eq!(size_of_val(&layout!((128,64):(?ld,1)).unwrap()), 2);
+}
+
+#[test]
+fn a_static_tile_of_a_run_time_matrix_stays_in_the_type() {
+    fn static_size<L: AnyLayout>(_: L) -> Option<usize> {
+        L::STATIC_SIZE
+    }
+    let (m, n): (usize, usize) = (1000, 300);
+    let tiles = layout!(zipped_divide((?m,?n):(?n,1), <128:1,64:1>)).unwrap();
+    assert_eq!(tiles.to_string(), "((128,64),(8,5)):((300,1),(38400,64))");
+    assert_eq!(tiles.at([0, 7 + 8 * 4]), 269056);
+
+    let threads = layout!(get(&tiles, 0) o ((8,16),(8,8)):((1024,1),(128,16))).unwrap();
+    assert_eq!(threads.symbolic().unwrap().to_string(), "((8,16),(8,8)):((8,?),(1,?))");
+    assert_eq!((static_size(threads), static_size(tiles)), (Some(8192), None));
+
+    let positions = layout!(zipped_divide(make_identity_layout((?m,?n)), <128,64>)).unwrap();
+    assert_eq!(positions.to_string(), "((128,64),(8,5)):((1@0,1@1),(128@0,64@1))");
+    let live = |index: &usize| matches!(positions.coord_at([*index, 39]), [row, column] if row < m && column < n);
+    assert_eq!((0..8192).filter(live).count(), 4576);
+}
+
+#[test]
+fn bad_values_are_errors() {
+    let kind = |m: i128, ld: u64| layout!((?m,4):(?ld,1)).unwrap_err().kind();
+    assert_eq!(kind(0, 4), ErrorKind::BadExtent { extent: 0 });
+    assert_eq!(kind(-3, 4), ErrorKind::BadExtent { extent: -3 });
+    assert_eq!(kind(1 << 64, 4), ErrorKind::IntegerRange);
+    assert_eq!(kind(2, u64::MAX), ErrorKind::IntegerRange);
+    assert_eq!(
+        kind(1 << 40, 1 << 40),
+        ErrorKind::ProductOverflow { left: (1 << 40) - 1, right: 1 << 40 }
+    );
+}
+
+#[test]
+#[should_panic(expected = "use signed_at")]
+fn at_refuses_a_negative_run_time_stride() {
+    let step = -4;
+    layout!((4,4):(?step,1)).unwrap().at([0, 1]);
+}
+
+/// Both are refused, or both have the same offsets by every route.
+fn assert_agrees<L: AnyLayout>(mixed: Result<L, Error>, text: &str) -> bool {
+    let (mixed, known) = match (mixed, text.parse::<Layout>()) {
+        (Ok(mixed), Ok(known)) => (mixed, known),
+        (Err(_), Err(_)) => return false,
+        (mixed, known) => panic!("{text}: {mixed:?} with `?`, but {known:?} written out"),
+    };
+    assert_eq!((mixed.size(), mixed.rank()), (known.size(), known.rank()), "{text}");
+    assert!(mixed.to_layout().offsets().unwrap().eq(known.offsets().unwrap()), "{text}");
+    let rows = known.mode(0).unwrap().size();
+    for (index, offset) in known.offsets().unwrap().enumerate() {
+        assert_eq!(mixed.signed_at_index(index), offset, "{text} at {index}");
+        assert_eq!(mixed.signed_at([index % rows, index / rows]), offset, "{text} at {index}");
+    }
+    true
+}
+
+#[test]
+fn it_agrees_with_the_written_out_answer() {
+    let (mut random, mut accepted) = (fastrand::Rng::with_seed(3), 0);
+    for _ in 0..150 {
+        let (m, n, d) = (random.i64(0..14), random.i64(1..10), random.i64(-3..14));
+        macro_rules! agree {
+            ($($tokens:tt)*) => {
+                let text = stringify!($($tokens)*).replace("? ", "?");
+                let text = [("?m", m), ("?n", n), ("?d", d)]
+                    .iter()
+                    .fold(text, |text, (name, value)| text.replace(name, &value.to_string()));
+                accepted += usize::from(assert_agrees(layout!($($tokens)*), &text.replace("--", "")));
+            };
+        }
+        agree!((?m,?n):(?d,1));
+        agree!(((?m,3),(2,?n)):((1,?d),(50,-?d)));
+        agree!(zipped_divide((?m,?n):(?d,1), <4,3>));
+        agree!(logical_divide((?m,?n):(1,?d), <(2,2):(4,1),1>));
+        agree!(logical_divide((?m,?n):(1,?d), <(2,2):(1,3)>));
+        agree!(logical_divide((?m,?n):(1,?d), 4));
+        agree!(logical_divide(get(zipped_divide((?m,?n):(?d,1), <4,3>), 1), <2,2>));
+        agree!(get(zipped_divide((?m,?n):(?d,1), <4,6>), 0) o ((2,3),(2,2)):((2,4),(1,12)));
+        agree!((4,6):(1,?d) o (3,4):(2,3));
+        agree!((6,?n):(?d,2) o (?m,2):(6,1));
+        agree!(Sw<2,0,2> o 1 o zipped_divide((?m,8):(?d,1), <4,4>));
+        agree!(slice((_,(?n,_)), Sw<2,0,2> o (4,(10,3)):(1,(?d,4))));
+        agree!(make_layout(coalesce((4,?m):(1,?d)), complement(?n:2, 40)));
+        agree!(row_major((?m,(2,?n))));
+    }
+    assert!((1000..2000).contains(&accepted), "{accepted} of 2100 were accepted");
+}

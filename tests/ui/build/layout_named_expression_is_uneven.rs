@@ -1,0 +1,7 @@
+use layout_dsl::layout;
+
+layout! { type A = (4,6):(1,10); }
+
+fn main() {
+    let _ = layout!(A o 3:5);
+}
