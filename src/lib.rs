@@ -7,6 +7,8 @@ extern crate std;
 
 pub mod analysis;
 pub mod atoms;
+#[cfg(feature = "emit")]
+pub mod emit;
 #[cfg(feature = "math")]
 pub mod math;
 pub mod numeric;

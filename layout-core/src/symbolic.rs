@@ -136,6 +136,16 @@ impl SymbolicLayout {
         Ok(Self { layout: tri!(self.layout.mode(mode)), names: self.names })
     }
 
+    /// As [`Layout::swizzle`].
+    pub const fn swizzle(&self) -> Option<Swizzle> {
+        self.layout.swizzle()
+    }
+
+    /// As [`Layout::swizzle_element_bits`].
+    pub const fn swizzle_element_bits(&self) -> Option<u32> {
+        self.layout.swizzle_element_bits()
+    }
+
     /// As [`Layout::element_swizzle`].
     pub const fn element_swizzle(&self) -> Swizzle {
         self.layout.element_swizzle()
@@ -158,6 +168,12 @@ crate::display_by_write!(SymbolicLayout, Debug);
 impl From<Layout> for SymbolicLayout {
     fn from(layout: Layout) -> Self {
         Self { layout, names: InputNames::NONE }
+    }
+}
+
+impl From<&Layout> for SymbolicLayout {
+    fn from(layout: &Layout) -> Self {
+        Self::from(*layout)
     }
 }
 

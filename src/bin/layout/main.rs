@@ -1,5 +1,6 @@
 //! The `layout` program. Each subcommand is a module with its `Arguments` and a `run`.
 
+mod emit;
 mod eval;
 mod failure;
 
@@ -15,12 +16,14 @@ use failure::Failure;
 #[derive(Parser)]
 #[command(name = "layout", version)]
 enum Command {
+    Emit(emit::Arguments),
     Eval(eval::Arguments),
 }
 
 fn main() -> ExitCode {
     let mut out = BufWriter::new(io::stdout().lock());
     let result = match Command::parse() {
+        Command::Emit(arguments) => emit::run(&arguments, &mut out),
         Command::Eval(arguments) => eval::run(&arguments, &mut out),
     };
     let flushed = out.flush().map_err(Failure::from);

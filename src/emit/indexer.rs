@@ -1,0 +1,327 @@
+//! A layout applied to expressions.
+
+use core::ops;
+use std::string::String;
+use std::vec::Vec;
+use std::{format, vec};
+
+use super::range::Range;
+use super::sum::{Kind, Sum};
+use super::{Code, EmitError, Expr, Predicate, Target};
+use crate::{Basis, SymbolicInt, SymbolicLayout, SymbolicLeaf};
+
+/// A layout that takes expressions for coordinates, and gives expressions for its values.
+///
+/// Each run-time integer `?n` is the variable `n`, from 0 (as an extent, 1) to 2^31 - 1, until
+/// [`with_input`](Self::with_input) says otherwise. A bare `?` is `p` and its number: `p0`, `p1`.
+///
+/// # Laws
+/// For all values of the variables, `at` and `at_index` evaluate to what
+/// [`Layout::signed_at`](crate::Layout::signed_at) and `signed_at_index` give for a coordinate of
+/// the layout. Past the end of a mode, its last leaf extends.
+///
+/// ```
+/// # use layout_dsl::{SymbolicLayout, emit::{Expr, Indexer, Language}};
+/// // 128 threads copy a 128 x 64 tile, 8 elements at a time.
+/// let partition = "composition((128,64):(?ld,1), ((8,16),8):((1024,1),16))";
+/// let ld = Expr::variable("ld", 64..=65_536)?;
+/// let tile = Indexer::new(partition.parse::<SymbolicLayout>()?).with_input("ld", ld)?;
+/// let offset = tile.at(tile.variables(&["thread", "step"])?)?;
+/// assert_eq!(
+///     offset.to_source(Language::C)?,
+///     "(step * 16 + (thread >> 3)) * ld + (thread & 7) * 8"
+/// );
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Indexer {
+    layout: SymbolicLayout,
+    leaves: Vec<SymbolicLeaf>,
+    inputs: Vec<(String, Expr)>,
+}
+
+/// The names that code has for the run-time integers of `layout`.
+pub(super) fn input_names(layout: &SymbolicLayout) -> Vec<String> {
+    let name = |(number, name): (usize, &str)| {
+        let mut fresh = format!("p{number}");
+        while layout.inputs().any(|taken| taken == fresh) {
+            fresh.push('_');
+        }
+        if name.is_empty() { fresh } else { name.into() }
+    };
+    layout.inputs().enumerate().map(name).collect()
+}
+
+impl Indexer {
+    /// The indexer of a [`Layout`](crate::Layout) or a [`SymbolicLayout`].
+    pub fn new(layout: impl Into<SymbolicLayout>) -> Self {
+        let layout = layout.into();
+        let mut indexer = Self { layout, leaves: layout.leaves().collect(), inputs: Vec::new() };
+        for (number, name) in input_names(&layout).into_iter().enumerate() {
+            let range = Range::new(indexer.is_extent(number).into(), i32::MAX.into());
+            let variable = Kind::Variable { name: name.clone(), extents: Vec::new() };
+            indexer.inputs.push((name, Expr::new(Sum::atom(variable, range))));
+        }
+        indexer
+    }
+
+    /// Gives the run-time integer `name` a value: a variable with its own range, a constant, or
+    /// any other expression.
+    ///
+    /// # Errors
+    /// If there is none of that name, or it is an extent and the value can be below 1.
+    pub fn with_input(mut self, name: &str, value: impl Into<Expr>) -> Result<Self, EmitError> {
+        let number = self.inputs.iter().position(|(known, _)| known == name);
+        let number = number.ok_or_else(|| EmitError::UnknownInput { name: name.into() })?;
+        let value = value.into();
+        let low = *value.range()?.start();
+        if low < 1 && self.is_extent(number) {
+            return Err(EmitError::BadExtent { name: name.into(), low });
+        }
+        self.inputs[number].1 = value;
+        Ok(self)
+    }
+
+    /// The names and values of the run-time integers, in order of first appearance.
+    pub fn inputs(&self) -> impl Iterator<Item = (&str, &Expr)> {
+        self.inputs.iter().map(|(name, value)| (name.as_str(), value))
+    }
+
+    /// The size of each mode.
+    pub fn mode_sizes(&self) -> Vec<Expr> {
+        let size = |mode| self.extents(mode).fold(Expr::from(1), |size, extent| size * extent);
+        self.modes().into_iter().map(size).collect()
+    }
+
+    /// Variables that range over the layout's coordinates: one for each mode, or with a single
+    /// name the 1-D coordinate.
+    ///
+    /// # Errors
+    /// If a name is no identifier, or their number is neither 1 nor the rank.
+    pub fn variables(&self, names: &[&str]) -> Result<Vec<Expr>, EmitError> {
+        let variable = |(name, leaves): (&&str, ops::Range<usize>)| {
+            let extents = self.extent_sums(leaves)?;
+            let most = |size: i128, extent: &Sum| size.saturating_mul(extent.range().high);
+            // No layout is larger than this, whatever its extents could be one by one.
+            let size = extents.iter().fold(1, most).min(i64::MAX.into());
+            let is_static = extents.iter().all(|extent| extent.as_constant().is_some());
+            Expr::named(name, Range::new(0, size - 1), if is_static { Vec::new() } else { extents })
+        };
+        names.iter().zip(self.parts(names.len(), true)?).map(variable).collect()
+    }
+
+    /// The offset of a coordinate with one entry for each mode. To index within a nested mode,
+    /// give `i + n * j` for `(i,j)`, where `n` is the extent of `i`: that is taken apart for free.
+    ///
+    /// # Errors
+    /// On a wrong rank, for coordinate strides, or for an error in an [`Expr`] on the way.
+    pub fn at(&self, coordinate: impl IntoIterator<Item: Into<Expr>>) -> Result<Expr, EmitError> {
+        self.offset(&self.digits(&entries(coordinate), false)?)
+    }
+
+    /// The offset of a 1-D coordinate.
+    ///
+    /// # Errors
+    /// As for [`at`](Self::at).
+    pub fn at_index(&self, index: impl Into<Expr>) -> Result<Expr, EmitError> {
+        self.offset(&self.digits(&[index.into()], true)?)
+    }
+
+    /// [`at`](Self::at) for a layout with coordinate strides, such as a tiled identity layout.
+    ///
+    /// # Errors
+    /// On a wrong rank, unless every stride is 0 or `n@i` with `i < N`, or for an error in an
+    /// [`Expr`] on the way.
+    pub fn coord_at<const N: usize>(
+        &self,
+        coordinate: impl IntoIterator<Item: Into<Expr>>,
+    ) -> Result<[Expr; N], EmitError> {
+        self.axes(&self.digits(&entries(coordinate), false)?)
+    }
+
+    /// [`coord_at`](Self::coord_at) for a 1-D coordinate.
+    ///
+    /// # Errors
+    /// As there.
+    pub fn coord_at_index<const N: usize>(
+        &self,
+        index: impl Into<Expr>,
+    ) -> Result<[Expr; N], EmitError> {
+        self.axes(&self.digits(&[index.into()], true)?)
+    }
+
+    /// The edge predicate: whether each entry of `coordinate` lies within its mode.
+    ///
+    /// # Errors
+    /// On a wrong rank, or for an error in an [`Expr`] on the way.
+    pub fn contains(
+        &self,
+        coordinate: impl IntoIterator<Item: Into<Expr>>,
+    ) -> Result<Predicate, EmitError> {
+        let coordinate = entries(coordinate);
+        self.parts(coordinate.len(), false)?;
+        let tests = coordinate.iter().zip(self.mode_sizes());
+        let all = tests.fold(Predicate::from(true), |all, (entry, size)| {
+            all.and(&entry.at_least(0)).and(&entry.less_than(size))
+        });
+        all.comparisons()?;
+        Ok(all)
+    }
+
+    /// The layout's value as code, at a coordinate with one entry for each mode or a single 1-D
+    /// entry. That is `offset`, or for coordinate strides `c0`, `c1` and, if they nest, `c0_1`.
+    ///
+    /// # Errors
+    /// On a wrong rank, or for an error in an [`Expr`] on the way.
+    pub fn code(&self, coordinate: impl IntoIterator<Item: Into<Expr>>) -> Result<Code, EmitError> {
+        let digits = self.digits(&entries(coordinate), true)?;
+        if self.leaves.iter().all(|leaf| leaf.basis == Basis::OFFSET) {
+            return Ok(Code::new().value("offset", self.offset(&digits)?));
+        }
+        self.push_entry(Code::new(), &[], &digits)
+    }
+
+    /// A source file that defines `name(i, ..)`: the value at the 1-D coordinate `i`, followed by
+    /// the run-time integers whose values are variables.
+    ///
+    /// # Errors
+    /// As for [`Code::to_function`].
+    pub fn to_function(&self, name: &str, target: impl Into<Target>) -> Result<String, EmitError> {
+        let mut index = String::from("i");
+        while self.inputs().any(|(taken, _)| taken == index) {
+            index.push('_');
+        }
+        let mut parameters = self.variables(&[&index])?;
+        let code = self.code(&parameters)?;
+        for (_, value) in self.inputs() {
+            if value.sum()?.as_atom().is_some() && !parameters.contains(value) {
+                parameters.push(value.clone());
+            }
+        }
+        code.to_function(name, parameters, target)
+    }
+
+    fn is_extent(&self, number: usize) -> bool {
+        let is_it =
+            |extent| matches!(extent, SymbolicInt::Divided { input, .. } if input == number);
+        self.leaves.iter().any(|leaf| is_it(leaf.extent))
+    }
+
+    fn extents(&self, leaves: ops::Range<usize>) -> impl Iterator<Item = Expr> {
+        self.leaves[leaves].iter().map(|leaf| match leaf.extent {
+            SymbolicInt::Divided { input, divisor } => self.inputs[input].1.ceil_div(divisor),
+            other => Expr::from(parts(other).0),
+        })
+    }
+
+    fn extent_sums(&self, leaves: ops::Range<usize>) -> Result<Vec<Sum>, EmitError> {
+        self.extents(leaves).map(|extent| extent.sum().cloned()).collect()
+    }
+
+    /// The leaves of each mode.
+    fn modes(&self) -> Vec<ops::Range<usize>> {
+        let modes = (0..self.layout.rank()).flat_map(|mode| self.layout.mode(mode));
+        let ranges = modes.scan(0, |end, mode| {
+            let start = core::mem::replace(end, *end + mode.leaves().len());
+            Some(start..*end)
+        });
+        ranges.collect()
+    }
+
+    /// The leaves under each of `found` entries, of which one alone may be the 1-D coordinate.
+    fn parts(&self, found: usize, or_index: bool) -> Result<Vec<ops::Range<usize>>, EmitError> {
+        match self.layout.rank() {
+            _ if or_index && found == 1 => Ok(vec![0..self.leaves.len(); 1]),
+            expected if expected == found => Ok(self.modes()),
+            expected => Err(EmitError::RankMismatch { found, expected }),
+        }
+    }
+
+    /// The coordinate along each leaf.
+    fn digits(&self, coordinate: &[Expr], or_index: bool) -> Result<Vec<Expr>, EmitError> {
+        let mut digits = Vec::new();
+        for (entry, leaves) in coordinate.iter().zip(self.parts(coordinate.len(), or_index)?) {
+            let all = self.extent_sums(leaves)?;
+            let Some((last, earlier)) = all.split_last() else { continue };
+            let mut rest = entry.clone();
+            for extent in earlier.iter().cloned().map(Expr::new) {
+                digits.push(&rest % &extent);
+                rest = rest / extent;
+            }
+            // Ranges alone cannot tell that `i / m` is below `n` when `i` is below `m * n`.
+            let kind = entry.sum()?.as_atom().map(|atom| &atom.kind);
+            if matches!(kind, Some(Kind::Variable { extents, .. }) if *extents == all) {
+                rest = Expr::new(rest.sum()?.clone().at_most(last.range().high - 1));
+            }
+            digits.push(rest);
+        }
+        Ok(digits)
+    }
+
+    /// The sum over the leaves that count along `path`, with one product for each run-time stride.
+    fn component(&self, path: &[usize], digits: &[Expr]) -> Result<Expr, EmitError> {
+        let (mut total, mut multiples) = (Expr::from(0), vec![Expr::from(0); self.inputs.len()]);
+        for (leaf, digit) in self.leaves.iter().zip(digits) {
+            if path_of(leaf.basis) == path {
+                let (factor, input) = parts(leaf.stride);
+                let sum = input.map_or(&mut total, |input| &mut multiples[input]);
+                *sum = &*sum + digit * factor;
+            }
+        }
+        let products = multiples.into_iter().zip(self.inputs()).map(|(sum, input)| sum * input.1);
+        products.fold(total, |total, product| total + product).checked()
+    }
+
+    fn offset(&self, digits: &[Expr]) -> Result<Expr, EmitError> {
+        if self.leaves.iter().any(|leaf| leaf.basis != Basis::OFFSET) {
+            return Err(EmitError::CoordinateStrides);
+        }
+        let inner = self.component(&[], digits)? + self.layout.swizzle_offset();
+        inner.swizzled(self.layout.element_swizzle()).checked()
+    }
+
+    fn axes<const N: usize>(&self, digits: &[Expr]) -> Result<[Expr; N], EmitError> {
+        let is_axis = |leaf: &SymbolicLeaf| match path_of(leaf.basis)[..] {
+            [axis] => axis < N,
+            _ => leaf.stride == SymbolicInt::Known(0),
+        };
+        let mut axes = core::array::from_fn(|_| Expr::from(0));
+        if !self.leaves.iter().all(is_axis) {
+            return Err(EmitError::NotCoordinates { entries: N });
+        }
+        for (axis, value) in axes.iter_mut().enumerate() {
+            *value = self.component(&[axis], digits)?;
+        }
+        Ok(axes)
+    }
+
+    /// Adds the entry at `path` of the layout's value to `code`, or the entries within it.
+    fn push_entry(&self, code: Code, path: &[usize], digits: &[Expr]) -> Result<Code, EmitError> {
+        let inner = |leaf: &SymbolicLeaf| path_of(leaf.basis).strip_prefix(path)?.first().copied();
+        let Some(last) = self.leaves.iter().filter_map(inner).max() else {
+            let name: Vec<String> = path.iter().map(|index| format!("{index}")).collect();
+            return Ok(code.value(&format!("c{}", name.join("_")), self.component(path, digits)?));
+        };
+        (0..=last)
+            .try_fold(code, |code, index| self.push_entry(code, &[path, &[index]].concat(), digits))
+    }
+}
+
+fn entries(coordinate: impl IntoIterator<Item: Into<Expr>>) -> Vec<Expr> {
+    coordinate.into_iter().map(Into::into).collect()
+}
+
+/// The indices of a basis, outermost first.
+pub(super) fn path_of(basis: Basis) -> Vec<usize> {
+    (0..basis.depth()).filter_map(|level| basis.index(level)).collect()
+}
+
+/// The known number in `value`, and the input that it multiplies or divides.
+pub(super) fn parts(value: SymbolicInt) -> (i64, Option<usize>) {
+    match value {
+        SymbolicInt::Known(value) => (value, None),
+        SymbolicInt::Scaled { input, factor } => (factor, Some(input)),
+        SymbolicInt::Divided { input, divisor } => (divisor, Some(input)),
+        _ => unreachable!("the two crates are released together, and have only these kinds"),
+    }
+}

@@ -1,0 +1,43 @@
+//! Index code from layouts, in C (and so CUDA and HIP), Rust, WGSL and Python (and so Triton).
+//!
+//! An [`Indexer`] applies a layout to [`Expr`]s, which know their ranges and simplify themselves.
+//! An expression or a [`Predicate`] is written alone; [`Code`] writes several as statements or as
+//! a function. Every operation gets a type that is proved to hold its values, or is refused.
+//! [`Peer`] writes the layout itself for another library.
+//!
+//! ```
+//! use layout_dsl::Layout;
+//! use layout_dsl::emit::{Indexer, Language};
+//!
+//! let tile: Layout = "tile_to_shape(Sw<3,3,3> o (8,64):(64,1), (128,64))".parse()?;
+//! let tile = Indexer::new(tile);
+//! let offset = tile.at(tile.variables(&["r", "c"])?)?;
+//! assert_eq!(offset.to_source(Language::C)?, "r * 64 + (c ^ ((r & 7) << 3))");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+// An expression passes through `sum` and `simplify` (its normal form), `graph` (machine
+// operations), `listing` (types and statements) and `syntax` (text).
+
+mod code;
+mod error;
+mod expr;
+mod function;
+mod graph;
+mod indexer;
+mod listing;
+mod names;
+mod peer;
+mod predicate;
+mod range;
+mod simplify;
+mod sum;
+mod syntax;
+mod target;
+
+pub use code::Code;
+pub use error::EmitError;
+pub use expr::{Expr, MAX_EXPR_DEPTH, MAX_EXPR_SIZE};
+pub use indexer::Indexer;
+pub use peer::Peer;
+pub use predicate::Predicate;
+pub use target::{IntType, Language, Target};
