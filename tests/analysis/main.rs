@@ -1,8 +1,11 @@
 //! Analysis, each answer against an enumeration that shares no code with it.
 
 mod banks;
+mod coalescing;
 mod properties;
 mod random;
+#[cfg(feature = "std")]
+mod reports;
 mod search;
 #[path = "../support/vectors.rs"]
 mod vectors;

@@ -46,10 +46,25 @@ impl Work {
     }
 }
 
-/// The error of a report that lives outside this crate.
+/// The name of a report that lives outside this crate and its layout, for its errors to name.
 #[doc(hidden)]
-pub const fn refusal(name: &'static &str, layout: &Layout, kind: ErrorKind) -> Error {
-    Error::new(kind).during(name, &[layout.shown()])
+#[derive(Clone, Copy, Debug)]
+pub struct Subject<'a>(pub &'static &'static str, pub &'a Layout);
+
+impl Subject<'_> {
+    /// The report's error of this `kind`.
+    #[cold]
+    pub const fn refuse(self, kind: ErrorKind) -> Error {
+        Error::new(kind).during(self.0, &[self.1.shown()])
+    }
+
+    /// [`Layout::offset_range`], which also refuses coordinate strides.
+    ///
+    /// # Errors
+    /// Where that fails.
+    pub fn offset_range(self) -> Result<(i64, i64), Error> {
+        self.1.offset_range().map_err(|error| self.refuse(error.kind()))
+    }
 }
 
 /// The 1-D coordinate `index` of `layout`, with one integer for each mode.

@@ -123,6 +123,8 @@ pub enum ErrorKind {
     /// `lanes` of a `warp` that ask one `bank` for `degree` words, in the instruction that starts at
     /// `value`.
     BankConflict { degree: u8, bank: u8, lanes: Lanes, warp: usize, value: usize },
+    /// A global memory whose sizes are not powers of two in their ranges.
+    BadGlobalMemory { lanes: u32, sector_bytes: u32, line_bytes: u32 },
     /// A search with no access or more than [`MAX_ACCESSES`](crate::limits::MAX_ACCESSES).
     AccessCount { found: usize },
     /// No swizzle is conflict-free. The `best` has this `degree`, and no padding a lower one.
@@ -143,6 +145,8 @@ pub enum ErrorKind {
     NotLinear { bit: u32, step: i64 },
     /// A layout that starts at `offset`, where a linear function starts at 0.
     NonzeroOrigin { offset: i64 },
+    /// A bit matrix of `found` columns for a shape of `expected` bits.
+    ColumnCount { found: usize, expected: usize },
     /// A bit matrix that is no layout, with or without one swizzle.
     NoLayoutForMatrix,
     /// The answer depends on a run-time integer whose value is not known.

@@ -293,6 +293,13 @@ impl ErrorKind {
                 say!(" of warp {} ask bank {} for {} different words", warp, bank, degree);
                 say!(" in the instruction that starts at value {}", value);
             }
+            Self::BadGlobalMemory { lanes, sector_bytes, line_bytes } => say!(
+                "{} lanes, sectors of {} bytes and lines of {} must all be powers of two, with at \
+                 most 64 lanes and no sector larger than a line",
+                lanes,
+                sector_bytes,
+                line_bytes
+            ),
             Self::AccessCount { found } => {
                 say!("a search takes from 1 to {} accesses, not {}", MAX_ACCESSES, found);
             }
@@ -328,6 +335,9 @@ impl ErrorKind {
             ),
             Self::NonzeroOrigin { offset } => {
                 say!("it starts at offset {}, and a linear function starts at 0", offset);
+            }
+            Self::ColumnCount { found, expected } => {
+                say!("the matrix has {} columns, but the shape has {} bits", found, expected);
             }
             Self::NoLayoutForMatrix => {
                 say!("no layout of this shape has that matrix, with or without one swizzle");

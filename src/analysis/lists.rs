@@ -1,0 +1,96 @@
+//! Answers that list offsets or coordinates, and so are as long as the layout.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::vec::Vec;
+
+use layout_core::analysis::{Pattern, Subject};
+
+use super::afford;
+use super::repeats::{enumerate, merged_steps, origin};
+use crate::{Error, ErrorKind, Layout, Offsets};
+
+/// The different offsets, sorted.
+///
+/// ```
+/// let image = layout_dsl::analysis::image(&"(2,1000,2):(1,0,4)".parse()?)?;
+/// assert_eq!(image, [0, 1, 4, 5]);
+/// let runs: Vec<_> = image.chunk_by(|a, b| a + 1 == *b).collect();
+/// assert_eq!(runs, [[0, 1], [4, 5]]);
+/// # Ok::<(), layout_dsl::Error>(())
+/// ```
+///
+/// # Errors
+/// If it has coordinate strides, or the list would be too long.
+pub fn image(layout: &Layout) -> Result<Vec<i64>, Error> {
+    let subject = Subject(&"image", layout);
+    subject.offset_range()?;
+    let mut image =
+        enumerate(subject, &merged_steps(layout), layout.element_swizzle(), origin(layout)?)?;
+    image.dedup();
+    Ok(image)
+}
+
+/// For each offset, the 1-D coordinates that have it, in rising order.
+///
+/// ```
+/// let table = layout_dsl::analysis::offset_table(&"(2,2):(0,5)".parse()?)?;
+/// assert_eq!(table, [(0, vec![0, 1]), (5, vec![2, 3])].into());
+/// # Ok::<(), layout_dsl::Error>(())
+/// ```
+///
+/// # Errors
+/// If it has coordinate strides, or the list would be too long.
+pub fn offset_table(layout: &Layout) -> Result<BTreeMap<i64, Vec<usize>>, Error> {
+    let mut table = BTreeMap::<_, Vec<_>>::new();
+    for (index, offset) in listed(Subject(&"offset_table", layout))?.enumerate() {
+        table.entry(offset).or_default().push(index);
+    }
+    Ok(table)
+}
+
+/// The 1-D coordinates that equal their offset.
+///
+/// ```
+/// assert_eq!(layout_dsl::analysis::fixed_points(&"(3,3):(3,1)".parse()?)?, [0, 4, 8]);
+/// # Ok::<(), layout_dsl::Error>(())
+/// ```
+///
+/// # Errors
+/// If it has coordinate strides, or too many coordinates to list.
+pub fn fixed_points(layout: &Layout) -> Result<Vec<usize>, Error> {
+    let offsets = listed(Subject(&"fixed_points", layout))?.enumerate();
+    Ok(offsets.filter(|&(index, offset)| index as i64 == offset).map(|(index, _)| index).collect())
+}
+
+/// For each value of `tv`, the different steps in offset from one thread to the next.
+///
+/// ```
+/// let (tile, tv) = ("(8,8):(8,1)".parse()?, "((2,4),2):((8,1),16)".parse()?);
+/// let strides = layout_dsl::analysis::thread_strides(&tile, &tv)?;
+/// assert_eq!(strides, [[1, 7].into(), [1, 7].into()]);
+/// # Ok::<(), layout_dsl::Error>(())
+/// ```
+///
+/// # Errors
+/// On coordinate strides, or if `tv` reaches outside the tile or is too large to list.
+pub fn thread_strides(tile: &Layout, tv: &Layout) -> Result<Vec<BTreeSet<i64>>, Error> {
+    let subject = Subject(&"thread_strides", tile);
+    let pattern = Pattern::new(tile, tv).map_err(|error| subject.refuse(error.kind()))?;
+    afford(subject, (pattern.thread_count() * pattern.value_count()).into())?;
+    let step = |thread, value| {
+        let at = |thread| tile.element_swizzle().apply(pattern.at(thread, value));
+        at(thread)
+            .checked_sub(at(thread - 1))
+            .ok_or_else(|| subject.refuse(ErrorKind::IntegerRange))
+    };
+    (0..pattern.value_count())
+        .map(|value| (1..pattern.thread_count()).map(|thread| step(thread, value)).collect())
+        .collect()
+}
+
+/// Every offset, if there are few enough.
+pub(super) fn listed(subject: Subject<'_>) -> Result<Offsets, Error> {
+    let offsets = subject.1.offsets().map_err(|error| subject.refuse(error.kind()))?;
+    afford(subject, offsets.len() as i128)?;
+    Ok(offsets)
+}

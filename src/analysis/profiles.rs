@@ -1,0 +1,187 @@
+//! Summaries of a layout's offsets, which never list them.
+
+use std::collections::BTreeMap;
+use std::vec::Vec;
+
+use layout_core::analysis::Subject;
+
+use super::is_injective;
+use super::repeats::{Repeats, merged_steps, origin, steps};
+use crate::{Error, Layout, Swizzle};
+
+/// The result of [`footprint`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Footprint {
+    /// The number of coordinates.
+    pub size: u64,
+    /// The number of different offsets.
+    pub distinct: u64,
+    /// The lowest offset.
+    pub lowest: i64,
+    /// The highest offset.
+    pub highest: i64,
+}
+
+impl Footprint {
+    /// The number of offsets from the lowest to the highest.
+    pub const fn span(&self) -> u64 {
+        self.highest.abs_diff(self.lowest) + 1
+    }
+
+    /// The offsets within the span that no coordinate has.
+    pub const fn holes(&self) -> u64 {
+        self.span() - self.distinct
+    }
+
+    /// The mean number of coordinates behind an offset. 1 is no aliasing.
+    pub fn reuse(&self) -> f64 {
+        self.size as f64 / self.distinct as f64
+    }
+}
+
+/// How far the offsets reach, and how many of those in between are used.
+///
+/// ```
+/// let padded = layout_dsl::analysis::footprint(&"(128,64):(72,1)".parse()?)?;
+/// assert_eq!((padded.span(), padded.holes(), padded.reuse()), (9208, 1016, 1.0));
+/// # Ok::<(), layout_dsl::Error>(())
+/// ```
+///
+/// # Errors
+/// If it has coordinate strides.
+pub fn footprint(layout: &Layout) -> Result<Footprint, Error> {
+    let subject = Subject(&"footprint", layout);
+    let (lowest, highest) = subject.offset_range()?;
+    let steps = merged_steps(layout);
+    let (extents, strides): (Vec<_>, Vec<_>) = steps.iter().copied().unzip();
+    let distinct = if is_injective(&Layout::flat(&extents, &strides)?) == Ok(true) {
+        extents.iter().product::<i64>() as u64
+    } else {
+        let repeats = Repeats::new(subject, &steps, Swizzle::IDENTITY, 0)?;
+        repeats.block.chunk_by(i64::eq).count() as u64 * repeats.count()
+    };
+    let size = layout.leaves().map(|leaf| leaf.extent as u64).product();
+    Ok(Footprint { size, distinct, lowest, highest })
+}
+
+/// The result of [`gap_profile`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct GapProfile {
+    /// For each length, how many runs of consecutive offsets have it.
+    pub runs: BTreeMap<u64, u64>,
+    /// For each length, how many gaps between two runs have it.
+    pub gaps: BTreeMap<u64, u64>,
+}
+
+impl GapProfile {
+    /// The number of runs.
+    pub fn run_count(&self) -> u64 {
+        self.runs.values().sum()
+    }
+
+    /// The length of the longest gap, or 0.
+    pub fn largest_gap(&self) -> u64 {
+        self.gaps.keys().last().copied().unwrap_or(0)
+    }
+}
+
+/// The runs of used offsets and the gaps between them, counted by length.
+///
+/// ```
+/// let padded = layout_dsl::analysis::gap_profile(&"(1000000000,64):(72,1)".parse()?)?;
+/// assert_eq!((padded.runs[&64], padded.gaps[&8]), (1_000_000_000, 999_999_999));
+/// # Ok::<(), layout_dsl::Error>(())
+/// ```
+///
+/// # Errors
+/// If it has coordinate strides.
+pub fn gap_profile(layout: &Layout) -> Result<GapProfile, Error> {
+    let subject = Subject(&"gap_profile", layout);
+    subject.offset_range()?;
+    let (mut runs, mut gaps) = (BTreeMap::new(), BTreeMap::new());
+    if let Ok(whole) = footprint(layout)
+        && whole.holes() == 0
+    {
+        return Ok(GapProfile { runs: [(whole.distinct, 1)].into(), gaps });
+    }
+    let Repeats { mut block, outer } =
+        Repeats::new(subject, &merged_steps(layout), layout.element_swizzle(), origin(layout)?)?;
+    block.dedup();
+    let (mut first, mut last) = (0, 0);
+    for run in block.chunk_by(|a, b| a + 1 == *b) {
+        last = run.len() as u64;
+        first = if first == 0 { last } else { first };
+        *runs.entry(last).or_default() += 1;
+    }
+    for gap in block.windows(2).map(|pair| pair[1].abs_diff(pair[0]) - 1).filter(|&gap| gap > 0) {
+        *gaps.entry(gap).or_default() += 1;
+    }
+    let mut span = block[block.len() - 1].abs_diff(block[0]) + 1;
+    for (extent, stride) in outer {
+        let (seams, stride) = (extent as u64 - 1, stride as u64);
+        runs.values_mut().chain(gaps.values_mut()).for_each(|count| *count *= seams + 1);
+        if stride > span {
+            *gaps.entry(stride - span).or_default() += seams;
+        } else if gaps.is_empty() {
+            (first, last) = (first * (seams + 1), last * (seams + 1));
+            runs = [(first, 1)].into();
+        } else {
+            // At each seam one copy's last run joins the next copy's first.
+            *runs.entry(first).or_default() -= seams;
+            *runs.entry(last).or_default() -= seams;
+            *runs.entry(first + last).or_default() += seams;
+        }
+        span += seams * stride;
+    }
+    Ok(GapProfile { runs, gaps })
+}
+
+/// The result of [`aliasing_profile`].
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct AliasingProfile {
+    /// For each number of coordinates, how many offsets have that many.
+    pub ways: BTreeMap<u64, u64>,
+}
+
+impl AliasingProfile {
+    /// The most coordinates that share an offset. 1 is no aliasing.
+    pub fn worst(&self) -> u64 {
+        self.ways.keys().last().copied().unwrap_or(1)
+    }
+
+    /// The number of offsets that have several coordinates.
+    pub fn aliased_offsets(&self) -> u64 {
+        self.ways.range(2..).map(|(_, offsets)| offsets).sum()
+    }
+}
+
+/// The offsets, counted by how many coordinates share each.
+///
+/// ```
+/// let windows = layout_dsl::analysis::aliasing_profile(&"(3,8):(1,1)".parse()?)?;
+/// assert_eq!(windows.ways, [(1, 2), (2, 2), (3, 6)].into());
+/// # Ok::<(), layout_dsl::Error>(())
+/// ```
+///
+/// # Errors
+/// If it has coordinate strides.
+pub fn aliasing_profile(layout: &Layout) -> Result<AliasingProfile, Error> {
+    let subject = Subject(&"aliasing_profile", layout);
+    subject.offset_range()?;
+    let still = layout.leaves().filter(|leaf| leaf.stride == 0);
+    let copies: u64 = still.map(|leaf| leaf.extent as u64).product();
+    let (steps, mut ways) = (steps(layout), BTreeMap::new());
+    if is_injective(&layout.filter()) == Ok(true) {
+        ways.insert(copies, steps.iter().map(|step| step.0 as u64).product());
+    } else {
+        let repeats = Repeats::new(subject, &steps, Swizzle::IDENTITY, 0)?;
+        let blocks = repeats.count();
+        for same in repeats.block.chunk_by(i64::eq) {
+            *ways.entry(same.len() as u64 * copies).or_default() += blocks;
+        }
+    }
+    Ok(AliasingProfile { ways })
+}
