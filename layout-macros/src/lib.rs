@@ -3,6 +3,7 @@
 
 #![forbid(unsafe_code)]
 
+mod assertion;
 mod declaration;
 mod expression;
 mod lower;
@@ -32,6 +33,12 @@ pub fn layout(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn offsets(input: TokenStream) -> TokenStream {
     run(input, offsets::expand)
+}
+
+/// See `layout_dsl::assert_conflict_free!`.
+#[proc_macro]
+pub fn assertion(input: TokenStream) -> TokenStream {
+    run(input, assertion::expand)
 }
 
 fn run(

@@ -22,6 +22,14 @@ pub const fn declared(expr: &Expr<'_>) -> Layout {
     }
 }
 
+/// Evaluates an assertion. A refusal is a compile error at the call.
+#[track_caller]
+pub const fn proved(expr: &Expr<'_>) {
+    if let Err(error) = Scope::SYMBOLIC.evaluate(expr) {
+        error.panic();
+    }
+}
+
 /// A layout with a bare `?`, from text that the macro has already read.
 pub fn symbolic(text: &str) -> SymbolicLayout {
     text.parse().unwrap_or_else(|error: Error| error.panic())

@@ -21,7 +21,7 @@ pub(crate) mod expansion {
     pub use core::marker::PhantomData;
 
     pub use super::counts::{Byte, Counts, Uncounted, size_byte};
-    pub use super::finish::{Checked, Computed, declared, finish, symbolic};
+    pub use super::finish::{Checked, Computed, declared, finish, proved, symbolic};
     pub use super::fixed::{Spec, type_and_value::*};
     pub use super::recorded::{
         Angle, Call, Chain, Count, Free, Input, Int, Name, constant, integer, operand,

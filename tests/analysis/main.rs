@@ -1,5 +1,6 @@
 //! Analysis, each answer against an enumeration that shares no code with it.
 
+mod assertions;
 mod banks;
 mod coalescing;
 mod properties;

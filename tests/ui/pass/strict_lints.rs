@@ -19,6 +19,8 @@ cute::layout! {
     pub type Column<L, const J: usize> = slice((_,J), L);
 }
 
+cute::assert_bijective!(Smem);
+
 static TABLE: [u16; Smem::SIZE] = cute::offsets!(u16, Smem);
 
 fn main() {
