@@ -4,6 +4,8 @@
 //! thing that rustc's const evaluator does. `i64::MIN` counts as overflow, so negation is safe.
 
 /// `?` for a `const fn`.
+#[macro_export]
+#[doc(hidden)]
 macro_rules! tri {
     ($result:expr) => {
         match $result {
@@ -45,6 +47,8 @@ macro_rules! narrow {
 }
 
 /// Runs `body` for each `index` of a range.
+#[macro_export]
+#[doc(hidden)]
 macro_rules! each {
     ($index:ident in $start:expr, $end:expr => $body:block) => {{
         let (mut next, end): (usize, usize) = ($start, $end);

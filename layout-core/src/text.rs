@@ -32,8 +32,12 @@ impl Text {
         if value < 0 {
             self.push("-");
         }
+        self.push_digits(value.unsigned_abs());
+    }
+
+    const fn push_digits(&mut self, value: u64) {
         let mut digits = [0; 20];
-        let (mut rest, mut start) = (value.unsigned_abs(), digits.len());
+        let (mut rest, mut start) = (value, digits.len());
         while rest > 0 || start == digits.len() {
             start -= 1;
             digits[start] = b'0' + (rest % 10) as u8;
@@ -44,17 +48,36 @@ impl Text {
 
     /// Appends `template` with each `{}` replaced by the next of `numbers`.
     pub const fn format(&mut self, template: &str, numbers: &[i64]) {
-        let (mut rest, mut used, mut i) = (template.as_bytes(), 0, 0);
-        while i + 1 < rest.len() {
-            if rest[i] == b'{' && rest[i + 1] == b'}' && used < numbers.len() {
-                self.push_bytes(rest.split_at(i).0);
-                self.push_int(numbers[used]);
-                (rest, used, i) = (rest.split_at(i + 2).1, used + 1, 0);
-            } else {
-                i += 1;
+        let mut rest = template.as_bytes();
+        each!(i in 0, numbers.len() => {
+            if self.push_to_gap(&mut rest) {
+                self.push_int(numbers[i]);
             }
-        }
+        });
         self.push_bytes(rest);
+    }
+
+    /// [`format`](Self::format) for sizes and indices.
+    pub const fn format_unsigned(&mut self, template: &str, numbers: &[usize]) {
+        let mut rest = template.as_bytes();
+        each!(i in 0, numbers.len() => {
+            if self.push_to_gap(&mut rest) {
+                self.push_digits(numbers[i] as u64);
+            }
+        });
+        self.push_bytes(rest);
+    }
+
+    /// Moves the text before the next `{}` from `rest` to this, and says whether there was one.
+    const fn push_to_gap(&mut self, rest: &mut &[u8]) -> bool {
+        each!(i in 1, rest.len() => {
+            if rest[i - 1] == b'{' && rest[i] == b'}' {
+                self.push_bytes(rest.split_at(i - 1).0);
+                *rest = rest.split_at(i + 1).1;
+                return true;
+            }
+        });
+        false
     }
 
     /// Appends `before`, and then `quoted` in backticks.

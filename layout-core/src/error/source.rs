@@ -42,6 +42,18 @@ impl Quote {
         filler.0
     }
 
+    /// As much of `text` as fits, for a `const fn`. An ASCII control character becomes `?`.
+    #[doc(hidden)]
+    pub const fn start_of(text: &str) -> Self {
+        let len = text.floor_char_boundary(QUOTE_BYTES);
+        let mut bytes = [0; QUOTE_BYTES];
+        each!(i in 0, len => {
+            let byte = text.as_bytes()[i];
+            bytes[i] = if byte.is_ascii_control() { b'?' } else { byte };
+        });
+        Self { bytes, len: len as u8 }
+    }
+
     /// The characters.
     pub const fn as_str(&self) -> &str {
         match str::from_utf8(self.bytes.split_at(self.len as usize).0) {
