@@ -11,8 +11,11 @@ pub mod atoms;
 pub mod emit;
 #[cfg(feature = "math")]
 pub mod math;
+pub mod matrix;
 pub mod numeric;
 pub mod tiled;
+mod twins;
+pub mod view;
 
 pub use layout_core::{
     Basis, ComposedLayout, Coord, Error, ErrorKind, IntTuple, Layout, Leaf, Offsets, Quote,

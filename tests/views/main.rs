@@ -1,0 +1,11 @@
+//! `TensorView`.
+
+#[path = "../support/vectors.rs"]
+mod vectors;
+
+mod chain;
+mod exactness;
+mod extras;
+mod model;
+mod refusals;
+mod rows;
