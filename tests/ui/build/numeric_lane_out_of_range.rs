@@ -1,0 +1,5 @@
+use layout_dsl::numeric::Vector;
+
+fn main() {
+    let _ = Vector::new([1, 2, 3, 4]).lane::<4>();
+}

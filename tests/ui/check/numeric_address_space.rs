@@ -1,0 +1,6 @@
+use layout_dsl::numeric::Pointer;
+use layout_dsl::numeric::space::{Gmem, Smem};
+
+fn main() {
+    let _ = Pointer::<f32, Gmem>::new(0).to_space::<Smem>();
+}
