@@ -63,9 +63,13 @@ macro_rules! each {
 /// Names the public operation and its operands in the error of `result`.
 macro_rules! during {
     ($name:literal($($operand:expr),*), $result:expr) => {
-        match $result {
-            Ok(value) => Ok(value),
-            Err(error) => Err(error.during(&$name, &[$($operand),*])),
+        {
+            // In place, so that a large value is not copied.
+            let mut result: Result<_, $crate::Error> = $result;
+            if let Err(error) = &mut result {
+                *error = error.during(&$name, &[$($operand),*]);
+            }
+            result
         }
     };
 }

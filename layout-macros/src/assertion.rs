@@ -1,7 +1,7 @@
 //! `assert_conflict_free!` and its siblings, each a call of the operation of that name.
 
 use layout_core::notation::Scope;
-use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 
 use crate::lower::{Form, Unknowns, lower};
@@ -24,7 +24,7 @@ pub(crate) fn expand(krate: &Crate, tokens: &[TokenTree]) -> syn::Result<TokenSt
             return Ok(error_between(first, last, message).into_compile_error());
         }
         let (node, _) = lower(krate, &source, expr, Form::Constant)?;
-        let (start, end) = (krate.at(first), Span::call_site().located_at(last));
+        let (start, end) = krate.between((first, last));
         let proof = quote_spanned!(end=> #start::proved(&#node));
         // An item, so that `cargo check` evaluates it. The analysis has a work limit of its own.
         Ok(quote!(#[allow(long_running_const_eval)] const _: () = #proof;))

@@ -10,7 +10,7 @@ use syn::{Attribute, GenericParam, Generics, Token, Visibility, parse_quote};
 use crate::lower::{Form, Unknowns, lower};
 use crate::output::{Crate, Output};
 use crate::source::Source;
-use crate::tokens::is;
+use crate::tokens::{error_between, is};
 
 /// The bytes of a declared layout's size that become a typenum type. Each costs rustc a constant.
 const SIZE_BYTES: u32 = 5;
@@ -46,8 +46,7 @@ fn expand_one(krate: &Crate, tokens: &[TokenTree]) -> syn::Result<TokenStream> {
     let header = parse_header.parse2(tokens[..equals].iter().cloned().collect())?;
     let body = Source::read(&tokens[equals + 1..])
         .and_then(|source| source.parse(|expr| header.define(krate, &source, expr)));
-    // An alias of the error keeps the uses of the name quiet.
-    Ok(body.unwrap_or_else(|error| header.alias(&error.into_compile_error())))
+    Ok(body.unwrap_or_else(|error| header.refused(krate, error)))
 }
 
 fn parse_header(input: ParseStream<'_>) -> syn::Result<Header> {
@@ -76,8 +75,7 @@ impl Header {
             let (first, last) = source.whole();
             let message =
                 "a type with run-time integers cannot take a `&value`; name that layout's type";
-            return Ok(self
-                .alias(&crate::tokens::error_between(first, last, message).into_compile_error()));
+            return Ok(self.refused(krate, error_between(first, last, message)));
         }
         let (node, _) = lower(krate, source, expr, Form::Type)?;
         Ok(self.alias(&quote!(#krate::Mixed<#node>)))
@@ -89,7 +87,7 @@ impl Header {
         self.alias(&out.finish())
     }
 
-    /// A hidden type whose constant evaluates the expression, and refuses at the user's tokens.
+    /// A layout that rustc evaluates, and refuses at the user's tokens.
     fn computed(
         &self,
         krate: &Crate,
@@ -97,6 +95,17 @@ impl Header {
         expr: &Expr<'_>,
     ) -> Result<TokenStream, Error> {
         let (node, layout_names) = lower(krate, source, expr, Form::Constant)?;
+        let (start, end) = krate.between(source.whole());
+        Ok(self.with_spec(krate, &quote_spanned!(end=> &#start::declared(&#node)), &layout_names))
+    }
+
+    /// A layout whose value is the error, so that rustc is quiet about each use of it.
+    fn refused(&self, krate: &Crate, error: syn::Error) -> TokenStream {
+        self.with_spec(krate, &error.into_compile_error(), &[])
+    }
+
+    /// The alias, and a hidden type that has `value` as its layout.
+    fn with_spec(&self, krate: &Crate, value: &TokenStream, layout_names: &[Ident]) -> TokenStream {
         let (visibility, spec) =
             (&self.visibility, format_ident!("__{}", self.name, span = Span::call_site()));
         let conditions: Vec<_> =
@@ -110,9 +119,6 @@ impl Header {
         }
         let (parameters, arguments, bounds) = bounded.split_for_impl();
 
-        let (first, last) = source.whole();
-        let (start, end) = (krate.at(first), Span::call_site().located_at(last));
-        let evaluate = quote_spanned!(end=> #start::declared(&#node));
         // rustc evaluates these constants under `cargo check`, and with them the layout.
         let counts = if self.generics.params.is_empty() {
             let layout = quote!(<#spec as #krate::Spec>::LAYOUT);
@@ -126,19 +132,19 @@ impl Header {
         };
         let (plain, alias) =
             (self.unbounded(), self.alias(&quote!(#krate::Static<#spec #arguments>)));
-        Ok(quote! {
+        quote! {
             #conditions
             #[doc(hidden)]
             #visibility struct #spec #plain(#krate::PhantomData<(#(#types,)*)>);
 
             #conditions
             impl #parameters #krate::Spec for #spec #arguments #bounds {
-                const LAYOUT: &'static #krate::Layout = &#evaluate;
+                const LAYOUT: &'static #krate::Layout = #value;
                 type Counts = #counts;
             }
 
             #alias
-        })
+        }
     }
 
     /// The parameters without bounds, which an alias does not check.

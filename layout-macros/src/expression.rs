@@ -77,10 +77,11 @@ fn computed(
     kind: &str,
 ) -> Result<TokenStream, Error> {
     let (node, _) = lower(krate, source, expr, Form::Type)?;
-    let (first, last) = source.whole();
-    let (start, end) = (krate.at(first), Span::call_site().located_at(last));
+    let (start, end) = krate.between(source.whole());
     if kind == "layout" {
-        return Ok(quote_spanned!(end=> #start::Static::<#krate::Computed<#node>>::__CHECKED));
+        let layout = quote!(#krate::Static<#krate::Computed<#node>>);
+        let open = quote_spanned!(start.span()=> <);
+        return Ok(quote_spanned!(end=> #open #layout as #krate::StaticLayout>::NEW));
     }
     let constant = Ident::new(&kind.to_uppercase(), end);
     Ok(quote_spanned!(end=> #start::Computed::<#node>::#constant))

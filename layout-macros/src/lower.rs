@@ -1,9 +1,10 @@
 //! Spelling an expression for rustc to evaluate. Whatever the macro can evaluate, it does.
 
+use layout_core::limits::MAX_LEAVES;
 use layout_core::notation::{Expr, Foreign, Node, Scope};
 use layout_core::plan::Pattern;
 use layout_core::{Error, Value};
-use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::quote;
 
 use crate::output::{Crate, Output};
@@ -94,25 +95,16 @@ impl Lowering<'_> {
             && let Value::Layout(layout) = Scope::SYMBOLIC.evaluate(expr)?
         {
             if self.form == Form::Constant {
-                let mark = out.item("layout_expr").mark();
-                out.punct('<')
-                    .written(&layout)
-                    .punct('>')
-                    .member("LAYOUT")
-                    .group(mark, Delimiter::Parenthesis);
+                let mark = out.generic("name_expr").written(&layout).punct('>').mark();
+                out.group(mark, Delimiter::Parenthesis);
             } else {
                 out.written(&layout);
             }
             return Ok(());
         }
         match expr.node {
-            Node::Tuple(entries) => self.list(out, entries, "tuple_expr", None, &|_| false),
-            Node::Angle(entries) => {
-                self.list(out, entries, "angle_expr", Some(("Angle", None)), &|_| true)
-            }
-            Node::Call(op, operands) => {
-                let wanted = |index| op.signature().wants(index).takes_layout_names();
-                self.list(out, operands, "call_expr", Some(("Call", Some(op as i64))), &wanted)
+            Node::Tuple(entries) | Node::Angle(entries) | Node::Call(_, entries) => {
+                self.list(out, expr, entries)
             }
             _ => {
                 self.leaf(out, expr, layout_wanted);
@@ -121,50 +113,53 @@ impl Lowering<'_> {
         }
     }
 
-    /// Entries in a `function` of a slice, or in a tuple inside a `wrapper` and its number.
+    /// A tuple, a tiler or a call.
     fn list(
         &mut self,
         out: &mut Output<'_>,
+        list: &Expr<'_>,
         entries: &[Expr<'_>],
-        function: &str,
-        wrapper: Option<(&str, Option<i64>)>,
-        layout_wanted: &dyn Fn(usize) -> bool,
     ) -> Result<(), Error> {
-        if entries.len() > layout_core::limits::MAX_LEAVES + 1 {
-            return Err(Error::too_many_leaves().at(entries[0].span));
+        if entries.len() > MAX_LEAVES + 1 {
+            return Err(Error::too_many_leaves().at(list.span));
         }
-        let (number, form) = (wrapper.and_then(|(_, number)| number), self.form);
+        let (form, all) = (self.form, 0..entries.len());
         let mut entry = |out: &mut Output<'_>, index: usize| {
-            self.expr(out, &entries[index], layout_wanted(index))
+            let layout_wanted = match list.node {
+                Node::Call(op, _) => op.signature().wants(index).takes_layout_names(),
+                node => matches!(node, Node::Angle(_)),
+            };
+            self.expr(out, &entries[index], layout_wanted)
         };
+        let (wrapper, function, op) = match list.node {
+            Node::Call(op, _) => (Some("Call"), "call_expr", Some(format!("{op:?}"))),
+            Node::Angle(_) => (Some("Angle"), "angle_expr", None),
+            _ => (None, "tuple_expr", None),
+        };
+        let arguments = match (form, wrapper) {
+            (Form::Constant, _) => out.item(function).mark(),
+            (_, None) => return out.tuple(all, form == Form::Value, &mut entry),
+            (Form::Type, Some(wrapper)) => out.generic(wrapper).mark(),
+            (Form::Value, Some(wrapper)) => out.item(wrapper).mark(),
+        };
+        if let Some(op) = op {
+            out.item(if form == Form::Constant { "Op" } else { "op" }).member(&op).punct(',');
+        }
         if form == Form::Constant {
-            let call = out.item(function).mark();
-            if let Some(number) = number {
-                out.int(number).punct(',');
-            }
             let array = out.punct('&').mark();
-            for index in 0..entries.len() {
+            for index in all {
                 entry(out, index)?;
                 out.punct(',');
             }
-            out.group(array, Delimiter::Bracket).group(call, Delimiter::Parenthesis);
-            return Ok(());
-        }
-        let Some((name, _)) = wrapper else {
-            return out.tuple(0..entries.len(), form == Form::Value, &mut entry);
-        };
-        out.generic(name);
-        if let Some(number) = number {
-            out.int(number).punct(',');
+            out.group(array, Delimiter::Bracket);
+        } else {
+            out.tuple(all, form == Form::Value, &mut entry)?;
         }
         if form == Form::Type {
-            out.tuple(0..entries.len(), false, &mut entry)?;
-            out.punct('>');
+            out.punct('>')
         } else {
-            let mark = out.push(Ident::new("_", Span::call_site())).punct('>').mark();
-            out.tuple(0..entries.len(), true, &mut entry)?;
-            out.group(mark, Delimiter::Parenthesis);
-        }
+            out.group(arguments, Delimiter::Parenthesis)
+        };
         Ok(())
     }
 
@@ -197,7 +192,7 @@ impl Lowering<'_> {
                 Form::Type => quote!(#krate::Name<#code>),
                 Form::Value => quote!(#krate::Name::<#code>(#krate::PhantomData)),
                 Form::Constant => {
-                    quote!(#krate::layout_expr(<#code as #krate::StaticLayout>::LAYOUT))
+                    quote!(#krate::name_expr::<#code>())
                 }
             },
             (Node::Foreign(Foreign::Name), Form::Constant) => quote!(#krate::count_expr(#code)),

@@ -48,7 +48,7 @@ pub(crate) fn expand(krate: &Crate, tokens: &[TokenTree]) -> syn::Result<TokenSt
         )
     })?;
     let length = length.unwrap_or_else(|| quote!(<#layout>::SIZE));
-    let (start, end) = (krate.at(first), Span::call_site().located_at(last));
+    let (start, end) = krate.between((first, last));
     Ok(
         quote_spanned!(end=> const { #start::Table::<#entry>::of::<{ #length }>(<#layout>::LAYOUT) }),
     )

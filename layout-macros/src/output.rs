@@ -16,12 +16,19 @@ impl Crate {
         Self([name, first, second, Ident::new("__private", Span::call_site()).into()])
     }
 
-    /// The same path, which diagnostics place at the user's tokens.
-    pub(crate) fn at(&self, place: Span) -> Self {
-        Self(self.0.clone().map(|mut token| {
-            token.set_span(token.span().located_at(place));
+    pub(crate) fn span(&self) -> Span {
+        self.0[0].span()
+    }
+
+    /// The same path and a span to end it with, between which diagnostics mark the user's tokens
+    /// from `first` to `last`.
+    pub(crate) fn between(&self, (first, last): (Span, Span)) -> (Self, Span) {
+        let origin = self.span();
+        let start = self.0.clone().map(|mut token| {
+            token.set_span(origin.located_at(first));
             token
-        }))
+        });
+        (Self(start), origin.located_at(last))
     }
 }
 

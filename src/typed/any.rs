@@ -68,29 +68,31 @@ pub trait AnyLayout: Node + Debug + Display {
 /// Implements the methods of [`AnyLayout`] by those of `target`, which `this` borrows from.
 macro_rules! forward_methods {
     ($this:ident => $target:expr) => {
-        forward_methods!($this => $target, at, signed_at, coord_at);
-    };
-    ($this:ident => $target:expr, $at:ident, $signed_at:ident, $coord_at:ident) => {
+        forward_methods!(without_coordinates: $this => $target);
         forward_methods! { @each $this => $target;
-            size[]() -> usize = size;
-            cosize[]() -> usize = cosize;
-            rank[]() -> usize = rank;
-            at[RANK](coordinate: [usize; RANK]) -> usize = $at;
-            at_index[](index: usize) -> usize = at_index;
-            signed_at[RANK](coordinate: [usize; RANK]) -> i64 = $signed_at;
-            signed_at_index[](index: usize) -> i64 = signed_at_index;
-            coord_at[RANK, N](coordinate: [usize; RANK]) -> [usize; N] = $coord_at;
-            coord_at_index[N](index: usize) -> [usize; N] = coord_at_index;
+            at[RANK](coordinate: [usize; RANK]) -> usize;
+            signed_at[RANK](coordinate: [usize; RANK]) -> i64;
+            coord_at[RANK, N](coordinate: [usize; RANK]) -> [usize; N];
+        }
+    };
+    (without_coordinates: $this:ident => $target:expr) => {
+        forward_methods! { @each $this => $target;
+            size[]() -> usize;
+            cosize[]() -> usize;
+            rank[]() -> usize;
+            at_index[](index: usize) -> usize;
+            signed_at_index[](index: usize) -> i64;
+            coord_at_index[N](index: usize) -> [usize; N];
         }
     };
     (@each $this:ident => $target:expr;
-        $($name:ident [$($length:ident),*] ($($argument:ident: $type:ty)?) -> $result:ty = $method:ident;)*
+        $($name:ident [$($length:ident),*] ($($argument:ident: $type:ty)?) -> $result:ty;)*
     ) => {$(
         #[inline]
         #[track_caller]
         fn $name<$(const $length: usize),*>(&self $(, $argument: $type)?) -> $result {
             let $this = self;
-            $target.$method($($argument)?)
+            $target.$name($($argument)?)
         }
     )*};
 }

@@ -20,6 +20,8 @@ use crate::{AnyLayout, Error, Layout};
 #[doc(hidden)]
 pub trait Spec {
     const LAYOUT: &'static Layout;
+    /// The same layout as an operand.
+    const EXPR: Expr<'static> = Expr::new(Syntax::Layout(Self::LAYOUT));
     /// Its rank and size as types, if the macro could name them.
     type Counts;
 }
@@ -89,8 +91,20 @@ pub trait StaticLayout:
 
 impl<S: Spec> StaticLayout for Static<S> {
     const LAYOUT: &'static Layout = S::LAYOUT;
-    const NEW: Self = Self::new();
+    const NEW: Self = {
+        let _ = S::LAYOUT;
+        Self::Static
+    };
 }
+
+/// The plan of `S`, as a constant.
+macro_rules! planned {
+    ($rank:expr, $($values:tt)+) => {
+        const { &Plan::of_static(&S::EXPR, $rank, Values::$($values)+) }
+    };
+}
+
+const NO_INPUTS: &[i64; MAX_INPUTS] = &[0; MAX_INPUTS];
 
 impl<S: Spec> Static<S> {
     /// The layout as a value.
@@ -101,10 +115,6 @@ impl<S: Spec> Static<S> {
     pub const COSIZE: usize = S::LAYOUT.cosize();
     /// See [`Layout::rank`].
     pub const RANK: usize = S::LAYOUT.rank();
-
-    /// [`new`](Self::new) as a constant, whose place rustc names if the layout is refused.
-    #[doc(hidden)]
-    pub const __CHECKED: Self = Self::new();
 
     /// The one value of the type. It does not compile if the layout is refused.
     #[inline]
@@ -143,13 +153,13 @@ impl<S: Spec> Static<S> {
     where
         S::Counts: AllowsRank<RANK>,
     {
-        const { &Plan::new(S::LAYOUT, Some(RANK), Values::Unsigned) }.unsigned(coordinate)
+        planned!(Some(RANK), Unsigned).unsigned(coordinate)
     }
 
     /// See [`Layout::at_index`] and [`at`](Self::at).
     #[inline(always)]
     pub const fn at_index(self, index: usize) -> usize {
-        const { &Plan::new(S::LAYOUT, None, Values::Unsigned) }.unsigned([index])
+        planned!(None, Unsigned).unsigned([index])
     }
 
     /// See [`Layout::signed_at`].
@@ -158,13 +168,13 @@ impl<S: Spec> Static<S> {
     where
         S::Counts: AllowsRank<RANK>,
     {
-        self.signed_at_any_rank(coordinate)
+        planned!(Some(RANK), Signed).signed(coordinate)
     }
 
     /// See [`Layout::signed_at_index`].
     #[inline(always)]
     pub const fn signed_at_index(self, index: usize) -> i64 {
-        const { &Plan::new(S::LAYOUT, None, Values::Signed) }.signed([index])
+        planned!(None, Signed).signed([index])
     }
 
     /// See [`Layout::coord_at`].
@@ -176,14 +186,13 @@ impl<S: Spec> Static<S> {
     where
         S::Counts: AllowsRank<RANK>,
     {
-        self.coord_at_any_rank(coordinate)
+        planned!(Some(RANK), Coordinates(N)).unsigned_sums(coordinate, NO_INPUTS)
     }
 
     /// See [`Layout::coord_at_index`].
     #[inline(always)]
     pub const fn coord_at_index<const N: usize>(self, index: usize) -> [usize; N] {
-        const { &Plan::new(S::LAYOUT, None, Values::Coordinates(N)) }
-            .unsigned_sums([index], &[0; MAX_INPUTS])
+        planned!(None, Coordinates(N)).unsigned_sums([index], NO_INPUTS)
     }
 
     /// See [`Layout::try_at`].
@@ -198,27 +207,6 @@ impl<S: Spec> Static<S> {
     pub const fn try_at_index(self, index: usize) -> Result<usize, Error> {
         S::LAYOUT.try_at_index(index)
     }
-
-    // Generic code cannot state the rank as a bound, so for it these check the rank at build.
-
-    #[inline(always)]
-    const fn at_any_rank<const RANK: usize>(self, coordinate: [usize; RANK]) -> usize {
-        const { &Plan::new(S::LAYOUT, Some(RANK), Values::Unsigned) }.unsigned(coordinate)
-    }
-
-    #[inline(always)]
-    const fn signed_at_any_rank<const RANK: usize>(self, coordinate: [usize; RANK]) -> i64 {
-        const { &Plan::new(S::LAYOUT, Some(RANK), Values::Signed) }.signed(coordinate)
-    }
-
-    #[inline(always)]
-    const fn coord_at_any_rank<const RANK: usize, const N: usize>(
-        self,
-        coordinate: [usize; RANK],
-    ) -> [usize; N] {
-        const { &Plan::new(S::LAYOUT, Some(RANK), Values::Coordinates(N)) }
-            .unsigned_sums(coordinate, &[0; MAX_INPUTS])
-    }
 }
 
 impl<S: Spec> AnyLayout for Static<S> {
@@ -229,12 +217,30 @@ impl<S: Spec> AnyLayout for Static<S> {
         *S::LAYOUT
     }
 
-    forward_methods!(layout => *layout, at_any_rank, signed_at_any_rank, coord_at_any_rank);
+    forward_methods!(without_coordinates: layout => *layout);
+
+    // Generic code cannot state the rank as a bound, so these check it at build. They do not forward,
+    // because rustc names only the direct caller of the function that fails.
+
+    #[inline(always)]
+    fn at<const RANK: usize>(&self, coordinate: [usize; RANK]) -> usize {
+        planned!(Some(RANK), Unsigned).unsigned(coordinate)
+    }
+
+    #[inline(always)]
+    fn signed_at<const RANK: usize>(&self, coordinate: [usize; RANK]) -> i64 {
+        planned!(Some(RANK), Signed).signed(coordinate)
+    }
+
+    #[inline(always)]
+    fn coord_at<const RANK: usize, const N: usize>(&self, coordinate: [usize; RANK]) -> [usize; N] {
+        planned!(Some(RANK), Coordinates(N)).unsigned_sums(coordinate, NO_INPUTS)
+    }
 }
 
 impl<S: Spec> Node for Static<S> {
     type Kind = AllKnown;
-    const EXPR: Expr<'static> = Expr::new(Syntax::Layout(S::LAYOUT));
+    const EXPR: Expr<'static> = S::EXPR;
 }
 
 impl<S> Clone for Static<S> {

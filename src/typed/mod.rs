@@ -20,6 +20,8 @@ pub use mixed::Mixed;
 pub(crate) mod expansion {
     pub use core::marker::PhantomData;
 
+    pub use layout_core::notation::{Op, op};
+
     pub use super::counts::{Byte, Counts, Uncounted, size_byte};
     pub use super::finish::{Checked, Computed, declared, finish, proved, symbolic};
     pub use super::fixed::{Spec, type_and_value::*};

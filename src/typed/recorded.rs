@@ -6,7 +6,7 @@
 use core::marker::PhantomData;
 
 use layout_core::limits::MAX_LEAVES;
-use layout_core::notation::{Expr, Input as Slot, Node as Syntax, Op};
+use layout_core::notation::{Expr, Input as Slot, Node as Syntax, op};
 
 use crate::{AnyLayout, Layout, StaticLayout};
 
@@ -93,9 +93,9 @@ pub struct Input<T>(pub T);
 #[derive(Clone, Copy, Debug)]
 pub struct Angle<Entries>(pub Entries);
 
-/// Operation number `OP`, on the entries of a tuple.
+/// An operation on the entries of a tuple.
 #[derive(Clone, Copy, Debug)]
-pub struct Call<const OP: usize, Operands>(pub Operands);
+pub struct Call<Op, Operands>(pub Op, pub Operands);
 
 /// A tuple too long for the impls here, as two.
 #[derive(Clone, Copy, Debug)]
@@ -172,7 +172,7 @@ impl Node for Free {
 
 impl<L: StaticLayout> Node for Name<L> {
     type Kind = AllKnown;
-    const EXPR: Expr<'static> = Expr::new(Syntax::Layout(L::LAYOUT));
+    const EXPR: Expr<'static> = L::EXPR;
 }
 
 impl<T: Integer> Node for Input<T> {
@@ -250,10 +250,10 @@ impl<Entries: Node> Node for Angle<Entries> {
     inputs_of!(node => node.0 => Entries);
 }
 
-impl<const OP: usize, Operands: Node> Node for Call<OP, Operands> {
+impl<Op: op::Named, Operands: Node> Node for Call<Op, Operands> {
     type Kind = Operands::Kind;
-    const EXPR: Expr<'static> = Expr::new(Syntax::Call(Op::ALL[OP], entries(Operands::EXPR)));
-    inputs_of!(node => node.0 => Operands);
+    const EXPR: Expr<'static> = Expr::new(Syntax::Call(Op::OP, entries(Operands::EXPR)));
+    inputs_of!(node => node.1 => Operands);
 }
 
 impl<Front: Node, Back: Node> Chain<Front, Back> {

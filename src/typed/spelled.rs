@@ -3,7 +3,7 @@
 use layout_core::notation::{Expr, Node, Op};
 
 use super::recorded::constant;
-use crate::Layout;
+use crate::{Layout, StaticLayout};
 
 /// `_`.
 pub const FREE_EXPR: Expr<'static> = Expr::new(Node::Free);
@@ -19,7 +19,12 @@ pub const fn count_expr(value: usize) -> Expr<'static> {
     int_expr(constant(value as i128, value > 0))
 }
 
-/// A layout type or constant.
+/// A layout type.
+pub const fn name_expr<L: StaticLayout>() -> Expr<'static> {
+    L::EXPR
+}
+
+/// A layout constant.
 pub const fn layout_expr(layout: &Layout) -> Expr<'_> {
     Expr::new(Node::Layout(layout))
 }
@@ -34,7 +39,7 @@ pub const fn angle_expr<'a>(entries: &'a [Expr<'a>]) -> Expr<'a> {
     Expr::new(Node::Angle(entries))
 }
 
-/// Operation number `op`.
-pub const fn call_expr<'a>(op: usize, operands: &'a [Expr<'a>]) -> Expr<'a> {
-    Expr::new(Node::Call(Op::ALL[op], operands))
+/// A call.
+pub const fn call_expr<'a>(op: Op, operands: &'a [Expr<'a>]) -> Expr<'a> {
+    Expr::new(Node::Call(op, operands))
 }

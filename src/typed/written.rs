@@ -26,24 +26,24 @@ impl<const EXTENT: i64, const STRIDE: i64, const BASIS: u64> Node for Leaf<EXTEN
     const EXPR: Expr<'static> = Expr { node: Syntax::Leaf(EXTENT, STRIDE, BASIS), ..Expr::BLANK };
 }
 
-impl<Modes: Node, Counts> Spec for Written<Modes, Counts> {
-    const LAYOUT: &'static Layout = &Layout::from_written(&Modes::EXPR, None);
-    type Counts = Counts;
+/// A [`Sw`] or `()`.
+pub trait Prefix {
+    const NUMBERS: &'static WrittenPrefix;
 }
 
-impl<
-    Modes: Node,
-    Counts,
-    const B: i64,
-    const M: i64,
-    const S: i64,
-    const BITS: i64,
-    const OFFSET: i64,
-> Spec for Written<Modes, Counts, Sw<B, M, S, BITS, OFFSET>>
+impl Prefix for () {
+    const NUMBERS: &'static WrittenPrefix = &None;
+}
+
+impl<const B: i64, const M: i64, const S: i64, const BITS: i64, const OFFSET: i64> Prefix
+    for Sw<B, M, S, BITS, OFFSET>
 {
-    const LAYOUT: &'static Layout = &{
-        let prefix: WrittenPrefix = Some([B, M, S, BITS, OFFSET]);
-        Layout::from_written(&Modes::EXPR, prefix)
-    };
+    const NUMBERS: &'static WrittenPrefix = &Some([B, M, S, BITS, OFFSET]);
+}
+
+impl<Modes: Node, Counts, Swizzle: Prefix> Spec for Written<Modes, Counts, Swizzle> {
+    const LAYOUT: &'static Layout = &Layout::from_written(&Modes::EXPR, Swizzle::NUMBERS);
+    const EXPR: Expr<'static> =
+        Expr { node: Syntax::Written(&Modes::EXPR, Swizzle::NUMBERS), ..Expr::BLANK };
     type Counts = Counts;
 }

@@ -32,21 +32,38 @@ impl Layout {
         action: Action,
         grouping: Grouping,
     ) -> Result<Self, Error> {
-        let mut result = Self::EMPTY;
-        result.prefix = self.prefix;
-        match (push_applied(&mut result.tree, self.tree.root(), tiler.root(), action), action) {
-            (Ok(()), _) => {}
-            (Err(error), Action::Divide) => {
-                return Err(divide::suggest_by_mode(error, self, tiler.root()));
-            }
-            (Err(error), _) => return Err(error),
+        // A layout is 1 KB, so it is built where it is returned.
+        let mut result = Ok(Self::EMPTY);
+        if let Ok(out) = &mut result
+            && let Err(error) = out.fill(self, tiler.root(), action, grouping)
+        {
+            let divides = matches!(action, Action::Divide);
+            result = Err(if divides {
+                divide::suggest_by_mode(error, self, tiler.root())
+            } else {
+                error
+            });
         }
-        if !matches!(grouping, Grouping::Logical) {
-            tri!(result.tree.check_built());
-            result.tree = tri!(regroup(&result.tree, tiler.root(), grouping));
+        result
+    }
+
+    const fn fill(
+        &mut self,
+        layout: &Self,
+        tiler: Part<'_>,
+        action: Action,
+        grouping: Grouping,
+    ) -> Result<(), Error> {
+        self.prefix = layout.prefix;
+        if let Grouping::Logical = grouping {
+            tri!(push_applied(&mut self.tree, layout.tree.root(), tiler, action));
+        } else {
+            let mut logical = Tree::EMPTY;
+            tri!(push_applied(&mut logical, layout.tree.root(), tiler, action));
+            tri!(logical.check_built());
+            tri!(push_regrouped(&mut self.tree, logical.root(), tiler, grouping));
         }
-        tri!(result.seal());
-        Ok(result)
+        self.seal()
     }
 
     pub(super) const fn by_layout(
@@ -108,28 +125,25 @@ const fn push_by_mode(
     Ok(())
 }
 
-const fn regroup(logical: &Tree, tiler: Part<'_>, grouping: Grouping) -> Result<Tree, Error> {
-    let mut zipped = Tree::EMPTY;
-    zipped.open();
-    tri!(push_half(&mut zipped, logical.root(), tiler, 0));
-    tri!(push_half(&mut zipped, logical.root(), tiler, 1));
-    zipped.close();
-    tri!(zipped.check_built());
-    if let Grouping::Zipped = grouping {
-        return Ok(zipped);
-    }
-    let mut spread = Tree::EMPTY;
-    spread.open();
+const fn push_regrouped(
+    out: &mut Tree,
+    logical: Part<'_>,
+    tiler: Part<'_>,
+    grouping: Grouping,
+) -> Result<(), Error> {
+    out.open();
     each!(half in 0, 2 => {
-        let mode = tri!(zipped.root().mode(half));
-        if mode.rank() == 1 || half == 0 && matches!(grouping, Grouping::Tiled) {
-            spread.push_part(mode);
-        } else {
-            spread.push_modes(mode);
+        let start = out.len;
+        tri!(push_half(out, logical, tiler, half));
+        tri!(out.check_built());
+        let spread = matches!((grouping, half), (Grouping::Flat, _) | (Grouping::Tiled, 1));
+        if spread && out.leaves_from(start).rank() > 1 {
+            out.slots[start].open -= 1;
+            out.slots[out.len - 1].close -= 1;
         }
     });
-    spread.close();
-    Ok(spread)
+    out.close();
+    Ok(())
 }
 
 /// Appends the tiles (`half` 0) or the rests (`half` 1) of a logical divide or product.

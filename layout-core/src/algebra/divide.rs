@@ -49,11 +49,38 @@ tiled_operation! {
 
 /// Appends `(tile, rest)` as one mode.
 pub(super) const fn push(out: &mut Tree, layout: Part<'_>, tile: Part<'_>) -> Result<(), Error> {
+    if layout.is_leaf() && !matches!(layout.first().role, Role::Rest) {
+        // Composing with one leaf only scales the strides, which is the usual by-mode case.
+        let (start, Slot { stride, basis, .. }) = (out.len, *layout.first());
+        tri!(push_pair(out, layout, tile));
+        each!(i in start, out.len => {
+            let slot = &mut out.slots[i];
+            slot.set_stride(mul!(slot.stride, stride), basis);
+            if let Role::Count = slot.role {
+                slot.role = Role::Plain;
+            }
+        });
+        return Ok(());
+    }
     let mut pair = Tree::EMPTY;
+    tri!(push_pair(&mut pair, layout, tile));
+    // The walk adds up steps unchecked, as it may for any layout.
+    let Slot { extent, stride, .. } = pair.slots[pair.len - 1];
+    if extent as i128 * stride as i128 > i64::MAX as i128 / 4 {
+        tri!(Layout::from_tree(&pair, None));
+    }
+    match composition::push(out, layout, pair.root()) {
+        Err(error) => Err(error.blame(Blame::Operand(1))),
+        done => done,
+    }
+}
+
+/// Appends `(tile, complement(tile, size(layout)))`.
+const fn push_pair(pair: &mut Tree, layout: Part<'_>, tile: Part<'_>) -> Result<(), Error> {
     pair.open();
     pair.push_part(tile);
     let start = pair.len;
-    let gaps = tri!(push_gaps(&mut pair, tile, 1));
+    let gaps = tri!(push_gaps(pair, tile, 1));
     if layout.is_leaf() && layout.first().input.is_some() && gaps.hole.is_none() {
         let Slot { extent, input, .. } = *layout.first();
         pair.push(Slot {
@@ -71,15 +98,7 @@ pub(super) const fn push(out: &mut Tree, layout: Part<'_>, tile: Part<'_>) -> Re
     }
     pair.end_list(start);
     pair.close();
-    tri!(pair.check_built());
-    // The walk adds up steps unchecked, as it may for any layout.
-    if gaps.span > i64::MAX / 4 || pair.slots[pair.len - 1].extent > i64::MAX / 4 / gaps.span {
-        tri!(Layout::from_tree(&pair, None));
-    }
-    match composition::push(out, layout, pair.root()) {
-        Err(error) => Err(error.blame(Blame::Operand(1))),
-        done => done,
-    }
+    pair.check_built()
 }
 
 /// Adds to a refused divide the by-mode tiler that was probably meant, if that one works.

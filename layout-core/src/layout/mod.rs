@@ -45,9 +45,9 @@ pub struct Layout {
     pub(crate) prefix: Option<Prefix>,
     pub(crate) size: i64,
     /// The extremes of the offsets before the prefix.
-    lowest: i64,
-    highest: i64,
-    has_coordinates: bool,
+    pub(crate) lowest: i64,
+    pub(crate) highest: i64,
+    pub(crate) has_coordinates: bool,
     pub(crate) is_symbolic: bool,
 }
 

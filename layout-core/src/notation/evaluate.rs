@@ -46,6 +46,7 @@ impl<'a> Scope<'a> {
         let result = match expr.node {
             Node::Int(value) => Ok(Value::Int(value)),
             Node::Layout(layout) => Ok(Value::Layout(*layout)),
+            Node::Written(modes, prefix) => Ok(Value::Layout(Layout::from_written(modes, prefix))),
             Node::Free => Ok(Value::Coord(Coord::FREE)),
             Node::Input(number) => self.input(self.first_input + number as usize),
             Node::Tuple(entries) => self.brackets(entries, false),
@@ -61,9 +62,6 @@ impl<'a> Scope<'a> {
     /// # Errors
     /// If an operation is refused, or the value is neither a layout nor a shape.
     pub const fn layout(self, expr: &Expr<'_>) -> Result<Layout, Error> {
-        if let Node::Layout(layout) = expr.node {
-            return Ok(*layout);
-        }
         match tri!(self.evaluate(expr.ungrouped())).to_layout() {
             Err(error) => Err(error.at(expr.leaf_span(error.blame))),
             layout => layout,

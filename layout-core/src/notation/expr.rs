@@ -31,6 +31,9 @@ pub enum Node<'a> {
     Call(Op, &'a [Expr<'a>]),
     /// An extent, a stride and the bits of its basis, in the type of a written-out layout.
     Leaf(i64, i64, u64),
+    /// A written-out layout: tuples of leaves, and its swizzle. rustc checks every field of a
+    /// constant each time another refers to it, and this has far fewer than a `Layout`.
+    Written(&'a Expr<'a>, &'a crate::plan::WrittenPrefix),
     /// A layout that was evaluated before.
     Layout(&'a Layout),
     /// Rust code, which the macro finds again by the span.
@@ -73,7 +76,13 @@ impl<'a> Expr<'a> {
         let Node::Tuple([inner]) = self.node else { return self };
         let inner = inner.ungrouped();
         match (inner.node, inner.gives()) {
-            (Node::Layout(_) | Node::Angle(_) | Node::Foreign(Foreign::Value), _)
+            (
+                Node::Layout(_)
+                | Node::Written(..)
+                | Node::Angle(_)
+                | Node::Foreign(Foreign::Value),
+                _,
+            )
             | (_, Some(Gives::Layout | Gives::Swizzle)) => inner,
             _ => self,
         }

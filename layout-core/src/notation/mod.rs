@@ -23,7 +23,7 @@ pub use evaluate::{Input, Scope};
 pub use expr::{Expr, Foreign, Node};
 pub(crate) use lexer::is_invisible;
 pub use lexer::tokenize;
-pub use operations::Op;
+pub use operations::{Op, op};
 pub use parser::{Dialect, NODE_SLACK, Parsed, parse};
 pub use signature::{Gives, Signature, Wants};
 pub use token::{Span, Token, TokenKind};

@@ -59,8 +59,9 @@ impl Operands<'_> {
     }
 
     pub(super) const fn symbolic_layout(&self, index: usize) -> Result<Layout, Error> {
-        if let Node::Layout(layout) = self.exprs[index].node {
-            return Ok(*layout);
+        // Most operands of a recorded call take this shortcut, which spares rustc several calls.
+        if let Node::Written(modes, prefix) = self.exprs[index].node {
+            return Ok(Layout::from_written(modes, prefix));
         }
         match tri!(self.scope.evaluate(self.exprs[index].ungrouped())) {
             Value::Swizzle(_) if matches!(self.op, Op::Swizzled | Op::ByteSwizzled) => {
@@ -76,8 +77,8 @@ impl Operands<'_> {
     }
 
     pub(super) const fn symbolic_tiler(&self, index: usize) -> Result<Tiler, Error> {
-        if let Node::Layout(&Layout { tree, prefix: None, .. }) = self.exprs[index].node {
-            return Ok(Tiler(tree));
+        if let Node::Written(modes, prefix @ None) = self.exprs[index].node {
+            return Ok(Tiler(Layout::from_written(modes, prefix).tree));
         }
         self.accept(index, tri!(self.value(index)).to_tiler())
     }

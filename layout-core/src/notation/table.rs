@@ -17,6 +17,25 @@ macro_rules! operations {
             $(#[doc = concat!("`", $name, "`.")] $variant,)*
         }
 
+        /// The operations as types, by which a recorded call names them.
+        pub mod op {
+            /// An operation as a type.
+            pub trait Named: Copy + Send + Sync {
+                /// Which one.
+                const OP: super::Op;
+            }
+
+            $(
+                #[doc = concat!("`", $name, "`.")]
+                #[derive(Clone, Copy, Debug)]
+                pub struct $variant;
+
+                impl Named for $variant {
+                    const OP: super::Op = super::Op::$variant;
+                }
+            )*
+        }
+
         impl Op {
             /// Every operation, by number.
             pub const ALL: &[Self] = &[$(Self::$variant),*];

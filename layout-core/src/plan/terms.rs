@@ -6,6 +6,7 @@
 use super::Pattern;
 use crate::algebra::Skip;
 use crate::limits::{MAX_INPUTS, MAX_LEAVES};
+use crate::notation::{Expr, Node};
 use crate::tree::{Part, Slot, Tree};
 use crate::{Error, Layout};
 
@@ -64,7 +65,7 @@ impl Plan {
     /// # Panics
     /// If the rank is wrong or the layout does not have such values: a compile error.
     #[track_caller]
-    pub const fn new(layout: &Layout, rank: Option<usize>, values: Values) -> Self {
+    const fn new(layout: &Layout, rank: Option<usize>, values: Values) -> Self {
         let mut plan = Self::EMPTY;
         if let Err(error) = plan.fill(layout, rank, values) {
             let name = match (values, rank) {
@@ -78,6 +79,18 @@ impl Plan {
             error.during(name, &[layout.shown()]).panic();
         }
         plan
+    }
+
+    /// The same for the expression of a static layout.
+    #[track_caller]
+    pub const fn of_static(expr: &Expr<'_>, rank: Option<usize>, values: Values) -> Self {
+        match expr.node {
+            Node::Written(modes, prefix) => {
+                Self::new(&Layout::from_written(modes, prefix), rank, values)
+            }
+            Node::Layout(layout) => Self::new(layout, rank, values),
+            _ => unreachable!(),
+        }
     }
 
     /// The same for a layout with run-time integers, if its form is known.

@@ -3,7 +3,7 @@
 use crate::checked::expect;
 use crate::layout::Prefix;
 use crate::notation::{Expr, Node};
-use crate::tree::{Basis, Slot, Tree};
+use crate::tree::{Basis, Slot};
 use crate::{Layout, Swizzle};
 
 /// A leaf and the brackets around it.
@@ -40,42 +40,47 @@ impl Layout {
         })
     }
 
-    /// The layout that the macro took apart.
+    /// The layout that the macro took apart, and so had checked.
     #[doc(hidden)]
-    pub const fn from_written(modes: &Expr<'_>, prefix: WrittenPrefix) -> Self {
+    pub const fn from_written(modes: &Expr<'_>, prefix: &WrittenPrefix) -> Self {
         let mut layout = Self::EMPTY;
-        push_written(&mut layout.tree, modes, 0);
-        if let Some([bits, base, shift, element_bits, offset]) = prefix {
+        push_written(&mut layout, modes, 0);
+        if let Some([bits, base, shift, element_bits, offset]) = *prefix {
             let swizzle = expect(Swizzle::checked(bits, base, shift));
             layout.prefix = Some(match element_bits {
                 0 => Prefix::on_elements(swizzle, offset),
                 _ => expect(Prefix::on_bytes(swizzle, element_bits, offset)),
             });
         }
-        if let Err(error) = layout.seal() {
-            error.panic();
-        }
         layout
     }
 }
 
 /// Writes the slots directly, since every written-out layout that is used pays for this.
-const fn push_written(out: &mut Tree, modes: &Expr<'_>, mut open: u8) {
-    let mut entries = match modes.node {
+const fn push_written(out: &mut Layout, modes: &Expr<'_>, open: u8) {
+    let (mut entries, bracket) = match modes.node {
         Node::Tuple([]) => return,
-        Node::Tuple(entries) => entries,
-        _ => core::slice::from_ref(modes),
+        Node::Tuple(entries) => (entries, 1),
+        _ => (core::slice::from_ref(modes), 0),
     };
-    let bracket = matches!(modes.node, Node::Tuple(_)) as u8;
-    open += bracket;
+    let mut open = open + bracket;
     while let [entry, rest @ ..] = entries {
         if let Node::Leaf(extent, stride, basis) = entry.node {
-            out.slots[out.len] = Slot { extent, stride, basis: Basis(basis), open, ..Slot::UNIT };
-            out.len += 1;
+            let slot = &mut out.tree.slots[out.tree.len];
+            slot.extent = extent;
+            slot.stride = stride;
+            slot.open = open;
+            if basis != 0 {
+                (slot.basis, out.has_coordinates) = (Basis(basis), true);
+            }
+            *if stride < 0 { &mut out.lowest } else { &mut out.highest } += (extent - 1) * stride;
+            out.size *= extent;
+            out.tree.len += 1;
         } else {
             push_written(out, entry, open);
         }
-        (entries, open) = (rest, 0);
+        entries = rest;
+        open = 0;
     }
-    out.slots[out.len - 1].close += bracket;
+    out.tree.slots[out.tree.len - 1].close += bracket;
 }
