@@ -177,6 +177,12 @@ impl From<&Layout> for SymbolicLayout {
     }
 }
 
+impl From<&Self> for SymbolicLayout {
+    fn from(layout: &Self) -> Self {
+        *layout
+    }
+}
+
 impl Layout {
     pub(crate) const fn bind(&self, values: &[i64]) -> Result<Self, Error> {
         let mut tree = self.tree;

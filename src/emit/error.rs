@@ -84,7 +84,10 @@ impl fmt::Display for EmitError {
                 write!(f, "`?{name}` can be {low}, but it is an extent and must be at least 1")
             }
             Self::RankMismatch { found, expected } => {
-                write!(f, "cannot index a layout of rank {expected} with {found} entries")
+                write!(
+                    f,
+                    "cannot index a layout of rank {expected} with a coordinate of rank {found}"
+                )
             }
             Self::CoordinateStrides => f.write_str(
                 "cannot take the offset of a layout with strides such as 1@0: its values are \

@@ -53,7 +53,8 @@ pub(super) fn input_names(layout: &SymbolicLayout) -> Vec<String> {
 }
 
 impl Indexer {
-    /// The indexer of a [`Layout`](crate::Layout) or a [`SymbolicLayout`].
+    /// The indexer of a [`Static`](crate::Static) layout, a [`Layout`](crate::Layout) or a
+    /// [`SymbolicLayout`].
     pub fn new(layout: impl Into<SymbolicLayout>) -> Self {
         let layout = layout.into();
         let mut indexer = Self { layout, leaves: layout.leaves().collect(), inputs: Vec::new() };

@@ -6,11 +6,10 @@
 //! [`Peer`] writes the layout itself for another library.
 //!
 //! ```
-//! use layout_dsl::Layout;
 //! use layout_dsl::emit::{Indexer, Language};
+//! use layout_dsl::layout;
 //!
-//! let tile: Layout = "tile_to_shape(Sw<3,3,3> o (8,64):(64,1), (128,64))".parse()?;
-//! let tile = Indexer::new(tile);
+//! let tile = Indexer::new(layout!(tile_to_shape(Sw<3,3,3> o (8,64):(64,1), (128,64))));
 //! let offset = tile.at(tile.variables(&["r", "c"])?)?;
 //! assert_eq!(offset.to_source(Language::C)?, "r * 64 + (c ^ ((r & 7) << 3))");
 //! # Ok::<(), Box<dyn std::error::Error>>(())

@@ -265,6 +265,12 @@ impl<S: Spec> Deref for Static<S> {
     }
 }
 
+impl<S: Spec> From<Static<S>> for crate::SymbolicLayout {
+    fn from(layout: Static<S>) -> Self {
+        layout.to_layout().into()
+    }
+}
+
 impl<S: Spec> From<Static<S>> for Layout {
     fn from(layout: Static<S>) -> Self {
         layout.to_layout()

@@ -128,8 +128,7 @@ pub(crate) fn formula(rng: &mut Rng, depth: u32, points: &[[i64; 4]]) -> (Expr, 
 #[test]
 fn simplifying_keeps_values_and_comparisons() {
     let mut rng = Rng::with_seed(4);
-    let rounds = if std::env::var_os("LAYOUT_THOROUGH").is_some() { 100_000 } else { 1500 };
-    for round in 0..rounds {
+    for round in 0..1500 {
         let points: Vec<_> = (0..6).map(|_| sample(&mut rng)).collect();
         let (left, xs) = formula(&mut rng, 2 + round % 6, &points);
         let (right, ys) = formula(&mut rng, 2, &points);

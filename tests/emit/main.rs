@@ -1,4 +1,9 @@
 //! Emitted code: what it looks like, what it refuses, and what it computes once compiled.
 
+mod cases;
+mod compiled;
 mod laws;
 mod random;
+mod refusals;
+mod text;
+mod wgsl;

@@ -2,6 +2,7 @@
 
 #![cfg(feature = "cli")]
 
+mod emit;
 mod eval;
 
 use std::io::Write;

@@ -29,7 +29,7 @@ pub(crate) struct Arguments {
     /// Names for the coordinate: one for each mode, or one alone for the 1-D coordinate [default: i]
     #[arg(long, value_delimiter = ',', value_name = "NAMES")]
     coords: Vec<String>,
-    /// The values of a run-time integer, as in n=1..=4096 or n=300 [default: up to 2^31 - 1]
+    /// The values of a run-time integer, as in n=1..=4096, or n=300 for a constant [default: up to 2^31 - 1]
     #[arg(long, value_name = "NAME=RANGE", value_parser = named_range)]
     range: Vec<(String, RangeInclusive<i64>)>,
     /// Index within tiles of these extents, one for each mode, and give the edge predicate too
@@ -79,11 +79,30 @@ pub(crate) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Fai
         Lang::Rust => source(arguments, &layout, Language::Rust),
         Lang::Wgsl => source(arguments, &layout, Language::Wgsl),
         Lang::Python => source(arguments, &layout, Language::Python),
-        Lang::Cute => Ok(for_peer(arguments, &layout, Peer::Cute)?),
-        Lang::CuteDsl => Ok(for_peer(arguments, &layout, Peer::CuteDsl)?),
-        Lang::TensorLayouts => Ok(for_peer(arguments, &layout, Peer::TensorLayouts)?),
+        Lang::Cute => for_peer(arguments, &layout, Peer::Cute),
+        Lang::CuteDsl => for_peer(arguments, &layout, Peer::CuteDsl),
+        Lang::TensorLayouts => for_peer(arguments, &layout, Peer::TensorLayouts),
     };
-    Ok(writeln!(out, "{}", text.map_err(Failure::refused)?.trim_end())?)
+    Ok(writeln!(out, "{}", text?.trim_end())?)
+}
+
+fn source(arguments: &Arguments, layout: &SymbolicLayout, to: Language) -> Result<String, Failure> {
+    let (rank, found) = (layout.rank(), arguments.tile.len());
+    if found != 0 && found != rank {
+        let reason =
+            format!("--tile needs an extent for each of the {rank} modes, and has {found}");
+        return Err(Failure::refused(reason));
+    }
+    index_code(arguments, layout, to).map_err(|error| match error {
+        EmitError::DoesNotFit { .. } | EmitError::Overflow { .. }
+            if layout.inputs().count() > 0 =>
+        {
+            Failure::refused(format!(
+                "{error}\n  --range bounds a run-time integer, as in n=1..=4096"
+            ))
+        }
+        _ => Failure::refused(error),
+    })
 }
 
 fn for_peer(arguments: &Arguments, layout: &SymbolicLayout, peer: Peer) -> Result<String, Failure> {
@@ -96,7 +115,7 @@ fn for_peer(arguments: &Arguments, layout: &SymbolicLayout, peer: Peer) -> Resul
     peer.write(*layout).map_err(Failure::refused)
 }
 
-fn source(
+fn index_code(
     arguments: &Arguments,
     layout: &SymbolicLayout,
     language: Language,
@@ -107,7 +126,10 @@ fn source(
     });
     let mut indexer = Indexer::new(*layout);
     for (name, values) in &arguments.range {
-        indexer = indexer.with_input(name, Expr::variable(name, values.clone())?)?;
+        let variable = Expr::variable(name, values.clone())?;
+        let value =
+            if values.start() == values.end() { (*values.start()).into() } else { variable };
+        indexer = indexer.with_input(name, value)?;
     }
     let index = unused_name("i", &indexer);
     let names: Vec<&str> = arguments.coords.iter().map(|name| name.trim()).collect();
@@ -129,7 +151,8 @@ fn source(
             None => Ok(code.to_statements(target)?.join("\n")),
         };
     }
-    parameters.extend(indexer.inputs().map(|(_, value)| value.clone()));
+    let varies = |value: &&Expr| value.range().is_ok_and(|values| values.start() < values.end());
+    parameters.extend(indexer.inputs().map(|(_, value)| value).filter(varies).cloned());
     let function = code.to_function(&arguments.name, parameters, target)?;
     let marker = if language == Language::Python { "#" } else { "//" };
     Ok(format!("{marker} {layout}\n{function}"))
@@ -138,10 +161,6 @@ fn source(
 /// The value and the predicate of an element of a tile, and the variables that say which.
 fn tiled(indexer: &Indexer, tile: &[i64], names: &[&str]) -> Result<(Code, Vec<Expr>), EmitError> {
     let sizes = indexer.mode_sizes();
-    let mismatch = |found| EmitError::RankMismatch { found, expected: sizes.len() };
-    if tile.len() != sizes.len() {
-        return Err(mismatch(tile.len()));
-    }
     let (mut variables, mut within) = (Vec::new(), Vec::new());
     if let [index] = names {
         let size = tile.iter().fold(Expr::from(1), |size, &extent| size * extent);
@@ -157,7 +176,7 @@ fn tiled(indexer: &Indexer, tile: &[i64], names: &[&str]) -> Result<(Code, Vec<E
         }
         within.clone_from(&variables);
     } else {
-        return Err(mismatch(names.len()));
+        return Err(EmitError::RankMismatch { found: names.len(), expected: tile.len() });
     }
     let mut coordinate = Vec::new();
     for (mode, (size, &extent)) in sizes.iter().zip(tile).enumerate() {
