@@ -13,6 +13,7 @@ pub mod emit;
 pub mod math;
 pub mod matrix;
 pub mod numeric;
+pub mod tensor;
 pub mod tiled;
 mod twins;
 pub mod view;

@@ -1,0 +1,118 @@
+//! Cuts a sheet into tiles that stay in cache, and fetches the next tile while one is copied.
+
+use core::ops::Range;
+
+use super::execute::Ends;
+use super::plan::Sheet;
+
+/// The bytes of a cache line.
+pub(super) const LINE: usize = 64;
+
+/// Cuts `0..extent` into spans of `step`, after a first span that is `lead` longer.
+#[derive(Clone, Copy)]
+pub(super) struct Cuts {
+    pub(super) extent: usize,
+    pub(super) lead: usize,
+    pub(super) step: usize,
+}
+
+impl Cuts {
+    #[inline(always)]
+    fn span(&self, start: usize) -> Range<usize> {
+        let end = start + self.step + if start == 0 { self.lead } else { 0 };
+        // A sliver at the end joins the last whole span.
+        start..if end + self.step / 4 > self.extent { self.extent } else { end }
+    }
+}
+
+/// A range of `write` by a range of `read`.
+#[derive(Clone)]
+pub(super) struct Tile {
+    pub(super) write: Range<usize>,
+    pub(super) read: Range<usize>,
+}
+
+impl Tile {
+    #[inline(always)]
+    pub(super) fn first(write: &Cuts, read: &Cuts) -> Self {
+        Self { write: write.span(0), read: read.span(0) }
+    }
+
+    /// Tiles follow each other along the source.
+    #[inline(always)]
+    pub(super) fn next(&self, write: &Cuts, read: &Cuts) -> Option<Self> {
+        if self.read.end < read.extent {
+            Some(Self { write: self.write.clone(), read: read.span(self.read.end) })
+        } else if self.write.end < write.extent {
+            Some(Self { write: write.span(self.write.end), read: read.span(0) })
+        } else {
+            None
+        }
+    }
+}
+
+/// Asks for the lines of one side of a tile, a row at a time and in address order.
+pub(super) struct Prefetch {
+    row: *const u8,
+    row_bytes: usize,
+    stride: isize,
+    rows: usize,
+    /// Bytes copied that no request has matched yet.
+    credit: usize,
+}
+
+impl Prefetch {
+    /// The prefetchers of the source and the destination of `tile`. Swizzles are ignored: they
+    /// move data only a short way.
+    #[inline(always)]
+    pub(super) fn both(sheet: &Sheet, ends: &Ends, tile: Option<&Tile>) -> [Self; 2] {
+        let (writes, reads, ends) = match tile {
+            Some(tile) if sheet.streams => (
+                tile.write.len(),
+                tile.read.len(),
+                ends.cell(sheet, tile.write.start, tile.read.start),
+            ),
+            _ => (0, 0, *ends),
+        };
+        let side = |row: *mut u8, cells: usize, step: isize, rows: usize, stride: isize| Self {
+            row,
+            row_bytes: cells * sheet.cell,
+            stride,
+            rows: if step == sheet.cell as isize { rows } else { 0 },
+            credit: 0,
+        };
+        [
+            side(ends.src.at::<false>(0), reads, sheet.read.src, writes, sheet.write.src),
+            side(ends.dst.at::<false>(0), writes, sheet.write.dst, reads, sheet.read.dst),
+        ]
+    }
+
+    /// Keeps pace with a kernel that has just copied `bytes`.
+    #[inline(always)]
+    pub(super) fn advance(&mut self, bytes: usize) {
+        self.credit += bytes;
+        while self.rows > 0 && self.credit >= self.row_bytes {
+            let misalignment = self.row.addr() % LINE;
+            let mut at = 0;
+            while at < self.row_bytes + misalignment {
+                prefetch(self.row.wrapping_add(at));
+                at += LINE;
+            }
+            self.row = self.row.wrapping_offset(self.stride);
+            self.rows -= 1;
+            self.credit -= self.row_bytes;
+        }
+    }
+}
+
+#[inline(always)]
+#[allow(unsafe_code)]
+fn prefetch(address: *const u8) {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))]
+    // SAFETY: the target has SSE, and a prefetch of any address is only a hint.
+    unsafe {
+        use core::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T1>(address.cast());
+    }
+    let _ = address;
+}
