@@ -1,1 +1,61 @@
+//! Tensors: memory seen through a layout.
+//!
+//! A [`Tensor`] borrows or owns its elements, over a static, mixed or run-time layout, swizzled or
+//! not. Safe code can neither reach outside it nor get two `&mut` to one element.
+//!
+//! | to | use |
+//! |---|---|
+//! | make one | [`Tensor::new`], [`Tensor::with_offset`], `Tensor::zeros` |
+//! | reach elements | indexing, [`Tensor::get`], [`Tensor::iter`], [`Tensor::iter_mut`] |
+//! | take a part | [`Tensor::slice`], [`Tensor::narrow`], [`Tensor::local_tile`], [`Tensor::local_partition`], [`Tensor::compose`] |
+//! | share out work | [`Tensor::tiles`], [`Tensor::chunks`], [`Tensor::split_at`] |
+//! | handle edges | [`CoordTensor`] |
+//! | compute | [`Tensor::copy_from`], [`Tensor::fill`], [`Tensor::axpby`], [`Tensor::reduce_from`], [`gemm`] |
+//!
+//! ```
+//! use layout_dsl::layout;
+//! use layout_dsl::tensor::{Tensor, TileShape};
+//!
+//! let data: Vec<u16> = (0..16 * 128).collect();
+//! let matrix = Tensor::new(&data, layout!((16,128):(128,1)))?;
+//! let mut shared = Tensor::new([0; 512], layout!(Sw<3,3,3> o (8,64):(64,1)))?;
+//! shared.copy_from(&matrix.local_tile(TileShape::<8, 64>, [1, 1])?)?;
+//! assert_eq!(shared[[1, 0]], matrix[[9, 64]]);
+//! assert_eq!(shared.data()[72], matrix[[9, 64]]);
+//! # Ok::<(), layout_dsl::tensor::TensorError>(())
+//! ```
+
+mod algorithms;
+mod base;
+mod coordinate;
 mod copy;
+mod cut;
+pub mod derived;
+mod error;
+mod gemm;
+mod identity;
+mod iter;
+#[cfg(feature = "ndarray")]
+mod ndarray;
+mod partition;
+mod print;
+mod range;
+mod recast;
+mod recipes;
+mod reshape;
+mod storage;
+mod tiler;
+mod validity;
+mod walk;
+
+pub use base::{Tensor, TensorMut, TensorRef};
+pub use coordinate::{Coordinate, Selector};
+pub use error::TensorError;
+pub use gemm::gemm;
+pub use identity::CoordTensor;
+pub use iter::{Iter, IterMut};
+pub use partition::Tiles;
+pub use range::Chunks;
+pub use recast::Plain;
+pub use storage::{Borrowed, IntoStorage, Owned, Shared, Storage, StorageMut, Unique};
+pub use tiler::{AnyTiler, TileShape};

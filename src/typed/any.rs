@@ -3,7 +3,7 @@
 use core::fmt::{Debug, Display};
 
 use super::recorded::Node;
-use crate::Layout;
+use crate::{Layout, Swizzle};
 
 /// A [`Static`](crate::Static), [`Mixed`](crate::Mixed) or run-time [`Layout`], or a reference to
 /// one, for code that is generic over all of them. It is sealed.
@@ -63,6 +63,13 @@ pub trait AnyLayout: Node + Debug + Display {
 
     /// See [`Layout::coord_at_index`].
     fn coord_at_index<const N: usize>(&self, index: usize) -> [usize; N];
+
+    /// See [`Layout::element_swizzle`].
+    fn element_swizzle(&self) -> Swizzle;
+
+    /// [`signed_at`](Self::signed_at), or `None` outside the shape. Tensors rely on it for safety.
+    #[doc(hidden)]
+    fn offset_inside<const RANK: usize>(&self, coordinate: [usize; RANK]) -> Option<i64>;
 }
 
 /// Implements the methods of [`AnyLayout`] by those of `target`, which `this` borrows from.
@@ -107,6 +114,16 @@ impl AnyLayout for Layout {
         *self
     }
 
+    #[inline]
+    fn element_swizzle(&self) -> Swizzle {
+        Self::element_swizzle(self)
+    }
+
+    #[inline]
+    fn offset_inside<const RANK: usize>(&self, coordinate: [usize; RANK]) -> Option<i64> {
+        layout_core::plan::offset_inside(self, &coordinate)
+    }
+
     forward_methods!(layout => layout);
 }
 
@@ -116,6 +133,16 @@ impl<L: AnyLayout> AnyLayout for &L {
 
     fn to_layout(&self) -> Layout {
         L::to_layout(self)
+    }
+
+    #[inline]
+    fn element_swizzle(&self) -> Swizzle {
+        L::element_swizzle(self)
+    }
+
+    #[inline]
+    fn offset_inside<const RANK: usize>(&self, coordinate: [usize; RANK]) -> Option<i64> {
+        L::offset_inside(self, coordinate)
     }
 
     forward_methods!(layout => **layout);

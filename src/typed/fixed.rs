@@ -8,7 +8,7 @@ use core::ops::Deref;
 
 use layout_core::limits::MAX_INPUTS;
 use layout_core::notation::{Expr, Node as Syntax};
-use layout_core::plan::{Plan, Values};
+use layout_core::plan::{Bounds, Plan, Values};
 
 use super::any::forward_methods;
 use super::counts::AllowsRank;
@@ -235,6 +235,17 @@ impl<S: Spec> AnyLayout for Static<S> {
     #[inline(always)]
     fn coord_at<const RANK: usize, const N: usize>(&self, coordinate: [usize; RANK]) -> [usize; N] {
         planned!(Some(RANK), Coordinates(N)).unsigned_sums(coordinate, NO_INPUTS)
+    }
+
+    #[inline]
+    fn element_swizzle(&self) -> crate::Swizzle {
+        const { S::LAYOUT.element_swizzle() }
+    }
+
+    #[inline(always)]
+    fn offset_inside<const RANK: usize>(&self, coordinate: [usize; RANK]) -> Option<i64> {
+        let inside = const { &Bounds::new(S::LAYOUT) }.contains(coordinate, &[]);
+        if inside { Some(AnyLayout::signed_at(self, coordinate)) } else { None }
     }
 }
 

@@ -94,7 +94,12 @@ impl<N: Node> Mixed<N> {
     /// See [`Layout::size`].
     #[inline]
     pub fn size(&self) -> usize {
-        Self::STATIC_SIZE.unwrap_or_else(|| self.to_layout().size())
+        match const {
+            &if let Some(pattern) = Self::PATTERN { Some(pattern.bounds::<1>()) } else { None }
+        } {
+            Some(bounds) => bounds.sizes(&self.integers())[0],
+            None => self.to_layout().size(),
+        }
     }
 
     /// See [`Layout::cosize`].
@@ -199,6 +204,26 @@ impl<M: Node> AnyLayout for Mixed<M> {
 
     fn to_layout(&self) -> Layout {
         Self::to_layout(self)
+    }
+
+    #[inline]
+    fn element_swizzle(&self) -> crate::Swizzle {
+        let known = const {
+            if let Some(pattern) = Self::PATTERN { Some(pattern.element_swizzle()) } else { None }
+        };
+        known.unwrap_or_else(|| self.to_layout().element_swizzle())
+    }
+
+    #[inline(always)]
+    fn offset_inside<const RANK: usize>(&self, coordinate: [usize; RANK]) -> Option<i64> {
+        match const { &if let Some(pattern) = Self::PATTERN { Some(pattern.bounds()) } else { None } }
+        {
+            Some(bounds) if bounds.contains(coordinate, &self.integers()) => {
+                Some(self.signed_at(coordinate))
+            }
+            Some(_) => None,
+            None => self.to_layout().offset_inside(coordinate),
+        }
     }
 
     forward_methods!(layout => layout);

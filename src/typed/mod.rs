@@ -15,6 +15,7 @@ pub use any::AnyLayout;
 pub use counts::SizedLayout;
 pub use fixed::{Static, StaticLayout};
 pub use mixed::Mixed;
+pub(crate) use recorded::{AllKnown, Kind, Unknown};
 
 /// What expansions name. It is not supported API.
 pub(crate) mod expansion {

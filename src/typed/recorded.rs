@@ -8,7 +8,8 @@ use core::marker::PhantomData;
 use layout_core::limits::MAX_LEAVES;
 use layout_core::notation::{Expr, Input as Slot, Node as Syntax, op};
 
-use crate::{AnyLayout, Layout, StaticLayout};
+use super::fixed::Spec;
+use crate::{AnyLayout, Layout, Static, StaticLayout};
 
 /// A part of a recorded expression. It seals the public traits.
 pub trait Node: Copy + Send + Sync {
@@ -39,6 +40,11 @@ pub trait Kind {
     const HAS_RUN_TIME_LAYOUT: bool = false;
     type With<Other: Kind>: Kind;
     type WithIntegers: Kind;
+    /// The type of a tensor's part: static if all is known, else a run-time value.
+    type Layout<S: Spec>: AnyLayout;
+
+    /// `value` as that type. If all is known, it must be the layout of `S`.
+    fn layout<S: Spec>(value: &Layout) -> Self::Layout<S>;
 }
 
 /// No run-time operand.
@@ -56,17 +62,33 @@ pub struct Unknown;
 impl Kind for AllKnown {
     type With<Other: Kind> = Other;
     type WithIntegers = FormKnown;
+    type Layout<S: Spec> = Static<S>;
+
+    #[inline]
+    fn layout<S: Spec>(_: &Layout) -> Static<S> {
+        Static::new()
+    }
 }
 
 impl Kind for FormKnown {
     type With<Other: Kind> = Other::WithIntegers;
     type WithIntegers = Self;
+    type Layout<S: Spec> = Layout;
+
+    fn layout<S: Spec>(value: &Layout) -> Layout {
+        *value
+    }
 }
 
 impl Kind for Unknown {
     const HAS_RUN_TIME_LAYOUT: bool = true;
     type With<Other: Kind> = Self;
     type WithIntegers = Self;
+    type Layout<S: Spec> = Layout;
+
+    fn layout<S: Spec>(value: &Layout) -> Layout {
+        *value
+    }
 }
 
 /// A literal or `{ constant }`.

@@ -87,16 +87,31 @@ impl Instructions {
 }
 
 impl Plan {
-    /// Copies every element.
+    /// Copies every element, with the two starts `moved` so many bytes further on.
     ///
     /// # Safety
     /// Counted from `src` and `dst`, the planned elements are readable and writable in turn; no byte
-    /// is on both sides or twice in the destination; the processor has `instructions`.
-    pub(super) unsafe fn run(&self, src: *const u8, dst: *mut u8, instructions: Instructions) {
+    /// is on both sides or twice in the destination; the plan holds when so moved; the
+    /// processor has `instructions`.
+    pub(super) unsafe fn run(
+        &self,
+        src: *const u8,
+        dst: *mut u8,
+        moved: [isize; 2],
+        instructions: Instructions,
+    ) {
         let kernel = self.sheet_fn(instructions);
         let mut ends = Ends {
-            src: End { base: src.cast_mut(), offset: self.src.start, xor: self.src.xor },
-            dst: End { base: dst, offset: self.dst.start, xor: self.dst.xor },
+            src: End {
+                base: src.cast_mut(),
+                offset: self.src.start.wrapping_add(moved[0]),
+                xor: self.src.xor,
+            },
+            dst: End {
+                base: dst,
+                offset: self.dst.start.wrapping_add(moved[1]),
+                xor: self.dst.xor,
+            },
         };
         let (mut src_counters, mut dst_counters) = ([0; MAX_LOOPS], [0; MAX_LOOPS]);
         for _ in 0..self.src.loops.size() {

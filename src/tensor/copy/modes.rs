@@ -4,6 +4,7 @@
 //! against real storage, where nothing can wrap; planning for any other layout must merely end.
 
 use super::plan::LANE;
+use crate::Layout;
 
 /// Extents of 2 or more multiply to a size below 2^63, so no list is longer than this.
 pub(super) const MAX_LOOPS: usize = 62;
@@ -117,6 +118,25 @@ pub(super) struct Side {
 }
 
 impl Side {
+    /// The side of a tensor of `element`-byte elements, if its swizzle can be stated on bytes.
+    pub(super) const fn new(layout: &Layout, offset: i64, element: usize) -> Option<Self> {
+        let xor = match layout.element_swizzle().downcast(element as i64) {
+            Ok(swizzle) if swizzle.period() as u64 <= isize::MAX as u64 => Xor {
+                mask: swizzle.source_mask() as usize,
+                rotation: swizzle.shift().rem_euclid(usize::BITS as i32) as u32,
+            },
+            _ => return None,
+        };
+        let (mut loops, mut i) = (Loops::EMPTY, 0);
+        while let Some(leaf) = layout.leaf(i) {
+            loops.push(leaf.extent as usize, (leaf.stride as isize).wrapping_mul(element as isize));
+            i += 1;
+        }
+        let start =
+            (offset.wrapping_add(layout.swizzle_offset()) as isize).wrapping_mul(element as isize);
+        Some(Self { loops, start, xor })
+    }
+
     pub(super) const fn is_swizzled(&self) -> bool {
         self.xor.mask != 0
     }

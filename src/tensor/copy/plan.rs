@@ -2,6 +2,7 @@
 //! static layouts are planned while compiling. Strides and offsets here count bytes.
 
 use super::modes::{Loops, Mode, Modes, Side, Step, gcd};
+use crate::Layout;
 
 /// The bytes of one lane of a vector register: the widest piece that kernels move at once.
 pub(super) const LANE: usize = 16;
@@ -34,7 +35,7 @@ pub(super) struct Sheet {
 
 /// A copy: one [`Sheet`] at each position of two loop nests that advance together.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::tensor) struct Plan {
+pub(super) struct Plan {
     pub(super) kernel: Kernel,
     pub(super) sheet: Sheet,
     pub(super) src: Side,
@@ -45,6 +46,29 @@ pub(in crate::tensor) struct Plan {
 const STREAMING_BYTES: usize = 6 << 20;
 
 impl Plan {
+    /// Plans the copy between two tensors of equal size, source first. There is no plan for a
+    /// swizzle that cannot be stated on bytes.
+    pub(super) const fn new(
+        layouts: [&Layout; 2],
+        offsets: [i64; 2],
+        element: usize,
+    ) -> Option<Self> {
+        match (
+            Side::new(layouts[0], offsets[0], element),
+            Side::new(layouts[1], offsets[1], element),
+        ) {
+            (Some(src), Some(dst)) => Some(Self::from_sides(src, dst, element)),
+            _ => None,
+        }
+    }
+
+    /// Whether the plan stays right with the source and the destination so many bytes further on.
+    #[inline]
+    pub(super) fn holds_when_moved(&self, [src, dst]: [isize; 2]) -> bool {
+        let keeps_lanes = |side: &Side, moved| !side.is_swizzled() || moved % LANE as isize == 0;
+        keeps_lanes(&self.src, src) && keeps_lanes(&self.dst, dst)
+    }
+
     /// Plans the copy of `element`-byte elements between two sides of equal size.
     pub(super) const fn from_sides(mut src: Side, mut dst: Side, element: usize) -> Self {
         let streams = src.loops.size().saturating_mul(element) > STREAMING_BYTES;

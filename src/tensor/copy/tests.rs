@@ -103,7 +103,12 @@ fn check(src: &Operand, dst: &Operand, element: usize, rng: &mut Rng) -> Kernel 
         let mut actual = blank.clone();
         // SAFETY: the buffers hold every offset, and those of the destination are distinct.
         unsafe {
-            plan.run(source[src_skew..].as_ptr(), actual[dst_skew..].as_mut_ptr(), instructions)
+            plan.run(
+                source[src_skew..].as_ptr(),
+                actual[dst_skew..].as_mut_ptr(),
+                [0, 0],
+                instructions,
+            )
         };
         assert!(
             actual == expected,

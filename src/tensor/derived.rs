@@ -1,0 +1,26 @@
+//! The layout types of a tensor's parts. Each is a zero-sized [`Static`](crate::Static) layout when
+//! all its operands are static, and a run-time [`Layout`](crate::Layout) otherwise.
+
+use super::recipes::{Composed, Derived, Divided, Inner, Kept, Outer, Recast, Sliced};
+use super::tiler::Threads;
+
+/// The layout of [`slice`](super::Tensor::slice) by the selector `P`.
+pub type SliceLayout<L, P> = Derived<Kept<Sliced<L, P>>>;
+
+/// The layout of [`local_tile`](super::Tensor::local_tile) by the tiler `T` and the selector `P`.
+pub type TileLayout<L, T, P = usize> = Derived<Kept<Inner<L, T, P>>>;
+
+/// The layout of [`outer_partition`](super::Tensor::outer_partition) by the tiler `T` and the selector `P`.
+pub type OuterLayout<L, T, P = usize> = Derived<Kept<Outer<L, T, P>>>;
+
+/// The layout of [`local_partition`](super::Tensor::local_partition) by the thread layout `M`.
+pub type PartitionLayout<L, M> = OuterLayout<L, Threads<M>>;
+
+/// The layout of [`zipped_divide`](super::Tensor::zipped_divide) by the tiler `T`.
+pub type DividedLayout<L, T> = Derived<Divided<L, T>>;
+
+/// The layout of [`compose`](super::Tensor::compose) with `M`.
+pub type CompositionLayout<L, M> = Derived<Composed<L, M>>;
+
+/// The layout of [`recast`](super::Tensor::recast) from `T` to `U`.
+pub type RecastLayout<L, T, U> = Derived<Recast<L, T, U>>;

@@ -1,0 +1,106 @@
+//! A reference matrix product.
+
+use core::ops::{Add, Mul};
+
+use super::error::expect;
+use super::{Storage, StorageMut, Tensor, TensorError};
+use crate::{AnyLayout, Layout};
+
+/// `c[m,n] += a[m,k] * b[n,k]`, summed over rising `k` in the element type of `c`. It is a reference
+/// to test kernels against, and is not tuned.
+///
+/// As in CuTe, **`b` is N by K**. The ranks choose among CuTe's five forms, where V is a batch:
+///
+/// | `a` | `b` | `c` |
+/// |---|---|---|
+/// | (V) | (V) | (V) |
+/// | (M) | (N) | (M,N) |
+/// | (M,K) | (N,K) | (M,N) |
+/// | (V,M) | (V,N) | (V,M,N) |
+/// | (V,M,K) | (V,N,K) | (V,M,N) |
+///
+/// ```
+/// # use layout_dsl::{layout, tensor::{Tensor, gemm}};
+/// let a = Tensor::new([1_i8, 2, 3, 4], layout!((2,2):(2,1)))?;
+/// let b = Tensor::new([5_i8, 6, 7, 8], layout!((2,2):(1,2)))?; // row-major K by N
+/// let mut c = Tensor::new([0_i32; 4], layout!((2,2):(2,1)))?;
+/// gemm(&a, &b, &mut c)?;
+/// assert_eq!(c.data(), [19, 22, 43, 50]);
+/// # Ok::<(), layout_dsl::tensor::TensorError>(())
+/// ```
+///
+/// # Errors
+/// If the ranks fit no form, or two operands disagree on an extent. With three static layouts, that
+/// stops the build.
+pub fn gemm<T, A, B, C, LA, LB, LC>(
+    a: &Tensor<A, LA>,
+    b: &Tensor<B, LB>,
+    c: &mut Tensor<C, LC>,
+) -> Result<(), TensorError>
+where
+    T: Copy + Add<Output = T> + Mul<Output = T>,
+    A: Storage<Element: Copy + Into<T>>,
+    B: Storage<Element: Copy + Into<T>>,
+    C: StorageMut<Element = T>,
+    LA: AnyLayout,
+    LB: AnyLayout,
+    LC: AnyLayout,
+{
+    const {
+        if let (Some(a), Some(b), Some(c)) = (LA::STATIC, LB::STATIC, LC::STATIC) {
+            expect(extents([a, b, c]));
+        }
+    }
+    let layouts = [a.layout().to_layout(), b.layout().to_layout(), c.layout().to_layout()];
+    let [batch, rows, columns, depth] = extents(layouts.each_ref())?;
+
+    // In 1-D order the operands are (V,M,K), (V,N,K) and (V,M,N), with 1 for a missing mode.
+    let mut a_slab = a.iter();
+    for k in 0..depth {
+        let mut sums = c.iter_mut();
+        for n in 0..columns {
+            let first = batch * (n + columns * k);
+            let unbatched = b[first];
+            for (i, (&left, sum)) in a_slab.clone().take(batch * rows).zip(&mut sums).enumerate() {
+                let right = if batch == 1 { unbatched } else { b[first + i % batch] };
+                *sum = *sum + left.into() * right.into();
+            }
+        }
+        a_slab.nth(batch * rows - 1);
+    }
+    Ok(())
+}
+
+const DIMENSIONS: [char; 4] = ['V', 'M', 'N', 'K'];
+const OPERANDS: [char; 3] = ['A', 'B', 'C'];
+
+/// The extents of [`DIMENSIONS`].
+const fn extents(layouts: [&Layout; 3]) -> Result<[usize; 4], TensorError> {
+    let [a, b, c] = [layouts[0].rank(), layouts[1].rank(), layouts[2].rank()];
+    let form: [&[usize]; 3] = match (a, b, c) {
+        (1, 1, 1) => [&[0], &[0], &[0]],
+        (1, 1, 2) => [&[1], &[2], &[1, 2]],
+        (2, 2, 2) => [&[1, 3], &[2, 3], &[1, 2]],
+        (2, 2, 3) => [&[0, 1], &[0, 2], &[0, 1, 2]],
+        (3, 3, 3) => [&[0, 1, 3], &[0, 2, 3], &[0, 1, 2]],
+        _ => return Err(TensorError::GemmRanks { a, b, c }),
+    };
+    let (mut found, mut found_in, mut operand) = ([1; 4], [None; 4], 0);
+    while operand < 3 {
+        let mut mode = 0;
+        while let Ok(part) = layouts[operand].mode(mode) {
+            let (dimension, extent) = (form[operand][mode], part.size());
+            if let (Some(earlier), true) = (found_in[dimension], found[dimension] != extent) {
+                return Err(TensorError::GemmExtents {
+                    dimension: DIMENSIONS[dimension],
+                    operands: [earlier, OPERANDS[operand]],
+                    extents: [found[dimension], extent],
+                });
+            }
+            (found[dimension], found_in[dimension]) = (extent, Some(OPERANDS[operand]));
+            mode += 1;
+        }
+        operand += 1;
+    }
+    Ok(found)
+}

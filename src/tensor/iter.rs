@@ -1,0 +1,173 @@
+//! Iteration over elements.
+
+#![allow(unsafe_code)]
+
+use core::fmt;
+use core::iter::FusedIterator;
+use core::ops::Range;
+#[cfg(feature = "std")]
+use std::vec::Vec;
+
+use super::walk::Walk;
+use super::{Storage, StorageMut, Tensor, TensorMut, TensorRef};
+use crate::{AnyLayout, Layout};
+
+/// The positions that are left. A static layout computes each from its index, which the compiler
+/// unrolls; any other steps.
+#[derive(Clone)]
+#[allow(
+    clippy::large_enum_variant,
+    reason = "the variant follows from the type, so the other is compiled away"
+)]
+enum Positions {
+    Indexed(Range<usize>),
+    Stepped(Walk),
+}
+
+/// Static layouts up to this size are indexed. Longer loops are faster with steps.
+const UNROLLED_SIZE: usize = 256;
+
+impl Positions {
+    #[inline]
+    fn new<S: Storage, L: AnyLayout>(tensor: &Tensor<S, L>) -> Self {
+        if const { matches!(L::STATIC, Some(layout) if layout.size() <= UNROLLED_SIZE) } {
+            Self::Indexed(0..tensor.size())
+        } else {
+            Self::Stepped(Walk::new(&tensor.layout().to_layout(), tensor.offset()))
+        }
+    }
+}
+
+macro_rules! iterator {
+    ($(#[$doc:meta])* $name:ident, $tensor:ident, $as_item:ident $(, $mut:tt)?) => {
+        $(#[$doc])*
+        #[must_use = "iterators are lazy"]
+        pub struct $name<'a, T, L = Layout> {
+            tensor: $tensor<'a, T, L>,
+            positions: Positions,
+        }
+
+        impl<'a, T, L: AnyLayout> IntoIterator for $tensor<'a, T, L> {
+            type Item = &'a $($mut)? T;
+            type IntoIter = $name<'a, T, L>;
+
+            #[inline]
+            fn into_iter(self) -> Self::IntoIter {
+                $name { positions: Positions::new(&self), tensor: self }
+            }
+        }
+
+        impl<'a, T, L: AnyLayout> Iterator for $name<'a, T, L> {
+            type Item = &'a $($mut)? T;
+
+            #[inline]
+            fn next(&mut self) -> Option<Self::Item> {
+                let position = match &mut self.positions {
+                    Positions::Indexed(indices) => {
+                        self.tensor.place(self.tensor.layout().signed_at_index(indices.next()?))
+                    }
+                    Positions::Stepped(walk) => walk.next()?,
+                };
+                // SAFETY: each coordinate of the tensor comes up once.
+                Some(unsafe { self.tensor.base().offset(position).$as_item() })
+            }
+
+            #[inline]
+            fn size_hint(&self) -> (usize, Option<usize>) {
+                match &self.positions {
+                    Positions::Indexed(indices) => indices.size_hint(),
+                    Positions::Stepped(walk) => walk.size_hint(),
+                }
+            }
+
+            #[inline]
+            fn fold<B, F: FnMut(B, Self::Item) -> B>(self, init: B, mut f: F) -> B {
+                let (tensor, base) = (&self.tensor, self.tensor.base());
+                // SAFETY: each coordinate of the tensor comes up once.
+                let visit = |value, position| f(value, unsafe { base.offset(position).$as_item() });
+                match self.positions {
+                    Positions::Indexed(indices) => {
+                        indices.map(|index| tensor.place(tensor.layout().signed_at_index(index))).fold(init, visit)
+                    }
+                    Positions::Stepped(walk) => walk.fold(init, visit),
+                }
+            }
+        }
+
+        impl<T, L: AnyLayout> ExactSizeIterator for $name<'_, T, L> {}
+
+        impl<T, L: AnyLayout> FusedIterator for $name<'_, T, L> {}
+
+        impl<T, L: AnyLayout> fmt::Debug for $name<'_, T, L> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.debug_struct(stringify!($name)).field("len", &self.len()).finish_non_exhaustive()
+            }
+        }
+    };
+}
+
+iterator! {
+    /// A tensor's elements by rising 1-D coordinate, from [`Tensor::iter`].
+    Iter, TensorRef, as_ref
+}
+
+iterator! {
+    /// A tensor's elements by rising 1-D coordinate, from [`Tensor::iter_mut`].
+    IterMut, TensorMut, as_mut, mut
+}
+
+impl<T, L: AnyLayout> Clone for Iter<'_, T, L> {
+    fn clone(&self) -> Self {
+        Self { tensor: self.tensor, positions: self.positions.clone() }
+    }
+}
+
+impl<S: Storage, L: AnyLayout> Tensor<S, L> {
+    /// The elements by rising 1-D coordinate, in which the first mode varies fastest.
+    ///
+    /// ```
+    /// # use layout_dsl::{layout, tensor::Tensor};
+    /// let rows = Tensor::new([1, 2, 3, 4, 5, 6], layout!((2,3):(3,1)))?;
+    /// assert!(rows.iter().eq(&[1, 4, 2, 5, 3, 6]));
+    /// # Ok::<(), layout_dsl::tensor::TensorError>(())
+    /// ```
+    #[inline]
+    pub fn iter(&self) -> Iter<'_, S::Element, L> {
+        self.view().into_iter()
+    }
+
+    /// The elements in the order of [`iter`](Self::iter).
+    #[cfg(feature = "std")]
+    pub fn to_vec(&self) -> Vec<S::Element>
+    where
+        S::Element: Clone,
+    {
+        self.iter().cloned().collect()
+    }
+}
+
+impl<S: StorageMut, L: AnyLayout> Tensor<S, L> {
+    /// [`iter`](Self::iter), for writing.
+    #[inline]
+    pub fn iter_mut(&mut self) -> IterMut<'_, S::Element, L> {
+        self.view_mut().into_iter()
+    }
+}
+
+impl<'a, S: Storage, L: AnyLayout> IntoIterator for &'a Tensor<S, L> {
+    type Item = &'a S::Element;
+    type IntoIter = Iter<'a, S::Element, L>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl<'a, S: StorageMut, L: AnyLayout> IntoIterator for &'a mut Tensor<S, L> {
+    type Item = &'a mut S::Element;
+    type IntoIter = IterMut<'a, S::Element, L>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter_mut()
+    }
+}

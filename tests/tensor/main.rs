@@ -1,0 +1,13 @@
+//! Tensors, against enumeration of their layouts.
+
+mod algorithms;
+mod construction;
+mod copy;
+mod edges;
+mod messages;
+#[cfg(feature = "ndarray")]
+mod ndarray;
+mod parts;
+mod random;
+mod recast;
+mod statics;
