@@ -23,6 +23,12 @@ pub enum NumericError {
     UnknownType,
     /// A slice or tensor does not have the length that the other operand calls for.
     WrongLength { expected: usize, found: usize },
+    /// A vector of rank 2 or 3 met a tensor of another rank.
+    WrongRank { vector: usize, tensor: usize },
+    /// A vector and a tensor differ in an extent.
+    WrongExtent { dim: usize, vector: usize, tensor: usize },
+    /// A vector was stored to a packed tensor in which two 1-D coordinates are, or may be, one element.
+    Overlap { coordinates: Option<[usize; 2]> },
     /// An index is outside a dimension of a vector.
     LaneOutOfRange { index: i64, dim: usize, extent: usize },
     /// A range of lanes is empty or outside its dimension, or has a step of 0.
@@ -112,6 +118,28 @@ impl NumericError {
             }
             Self::WrongLength { expected, found } => {
                 say!("cannot use {} elements where {} are needed", int!(found), int!(expected))
+            }
+            Self::WrongRank { vector, tensor } => say!(
+                "cannot pair a vector of rank {} with a tensor of rank {}: they must be equal, or the vector's 1",
+                int!(vector),
+                int!(tensor)
+            ),
+            Self::WrongExtent { dim, vector, tensor } => say!(
+                "cannot pair a vector with a tensor: dimension {} has {} lanes, and mode {} has {} elements",
+                int!(dim),
+                int!(vector),
+                int!(dim),
+                int!(tensor)
+            ),
+            Self::Overlap { coordinates: Some([first, second]) } => say!(
+                "cannot store a vector through this layout: the 1-D coordinates {} and {} are the same element",
+                int!(first),
+                int!(second)
+            ),
+            Self::Overlap { coordinates: None } => {
+                say!(
+                    "cannot store a vector through this layout: its strides interleave too finely to rule out an overlap"
+                )
             }
             Self::LaneOutOfRange { index, dim, extent } => say!(
                 "cannot read lane {} in dimension {} of a vector: its extent {} allows -{} to {}",

@@ -11,7 +11,7 @@ use crate::{AnyLayout, Layout};
 
 /// Refuses operands of different sizes, while compiling if both are static.
 #[inline]
-pub(super) fn check_sizes<M: AnyLayout, L: AnyLayout>(
+pub(crate) fn check_sizes<M: AnyLayout, L: AnyLayout>(
     source: &M,
     destination: &L,
 ) -> Result<(), TensorError> {

@@ -136,6 +136,11 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
         self.view().into_iter()
     }
 
+    /// Where the elements are in the storage, in the order of [`iter`](Self::iter).
+    pub(crate) fn positions(&self) -> impl Iterator<Item = usize> {
+        Walk::new(&self.layout().to_layout(), self.offset()).map(|position| position as usize)
+    }
+
     /// The elements in the order of [`iter`](Self::iter).
     #[cfg(feature = "std")]
     pub fn to_vec(&self) -> Vec<S::Element>

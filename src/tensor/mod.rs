@@ -48,6 +48,11 @@ mod tiler;
 mod validity;
 mod walk;
 
+pub(crate) use algorithms::check_sizes;
+#[cfg(feature = "std")]
+pub(crate) use base::room_for;
+pub(crate) use validity::check_distinct;
+
 pub use base::{Tensor, TensorMut, TensorRef};
 pub use coordinate::{Coordinate, Selector};
 pub use error::TensorError;

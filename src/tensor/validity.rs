@@ -58,7 +58,7 @@ impl Reach {
 
 /// Refuses a layout that sends two coordinates to one offset. A swizzle is a permutation, so it
 /// makes no difference.
-pub(super) const fn check_distinct(layout: &Layout) -> Result<(), TensorError> {
+pub(crate) const fn check_distinct(layout: &Layout) -> Result<(), TensorError> {
     let mut search = Search { leaves: [Moving::NONE; MAX_LEAVES], steps: 0, first: 0, second: 0 };
     let (mut count, mut weight, mut i) = (0, 1, 0);
     while let Some(leaf) = layout.leaf(i) {

@@ -13,3 +13,4 @@ mod pointers;
 mod promotion;
 mod scalars;
 mod slices;
+mod tensors;

@@ -1,9 +1,11 @@
 //! Elements in byte memory, where those of 4 and 6 bits are packed, lowest bits first.
 
 mod access;
+mod packed;
 mod pointer;
 pub mod space;
 
+pub use packed::{PackedTensor, Place};
 pub use pointer::Pointer;
 pub use space::AddressSpace;
 

@@ -14,30 +14,32 @@ use crate::numeric::{Element, NumericError};
     message = "`{Self}` is not the place of a lane in a vector of shape `{S}`",
     note = "give one integer for each dimension: `v[i]`, `v[[i, j]]` or `v[[i, j, k]]`"
 )]
-pub trait LaneIndex<S>: Place<S> {}
+pub trait LaneIndex<S>: Indices<S> {}
 
 #[diagnostic::do_not_recommend]
-impl<S, I: Place<S>> LaneIndex<S> for I {}
+impl<S, I: Indices<S>> LaneIndex<S> for I {}
 
 #[allow(unreachable_pub, reason = "seals a public trait")]
-pub trait Place<S> {
+pub trait Indices<S> {
     /// The indices, padded on the left to rank 3.
     fn indices(self) -> [i64; 3];
 }
 
-impl<I: Offset, const N: usize> Place<Shape1<N>> for I {
+impl<I: Offset, const N: usize> Indices<Shape1<N>> for I {
     fn indices(self) -> [i64; 3] {
         [0, 0, self.get()]
     }
 }
 
-impl<I: Offset, const M: usize, const N: usize> Place<Shape2<M, N>> for [I; 2] {
+impl<I: Offset, const M: usize, const N: usize> Indices<Shape2<M, N>> for [I; 2] {
     fn indices(self) -> [i64; 3] {
         [0, self[0].get(), self[1].get()]
     }
 }
 
-impl<I: Offset, const L: usize, const M: usize, const N: usize> Place<Shape3<L, M, N>> for [I; 3] {
+impl<I: Offset, const L: usize, const M: usize, const N: usize> Indices<Shape3<L, M, N>>
+    for [I; 3]
+{
     fn indices(self) -> [i64; 3] {
         self.map(I::get)
     }

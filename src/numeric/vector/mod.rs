@@ -5,6 +5,7 @@ mod masks;
 mod operators;
 mod reduce;
 mod shape;
+mod tensor;
 
 use core::fmt;
 
