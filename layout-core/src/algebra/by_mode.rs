@@ -26,6 +26,7 @@ pub(super) enum Grouping {
 }
 
 impl Layout {
+    #[inline]
     pub(super) const fn by_tiler(
         &self,
         tiler: &Tree,

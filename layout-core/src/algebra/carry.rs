@@ -56,8 +56,12 @@ pub(super) const fn check(
             let (slot, step) = (&out.slots[i], steps.step[i]);
             if steps.target[i] == target.0 && (slot.extent > 1 || slot.input.is_some()) {
                 let (sign, magnitude) = if step < 0 { (1, -step) } else { (0, step) };
-                sums[sign] += (slot.extent - 1) * (magnitude % boundary);
-                jumps[sign] |= magnitude >= boundary;
+                if magnitude < boundary {
+                    sums[sign] += (slot.extent - 1) * magnitude;
+                } else {
+                    sums[sign] += (slot.extent - 1) * (magnitude % boundary);
+                    jumps[sign] = true;
+                }
             }
         });
         let ([up, down], [jumps_up, jumps_down]) = (sums, jumps);

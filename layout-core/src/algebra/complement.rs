@@ -14,6 +14,7 @@ pub(super) struct Gaps {
 }
 
 /// Appends the complement's leaves but the last, without brackets. No two of them can merge.
+#[inline(always)]
 pub(super) const fn push_gaps(
     out: &mut Tree,
     layout: Part<'_>,
@@ -41,7 +42,7 @@ pub(super) const fn push_gaps(
         if stride < span {
             refuse!(Overlap { stride, span }, Blame::Stride(operand, next as u8));
         }
-        let count = stride / span;
+        let count = if stride == span { 1 } else { stride / span };
         if count > 1 {
             out.push(Slot::new(count, span));
         }

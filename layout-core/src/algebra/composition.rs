@@ -102,43 +102,48 @@ impl Walk {
         Ok(())
     }
 
+    #[inline(always)]
     const fn walk_leaf(&mut self, out: &mut Tree, leaf: &Slot, index: u8) -> Result<(), Error> {
         let (start, last) = (out.len, self.left.len - 1);
-        // `stride` counts in the current mode of the left operand, `step` in the whole of it.
-        let (mut count, mut stride, mut step) = (leaf.extent, leaf.stride, leaf.stride);
+        // `magnitude` counts in the current mode of the left operand, `step` in the whole of it.
+        let (sign, mut count, mut step) = (if leaf.stride < 0 { -1 } else { 1 }, leaf.extent, leaf.stride);
+        let mut magnitude = sign * step;
         each!(j in 0, last => {
             let mode = &self.left.slots[j];
-            let (extent, magnitude) = (mode.extent, if stride < 0 { -stride } else { stride });
+            let extent = mode.extent;
             if let Some(_input) = mode.input {
                 refuse!(NeedsValue);
             }
             if magnitude >= extent {
-                if stride > 0 && stride % extent != 0 {
-                    refuse!(UnevenStep { step: stride, extent }, Blame::Stride(1, index));
+                let uneven = magnitude % extent != 0;
+                if uneven && sign > 0 {
+                    refuse!(UnevenStep { step: magnitude, extent }, Blame::Stride(1, index));
                 }
-                self.steps.uneven |= magnitude % extent != 0;
-                stride = (stride + if stride < 0 { 1 } else { -1 }) / extent + if stride < 0 { -1 } else { 1 };
+                self.steps.uneven |= uneven;
+                magnitude = magnitude / extent + uneven as i64;
                 continue;
             }
             if let Some(_input) = leaf.input {
                 refuse!(NeedsValue);
             }
-            let fit = (extent - 1) / magnitude + 1;
-            let taken = if fit < count { fit } else { count };
-            if taken > 1 {
-                if count % taken != 0 {
-                    refuse!(UnevenCount { count, step: stride, extent, fit }, Blame::Extent(1, index));
+            if count > 1 {
+                let ends_here = (count - 1) * magnitude < extent;
+                let fit = if ends_here { count } else { (extent - 1) / magnitude + 1 };
+                if !ends_here && count % fit != 0 {
+                    let step = sign * magnitude;
+                    refuse!(UnevenCount { count, step, extent, fit }, Blame::Extent(1, index));
                 }
                 self.steps.record(out.len, step, leaf.basis);
-                out.push(Slot { extent: taken, stride: mul!(stride, mode.stride), role: Role::Plain, ..*mode });
-                count /= taken;
-                if count == 1 {
+                let stride = mul!(sign * magnitude, mode.stride);
+                out.push(Slot { extent: fit, stride, role: Role::Plain, ..*mode });
+                if ends_here {
                     return Ok(());
                 }
-                step *= taken;
-                self.steps.uneven |= extent % magnitude != 0;
+                self.steps.uneven |= fit * magnitude != extent;
+                count /= fit;
+                step *= fit;
             }
-            stride = if stride < 0 { -1 } else { 1 };
+            magnitude = 1;
         });
         if count > 1 || out.len == start {
             let mode = &self.left.slots[last];
@@ -151,7 +156,7 @@ impl Walk {
             self.steps.record(out.len, step, leaf.basis);
             out.push(Slot {
                 extent: count,
-                stride: mul!(stride, mode.stride),
+                stride: mul!(sign * magnitude, mode.stride),
                 input: leaf.input,
                 role,
                 ..*mode
