@@ -1,41 +1,66 @@
 //! Programs that must not compile, each with its message, and programs that must.
 //!
-//! `ui/check` fails under `cargo check`, and `ui/build` only at `cargo build`. rustc's wording
-//! moves, so the messages are compared only on the version that wrote them.
+//! `ui/check` fails under `cargo check`, and `ui/build` only at `cargo build`. `UI_CASES=tensor_`
+//! runs the cases whose names start so, and `TRYBUILD=overwrite` rewrites their messages.
 
 #[path = "support/sample.rs"]
 mod sample;
 #[path = "support/vectors.rs"]
 mod vectors;
 
+use std::env;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
+/// rustc's wording moves, so on any other version the programs need only fail.
 const WRITTEN_BY: &str = "rustc 1.95.";
 
-fn messages_are_comparable() -> bool {
-    let rustc = std::env::var_os("RUSTC").unwrap_or("rustc".into());
-    let version = Command::new(rustc).arg("--version").output().unwrap().stdout;
-    let comparable = version.starts_with(WRITTEN_BY.as_bytes());
-    if !comparable {
-        eprintln!("skipped: the compile errors were written by {WRITTEN_BY}x");
-    }
-    comparable
+fn cases(folder: &str) -> Vec<PathBuf> {
+    let wanted = env::var("UI_CASES").unwrap_or_default();
+    let paths = std::fs::read_dir(Path::new("tests/ui").join(folder)).unwrap();
+    let mut paths: Vec<_> = paths.map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| {
+        let name = path.file_name().unwrap().to_string_lossy();
+        name.ends_with(".rs") && name.starts_with(&wanted)
+    });
+    paths.sort();
+    paths
 }
 
-#[test]
-fn mistakes_fail_under_cargo_check() {
-    if messages_are_comparable() {
-        trybuild::TestCases::new().compile_fail("tests/ui/check/*.rs");
-    }
-}
+fn run_suites(place: impl Fn(PathBuf) -> PathBuf) {
+    let suite = trybuild::TestCases::new();
+    cases("check").into_iter().for_each(|case| suite.compile_fail(place(case)));
+    drop(suite);
 
-/// With a passing case among them, trybuild builds its programs instead of checking them.
-#[test]
-fn mistakes_fail_at_build_and_sound_programs_run() {
+    // With a passing case among them, trybuild builds its programs instead of checking them.
     let suite = trybuild::TestCases::new();
     suite.pass("tests/ui/pass/*.rs");
-    suite.pass(sample::write_program());
-    if messages_are_comparable() {
-        suite.compile_fail("tests/ui/build/*.rs");
+    if env::var_os("UI_CASES").is_none() {
+        suite.pass(sample::write_program());
+    }
+    cases("build").into_iter().for_each(|case| suite.compile_fail(place(case)));
+}
+
+#[test]
+fn mistakes_fail_and_sound_programs_run() {
+    let rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into())).arg("-V").output();
+    // Which names rustc shortens in a message depends on the crates in the build.
+    let same_build =
+        cfg!(all(feature = "cli", feature = "half")) || env::var_os("UI_CASES").is_some();
+    if env::var_os("UI_ANY_MESSAGE").is_some() {
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+        run_suites(|case| {
+            let copy = folder.join(case.file_name().unwrap());
+            std::fs::copy(case, &copy).unwrap();
+            copy
+        });
+    } else if same_build && rustc.unwrap().stdout.starts_with(WRITTEN_BY.as_bytes()) {
+        run_suites(|case| case);
+    } else {
+        // trybuild takes any message when it may overwrite them, here those of copies.
+        let mut again = Command::new(env::current_exe().unwrap());
+        let output =
+            again.env("UI_ANY_MESSAGE", "1").env("TRYBUILD", "overwrite").output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     }
 }

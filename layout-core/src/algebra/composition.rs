@@ -106,7 +106,8 @@ impl Walk {
     const fn walk_leaf(&mut self, out: &mut Tree, leaf: &Slot, index: u8) -> Result<(), Error> {
         let (start, last) = (out.len, self.left.len - 1);
         // `magnitude` counts in the current mode of the left operand, `step` in the whole of it.
-        let (sign, mut count, mut step) = (if leaf.stride < 0 { -1 } else { 1 }, leaf.extent, leaf.stride);
+        let (sign, mut count, mut step) =
+            (if leaf.stride < 0 { -1 } else { 1 }, leaf.extent, leaf.stride);
         let mut magnitude = sign * step;
         each!(j in 0, last => {
             let mode = &self.left.slots[j];
