@@ -4,7 +4,11 @@ use std::path::{Path, PathBuf};
 
 /// The path of a vector file or folder, such as `algebra/size.tsv`.
 pub(crate) fn path(name: &str) -> PathBuf {
-    let own = || Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/vectors");
+    // The package is at the root of the checkout, or two folders down.
+    let own = || {
+        let folders = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors();
+        folders.map(|folder| folder.join("tests/vectors")).find(|path| path.is_dir()).unwrap()
+    };
     std::env::var_os("LAYOUT_VECTORS").map_or_else(own, PathBuf::from).join(name)
 }
 

@@ -1,11 +1,10 @@
 //! Programs that must not compile, each with its message, and programs that must.
 //!
-//! `ui/check` fails under `cargo check`, and `ui/build` only at `cargo build`. `UI_CASES=tensor_`
+//! `check` fails under `cargo check`, and `build` only at `cargo build`. `UI_CASES=tensor_`
 //! runs the cases whose names start so, and `TRYBUILD=overwrite` rewrites their messages.
 
-#[path = "support/sample.rs"]
 mod sample;
-#[path = "support/vectors.rs"]
+#[path = "../support/vectors.rs"]
 mod vectors;
 
 use std::env;
@@ -17,7 +16,7 @@ const WRITTEN_BY: &str = "rustc 1.95.";
 
 fn cases(folder: &str) -> Vec<PathBuf> {
     let wanted = env::var("UI_CASES").unwrap_or_default();
-    let paths = std::fs::read_dir(Path::new("tests/ui").join(folder)).unwrap();
+    let paths = std::fs::read_dir(folder).unwrap();
     let mut paths: Vec<_> = paths.map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| {
         let name = path.file_name().unwrap().to_string_lossy();
@@ -34,7 +33,7 @@ fn run_suites(place: impl Fn(PathBuf) -> PathBuf) {
 
     // With a passing case among them, trybuild builds its programs instead of checking them.
     let suite = trybuild::TestCases::new();
-    suite.pass("tests/ui/pass/*.rs");
+    suite.pass("pass/*.rs");
     if env::var_os("UI_CASES").is_none() {
         suite.pass(sample::write_program());
     }
@@ -44,9 +43,6 @@ fn run_suites(place: impl Fn(PathBuf) -> PathBuf) {
 #[test]
 fn mistakes_fail_and_sound_programs_run() {
     let rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into())).arg("-V").output();
-    // Which names rustc shortens in a message depends on the crates in the build.
-    let same_build =
-        cfg!(all(feature = "cli", feature = "half")) || env::var_os("UI_CASES").is_some();
     if env::var_os("UI_ANY_MESSAGE").is_some() {
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
         run_suites(|case| {
@@ -54,7 +50,7 @@ fn mistakes_fail_and_sound_programs_run() {
             std::fs::copy(case, &copy).unwrap();
             copy
         });
-    } else if same_build && rustc.unwrap().stdout.starts_with(WRITTEN_BY.as_bytes()) {
+    } else if rustc.unwrap().stdout.starts_with(WRITTEN_BY.as_bytes()) {
         run_suites(|case| case);
     } else {
         // trybuild takes any message when it may overwrite them, here those of copies.
