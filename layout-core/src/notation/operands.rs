@@ -158,22 +158,34 @@ impl Operands<'_> {
 
     /// `make_layout`: of one shape, of a shape and a stride, or of its modes.
     pub(super) const fn make_layout(&self) -> Result<Layout, Error> {
-        let (mut tree, mut shape, count) = (Tree::EMPTY, None, self.exprs.len());
+        let mut tree = Tree::EMPTY;
         tree.open();
-        each!(i in 0, count => {
-            let value = tri!(self.scope.evaluate(self.exprs[i].ungrouped()));
-            match (value.to_tuple(), shape) {
-                (Ok(shape), _) if count == 1 => return Layout::column_major(&shape),
-                (Ok(stride), Some(shape)) if count == 2 => return Layout::new(&shape, &stride),
-                (Ok(tuple), _) => shape = Some(tuple),
-                _ => {}
+        if let [first, second] = self.exprs {
+            let first = tri!(self.scope.evaluate(first.ungrouped()));
+            let second = tri!(self.scope.evaluate(second.ungrouped()));
+            if let (Ok(shape), Ok(stride)) = (first.to_tuple(), second.to_tuple()) {
+                return Layout::new(&shape, &stride);
             }
-            let mode = tri!(self.accept(i, value.to_layout()));
-            tri!(during!("make_layout"(mode.shown()), mode.require_plain(i as u8)));
-            tree.push_part(mode.tree.root());
-        });
+            tri!(self.push_mode(0, &first, &mut tree));
+            tri!(self.push_mode(1, &second, &mut tree));
+        } else {
+            each!(i in 0, self.exprs.len() => {
+                let value = tri!(self.scope.evaluate(self.exprs[i].ungrouped()));
+                if let (Ok(shape), 1) = (value.to_tuple(), self.exprs.len()) {
+                    return Layout::column_major(&shape);
+                }
+                tri!(self.push_mode(i, &value, &mut tree));
+            });
+        }
         tree.close();
         during!("make_layout"(), Layout::from_tree(&tree, None))
+    }
+
+    const fn push_mode(&self, index: usize, value: &Value, tree: &mut Tree) -> Result<(), Error> {
+        let mode = tri!(self.accept(index, value.to_layout()));
+        tri!(during!("make_layout"(mode.shown()), mode.require_plain(index as u8)));
+        tree.push_part(mode.tree.root());
+        Ok(())
     }
 }
 
