@@ -90,7 +90,7 @@ fn computed(
 fn has_bare_unknown(source: &Source, expr: &Expr<'_>) -> bool {
     let mut found = false;
     visit(expr, &mut |part| {
-        found |= matches!(part.node, Node::Input(_)) && source.code(part.span).is_empty()
+        found |= matches!(part.node, Node::Input(_)) && source.is_nameless(part.span)
     });
     found
 }

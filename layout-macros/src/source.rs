@@ -94,6 +94,12 @@ impl Source {
         self.ends(0..usize::MAX)
     }
 
+    /// Whether a run-time integer is a bare `?`, or the `int` of a pasted C++ type.
+    pub(crate) fn is_nameless(&self, span: notation::Span) -> bool {
+        matches!(self, Self::Text(text, _) if !text[span.start.into()..].starts_with('?'))
+            || self.code(span).is_empty()
+    }
+
     /// The Rust code of a name, constant, value or run-time integer. A bare `?` has none.
     pub(crate) fn code(&self, span: notation::Span) -> Vec<TokenTree> {
         match self {

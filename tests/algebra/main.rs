@@ -3,4 +3,5 @@
 #[path = "../support/vectors.rs"]
 mod vectors;
 
+mod pasted;
 mod rows;

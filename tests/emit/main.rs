@@ -3,6 +3,7 @@
 mod cases;
 mod compiled;
 mod laws;
+mod peers;
 mod random;
 mod refusals;
 mod text;

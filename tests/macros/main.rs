@@ -6,4 +6,5 @@ mod declarations;
 mod expressions;
 mod mixed;
 mod offsets;
+mod pasted;
 mod tables;

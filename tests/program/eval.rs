@@ -33,3 +33,13 @@ fn each_line_gets_one_answer() {
     assert_eq!(lines, ["error", "4", "error", "error", "7"]);
     assert_eq!((run.status, &*run.stderr), (1, "error: 3 of 5 expressions were refused\n"));
 }
+
+#[test]
+fn reads_every_pasted_form() {
+    let rows = crate::vectors::rows("pasted.tsv");
+    let input: String = rows.iter().map(|row| row[0].clone() + "\r\n").collect();
+    let run = layout_with_input(&["eval", "-"], input.as_bytes());
+    let answers =
+        run.stdout.lines().map(|line| if line.starts_with("error: ") { "error" } else { line });
+    assert_eq!(answers.collect::<Vec<_>>(), rows.iter().map(|row| &row[1]).collect::<Vec<_>>());
+}

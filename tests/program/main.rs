@@ -2,6 +2,9 @@
 
 #![cfg(feature = "cli")]
 
+#[path = "../support/vectors.rs"]
+mod vectors;
+
 mod emit;
 mod eval;
 

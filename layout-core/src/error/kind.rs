@@ -155,6 +155,10 @@ pub enum ErrorKind {
     WrongOperand { expected: &'static str, found: &'static str },
     /// The text has `found` where the grammar needs `expected`. At its end, `found` is empty.
     Syntax { expected: &'static str, found: Quote },
+    /// A pasted tensor starts at an `origin` that is not known to be zero.
+    TensorOrigin { origin: Quote },
+    /// `A o offset o B` with an `offset` that is not 0, where `A` is no swizzle.
+    OffsetBetweenLayouts { offset: Quote },
     /// No operation has this `name`. The `nearest` is empty if none is near.
     UnknownOperation { name: Quote, nearest: &'static str },
     /// A `name` in text, where only a macro could look it up.

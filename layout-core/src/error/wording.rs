@@ -358,6 +358,18 @@ impl ErrorKind {
                     text.quote(", found ", found.as_str());
                 }
             }
+            Self::TensorOrigin { origin } => {
+                text.quote("the tensor starts at ", origin.as_str());
+                text.push(
+                    ", and its layout alone would lose that; paste only the layout if it is enough",
+                );
+            }
+            Self::OffsetBetweenLayouts { offset } => {
+                text.quote("no layout can hold the offset ", offset.as_str());
+                text.push(
+                    " between two layouts, which only a swizzle takes; for an extent, write `n:1`",
+                );
+            }
             Self::UnknownOperation { name, nearest } => {
                 text.quote("there is no operation ", name.as_str());
                 if !nearest.is_empty() {

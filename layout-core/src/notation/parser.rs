@@ -136,11 +136,26 @@ impl<'a, 't> Parser<'a, 't> {
         let chain = if left.gives() == Some(Gives::Swizzle) {
             self.swizzled(first.span, left)?
         } else {
+            self.skip_zero_offset()?;
             let right = *self.chain()?.ungrouped();
             self.call(first.span, Op::Composition, &[left, right])?
         };
         self.chain = chain.span;
         Ok(chain)
+    }
+
+    /// CuTe prints `A(k + B(i))` as `A o k o B`, which must not be read with the layout `k:1`.
+    fn skip_zero_offset(&mut self) -> Result<(), Error> {
+        let Token { kind, span } = self.peek(0);
+        match (kind, self.peek(1).kind) {
+            (Int(0), Word("o")) => self.next += 2,
+            (Int(_) | Unknown(_), Word("o")) => {
+                let offset = Quote::of(kind);
+                return Err(Error::new(ErrorKind::OffsetBetweenLayouts { offset }).at(span));
+            }
+            _ => {}
+        }
+        Ok(())
     }
 
     /// What follows `swizzle o`.

@@ -3,9 +3,8 @@
 use core::fmt;
 use core::str::FromStr;
 
-use super::{Dialect, Expr, NODE_SLACK, Parsed, Scope, Token, parse, tokenize};
+use super::{Dialect, Parsed, Scope, read_text};
 use crate::error::Blame;
-use crate::limits::MAX_TOKENS;
 use crate::{Coord, Error, IntTuple, Layout, Swizzle, SymbolicLayout, Tiler};
 
 /// What an expression of the notation evaluates to. It prints in canonical form.
@@ -127,31 +126,6 @@ impl fmt::Display for Value {
             Self::Swizzle(value) => value.fmt(f),
             Self::Tiler(value) => value.fmt(f),
         }
-    }
-}
-
-/// Parses `text` and hands the expression to `read`, whose errors get the whole text as their place.
-pub fn read_text<T>(
-    text: &str,
-    dialect: Dialect,
-    read: impl FnOnce(&Parsed<'_>) -> Result<T, Error>,
-) -> Result<T, Error> {
-    #[inline(never)]
-    fn with_room<T, const TOKENS: usize, const NODES: usize>(
-        text: &str,
-        dialect: Dialect,
-        read: impl FnOnce(&Parsed<'_>) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let (mut tokens, mut nodes) = ([Token::BLANK; TOKENS], [Expr::BLANK; NODES]);
-        let parsed = parse(tokenize(text, &mut tokens)?, dialect, &mut nodes)?;
-        read(&parsed).map_err(|error| error.at(parsed.expr.span))
-    }
-    // Most texts are short, and clearing the full buffers would take longer than parsing them.
-    const SHORT: usize = 256;
-    if text.len() < SHORT {
-        with_room::<T, SHORT, { SHORT + NODE_SLACK }>(text, dialect, read)
-    } else {
-        with_room::<T, MAX_TOKENS, { MAX_TOKENS + NODE_SLACK }>(text, dialect, read)
     }
 }
 

@@ -1,0 +1,82 @@
+//! What C++ CuTe's `print` and `print_tensor` write: pointers and origins in front of a layout.
+
+use super::{Call, Rewriter, Rewritten, Tokens, kinds, span_of};
+use crate::notation::TokenKind::{End, Int, Symbol, Word};
+use crate::{Error, Swizzle};
+
+pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
+    match kinds(tokens) {
+        [Word("Sw" | "S"), Symbol('<')] => swizzled_pointer(to, tokens),
+        _ if to.ends_with(Word("o")) => Ok(None),
+        [Word("ArithTuple" | "counting_iter"), Symbol('(')] => {
+            let origin = to.call(tokens)?;
+            to.require_zero(&tokens[1..tokens.len() - origin.rest.len()])?;
+            to.after_o(origin.rest).map(Some)
+        }
+        [Word("ArithTuple_0" | "ArithTuple0"), Word("o")] => Ok(Some(&tokens[2..])),
+        [Word(name), Word("o")] if name.starts_with("ArithTuple") => {
+            Err(to.lost_origin(&tokens[..1]))
+        }
+        _ => match pointer(to, tokens)? {
+            Some((_, address)) => to.after_o(address.rest).map(Some),
+            None => Ok(None),
+        },
+    }
+}
+
+/// The element width and the address of `gmem_ptr[16b](0x7f00)` and its kin.
+fn pointer<'a, 't>(
+    to: &Rewriter<'_, 't>,
+    tokens: Tokens<'a, 't>,
+) -> Result<Option<(i64, Call<'a, 't>)>, Error> {
+    let [Word(name), Symbol('['), Int(bits), Word("b"), Symbol(']'), Symbol('(')] = kinds(tokens)
+    else {
+        return Ok(None);
+    };
+    let name = name.trim_start_matches('_');
+    let spaces = ["gmem_", "smem_", "rmem_", "tmem_"];
+    let kind = spaces.iter().find_map(|space| name.strip_prefix(space)).unwrap_or(name);
+    if !matches!(kind, "" | "ptr" | "subptr") {
+        return Ok(None);
+    }
+    Ok(Some((bits, to.group(&tokens[5..])?)))
+}
+
+/// `Sw<3,4,3>_smem_ptr[16b](0x400)` or `Sw<3,4,3> o smem_ptr[16b](unset)`. The swizzle reads the
+/// address, so the part of it within the swizzle's period stays, as the offset.
+fn swizzled_pointer<'a, 't>(
+    to: &mut Rewriter<'_, 't>,
+    tokens: Tokens<'a, 't>,
+) -> Rewritten<'a, 't> {
+    let Ok(swizzle) = to.call(tokens) else { return Ok(None) };
+    let after = to.after_o(swizzle.rest).unwrap_or(swizzle.rest);
+    let Some((bits, address)) = pointer(to, after)? else { return Ok(None) };
+    let span = span_of(&after[..after.len() - address.rest.len()]);
+    for token in &tokens[..tokens.len() - swizzle.rest.len()] {
+        to.push(token.kind, token.span)?;
+    }
+    to.push(Word("o"), span)?;
+    to.byte_pointer(bits, span)?;
+    let bytes = match kinds::<4>(address.contents) {
+        [Word("unset"), End, ..] | [Symbol('('), Word("nil"), Symbol(')'), End] => 0,
+        [Int(bytes), End, ..] | [Int(bytes), Symbol('.'), Int(0), End] => bytes,
+        [Int(_), ..] => return Err(to.lost_origin(address.contents)),
+        _ => return Err(to.expected("an address", &after[6..])),
+    };
+    // The grammar refuses a bad swizzle or width, in better words than could be found here.
+    let within = i128::from(bytes % period(swizzle).unwrap_or(1)) * 8;
+    let bits = i128::from(bits.max(1));
+    match i64::try_from(within / bits) {
+        Ok(offset) if within % bits == 0 => to.push_all(&[Word("o"), Int(offset)], span)?,
+        _ => return Err(to.lost_origin(address.contents)),
+    }
+    Ok(Some(address.rest))
+}
+
+fn period(swizzle: Call<'_, '_>) -> Option<i64> {
+    let [bits, base, shift] = swizzle.exactly()?.map(|operand| match kinds(operand) {
+        [Int(value), End] | [Symbol('-'), Int(value)] => Some(value),
+        _ => None,
+    });
+    Swizzle::checked(bits?, base?, shift?).ok().map(Swizzle::period)
+}

@@ -1,0 +1,214 @@
+//! pycute and tensor-layouts as `str` and `repr` give them, and calls of those and the CuTe DSL.
+
+use super::cpp_source::basis;
+use super::{Call, Rewriter, Rewritten, Tokens, Words, kinds, span_of};
+use crate::Error;
+use crate::notation::TokenKind::{End, Int, Symbol, Unknown, Word};
+use crate::notation::{Dialect, Token};
+
+pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
+    let span = tokens[0].span;
+    match kinds(tokens) {
+        [Word(name), Symbol('(')] => return function(to, name, tokens),
+        [Word(name), _] if name.starts_with("SW_") => return swizzle(to, name, tokens),
+        [Word("None"), _] => to.push(Word("_"), span)?,
+        [Symbol('{'), Int(_) | Symbol('-')] => return offset(to, tokens),
+        _ if to.words == Words::Variables => return variable(to, tokens),
+        _ => return Ok(None),
+    }
+    Ok(Some(&tokens[1..]))
+}
+
+/// pycute's `SW_3_0_3`, or `SW_3_0_-3`, whose sign ends the word.
+fn swizzle<'a, 't>(
+    to: &mut Rewriter<'_, 't>,
+    name: &str,
+    tokens: Tokens<'a, 't>,
+) -> Rewritten<'a, 't> {
+    let mut numbers = name.split('_').skip(1).map(|number| number.parse().ok());
+    let (bits, base, shift, length) =
+        match (core::array::from_fn(|_| numbers.next()), kinds(tokens)) {
+            ([Some(Some(bits)), Some(Some(base)), Some(Some(shift)), None], _) => {
+                (bits, base, shift, 1)
+            }
+            (
+                [Some(Some(bits)), Some(Some(base)), Some(None), None],
+                [_, Symbol('-'), Int(shift)],
+            ) => (bits, base, -shift, 3),
+            _ => return Ok(None),
+        };
+    let (comma, span) = (Symbol(','), span_of(&tokens[..length]));
+    to.push_all(&[Word("Sw"), Symbol('<'), Int(bits), comma, Int(base), comma, Int(shift)], span)?;
+    to.push(Symbol('>'), span)?;
+    Ok(Some(&tokens[length..]))
+}
+
+/// tensor-layouts' `{32}`: after `o` the offset under a swizzle, and otherwise a tensor's origin.
+fn offset<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
+    let braces = to.group(tokens)?;
+    let is_integer = matches!(kinds(braces.contents), [Int(_), End, _] | [_, Int(_), End]);
+    if !is_integer || kinds(braces.rest) != [Word("o")] {
+        return Ok(None);
+    }
+    if to.ends_with(Word("o")) {
+        to.sequence(braces.contents)?;
+        return Ok(Some(braces.rest));
+    }
+    to.require_zero(braces.contents)?;
+    Ok(Some(&braces.rest[1..]))
+}
+
+/// `m`, `m * 8` and `(m + 7) // 8`. In a macro, the name is left to be a constant.
+fn variable<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
+    let value = |name| if to.dialect == Dialect::Text { Unknown(name) } else { Word(name) };
+    let (at, before, after, length): (_, &[_], &[_], _) = match kinds::<8>(tokens) {
+        [Word("_" | "o"), ..] | [_, Symbol('<' | '[' | '.' | ':'), ..] => return Ok(None),
+        [Word(_), Symbol('*'), factor @ Int(_), ..] => (0, &[factor, Symbol('*')], &[], 3),
+        [Word(_), ..] => (0, &[], &[], 1),
+        [
+            Symbol('('),
+            Word(_),
+            Symbol('+'),
+            Int(less),
+            Symbol(')'),
+            Symbol('/'),
+            Symbol('/'),
+            Int(divisor),
+        ] if less == divisor - 1 => {
+            (1, &[Word("ceil_div"), Symbol('(')], &[Symbol(','), Int(divisor), Symbol(')')], 8)
+        }
+        _ => return Ok(None),
+    };
+    let Token { kind: Word(name), span } = tokens[at] else { return Ok(None) };
+    let (value, whole) = (value(name), span_of(&tokens[..length]));
+    to.push_all(before, whole)?;
+    to.push(value, span)?;
+    to.push_all(after, whole)?;
+    Ok(Some(&tokens[length..]))
+}
+
+fn function<'a, 't>(
+    to: &mut Rewriter<'_, 't>,
+    name: &str,
+    tokens: Tokens<'a, 't>,
+) -> Rewritten<'a, 't> {
+    let call = to.call(tokens);
+    let has_keyword = call.is_ok_and(|call| call.operands().any(|one| keyword(one).is_some()));
+    match name {
+        "Layout" => layout(to, call?)?,
+        "make_layout" if to.is_python || has_keyword => layout(to, call?)?,
+        "ComposedLayout" | "make_composed_layout" => composed(to, call?)?,
+        "Tile" => to.bracketed(call?, ['<', '>'], Words::Names)?,
+        "E" | "ScaledBasis" => return basis(to, call?, Words::Variables).map(Some),
+        "Tensor" => {
+            let usage = "Tensor(layout[, offset])";
+            let [Some(layout), offset] = bind(to, call?, ["layout", "offset"], usage)? else {
+                return Err(call?.misused(usage));
+            };
+            to.require_zero(offset.unwrap_or_default())?;
+            to.sequence(layout)?;
+        }
+        // Of three integers, where the notation's takes two masks.
+        "make_swizzle" if call.is_ok_and(|call| call.operands().count() == 3) => {
+            to.push(Word("Sw"), tokens[0].span)?;
+            to.bracketed(call?, ['<', '>'], Words::Names)?;
+        }
+        _ if has_keyword => operation(to, call?)?,
+        _ => return Ok(None),
+    }
+    Ok(Some(call?.rest))
+}
+
+/// The name and the value of `name=value`.
+fn keyword<'a, 't>(operand: Tokens<'a, 't>) -> Option<(&'t str, Tokens<'a, 't>)> {
+    let [Word(name), Symbol('=')] = kinds(operand) else { return None };
+    Some((name, &operand[2..]))
+}
+
+/// The operands by the `names` of the parameters, as Python binds them.
+fn bind<'a, 't, const N: usize>(
+    to: &Rewriter<'_, 't>,
+    call: Call<'a, 't>,
+    names: [&str; N],
+    usage: &'static str,
+) -> Result<[Option<Tokens<'a, 't>>; N], Error> {
+    let mut bound = [None; N];
+    for (position, operand) in call.operands().enumerate() {
+        let (position, value) = match keyword(operand) {
+            Some((name, value)) => {
+                let position = names.iter().position(|&known| known == name);
+                (position.ok_or_else(|| to.expected(usage, operand))?, value)
+            }
+            None => (position, operand),
+        };
+        match bound.get_mut(position) {
+            Some(place @ None) if !value.is_empty() => *place = Some(value),
+            _ => return Err(call.misused(usage)),
+        }
+    }
+    Ok(bound.map(|value| value.filter(|value| kinds(value) != [Word("None"), End])))
+}
+
+/// `Layout(shape, stride)`, of which the notation's `make_layout` takes every positional form.
+fn layout<'t>(to: &mut Rewriter<'_, 't>, call: Call<'_, 't>) -> Result<(), Error> {
+    if call.operands().all(|operand| keyword(operand).is_none()) {
+        to.push(Word("make_layout"), call.name.span)?;
+        return to.bracketed(call, ['(', ')'], Words::Variables);
+    }
+    let usage = "Layout(shape[, stride][, swizzle=..])";
+    let [Some(shape), stride, swizzle] = bind(to, call, ["shape", "stride", "swizzle"], usage)?
+    else {
+        return Err(call.misused(usage));
+    };
+    if let Some(swizzle) = swizzle {
+        to.with_words(Words::Names, swizzle)?;
+        to.push(Word("o"), span_of(swizzle))?;
+    }
+    let Some(stride) = stride else {
+        to.push(Word("column_major"), call.name.span)?;
+        return to.bracketed(Call { contents: shape, ..call }, ['(', ')'], Words::Variables);
+    };
+    to.with_words(Words::Variables, shape)?;
+    to.push(Symbol(':'), span_of(shape))?;
+    to.with_words(Words::Variables, stride)
+}
+
+/// tensor-layouts has the offset last, by name. pycute and the CuTe DSL have it second, and the
+/// DSL calls the function that is applied last the `inner`.
+fn composed<'t>(to: &mut Rewriter<'_, 't>, call: Call<'_, 't>) -> Result<(), Error> {
+    let usage = "ComposedLayout(outer, offset, inner) or (outer, inner, offset=..)";
+    let is_positional = call.exactly::<3>().is_some_and(|[.., last]| keyword(last).is_none());
+    let [outer, offset, inner] = if call.name.kind == Word("make_composed_layout") || is_positional
+    {
+        bind(to, call, ["inner", "offset", "outer"], usage)?
+    } else {
+        let [outer, inner, offset] = bind(to, call, ["outer", "inner", "offset"], usage)?;
+        [outer, offset, inner]
+    };
+    let (outer, inner) = outer.zip(inner).ok_or_else(|| call.misused(usage))?;
+    to.composed(call, [outer, inner], offset, Words::Names)
+}
+
+/// An operation of the notation whose last operand is named, as in `select(a, mode=[1, 0])`.
+fn operation<'t>(to: &mut Rewriter<'_, 't>, call: Call<'_, 't>) -> Result<(), Error> {
+    let last = call.operands().count() - 1;
+    to.push_all(&[call.name.kind, Symbol('(')], call.name.span)?;
+    for (position, operand) in call.operands().enumerate() {
+        match keyword(operand) {
+            None => to.sequence(operand)?,
+            Some(("mode", list)) if position == last && kinds(list) == [Symbol('[')] => {
+                let list = to.group(list)?;
+                to.sequence(list.contents)?;
+                to.sequence(list.rest)?;
+            }
+            Some(("cotarget" | "mode" | "order" | "target_profile" | "tiler", value))
+                if position == last && position > 0 && !value.is_empty() =>
+            {
+                to.sequence(value)?;
+            }
+            Some(_) => return Err(to.expected("an operand without its name", operand)),
+        }
+        to.push(Symbol(if position == last { ')' } else { ',' }), call.close)?;
+    }
+    Ok(())
+}

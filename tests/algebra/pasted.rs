@@ -1,0 +1,146 @@
+//! Layouts as other tools print them.
+
+use fastrand::Rng;
+use layout_core::notation::{Dialect, read_text};
+use layout_dsl::{Error, ErrorKind, Layout, Value};
+
+use crate::vectors;
+
+/// Texts and what is expected of them: the vectors, and then the forms beside this file.
+fn rows() -> Vec<(String, String)> {
+    let more = include_str!("pasted.tsv").lines().filter(|line| !line.starts_with('#'));
+    let more = more.map(|line| line.split('\t').map(String::from).collect());
+    let (vectors, pair) =
+        (vectors::rows("pasted.tsv"), |row: Vec<String>| (row[0].clone(), row[1].clone()));
+    assert!(!vectors.is_empty());
+    vectors.into_iter().chain(more).map(pair).collect()
+}
+
+fn canonical(text: &str) -> Result<String, Error> {
+    text.parse::<Value>().map(|value| value.to_string())
+}
+
+fn is_expected(text: &str, expected: &str) -> bool {
+    match (canonical(text), expected.strip_prefix("error")) {
+        (Ok(got), None) => got == expected,
+        (Err(error), Some(detail)) => {
+            let marked = &text[error.span().unwrap()];
+            detail.strip_prefix(": ").and_then(|detail| detail.split_once(" @")).is_none_or(
+                |(reason, place)| error.to_string().contains(reason) && marked == place.trim(),
+            )
+        }
+        _ => false,
+    }
+}
+
+#[test]
+fn every_form_is_read_or_is_refused_at_its_place() {
+    let failure = |(text, expected): (String, String)| {
+        let got = canonical(&text).unwrap_or_else(|error| error.marked(&text).to_string());
+        (!is_expected(&text, &expected))
+            .then(|| format!("{text}\n  expected {expected}\n  got {got}"))
+    };
+    let failures: Vec<_> = rows().into_iter().filter_map(failure).collect();
+    assert!(failures.is_empty(), "{} rows fail:\n{}", failures.len(), failures.join("\n"));
+}
+
+#[test]
+fn the_macro_reads_every_vector_alike() {
+    for row in vectors::rows("pasted.tsv") {
+        let value = read_text(&row[0], Dialect::Rust, |parsed| parsed.value());
+        assert_eq!(value.map_or("error".into(), |value| value.to_string()), row[1], "{}", row[0]);
+    }
+}
+
+#[test]
+fn spaces_quotes_labels_and_endings_change_nothing() {
+    for (text, expected) in rows().into_iter().filter(|row| !row.1.starts_with("error")) {
+        let mut variants = vec![
+            text.replace(',', " ,\r\n\t").replace('<', " < ").replace('>', " > "),
+            text.replace(", ", ",").replace(" >", ">"),
+            format!("\u{feff}\u{a0}{text} \r\n"),
+        ];
+        // These end with what follows a layout, or start with what precedes one.
+        if !text.ends_with([':', '=', ';', ',', '.', '&']) && !text.contains("//") {
+            variants.extend([format!("`{text}`"), format!("“{text}”."), format!("{text};")]);
+        }
+        if !text.starts_with([' ', 't']) && !text.contains(" = ") {
+            variants.push(format!("auto tile = {text}"));
+        }
+        for variant in variants {
+            assert_eq!(canonical(&variant).as_ref(), Ok(&expected), "{variant}");
+        }
+    }
+}
+
+#[test]
+fn the_elements_after_a_heading_are_skipped() {
+    for text in [
+        "ptr[32b](0x7ffc5016) o (_2,_2):(_1,_2):\n  1.00e+00  -3.50e-01\n  nan  4.00e+00\n",
+        "tensor(raw_ptr(0x0a5f1d50: f32, generic, align<4>) o (2,2):(1,2), data=\n [[ 1.0, 2.0, ],\n [ 3.0, 4.0, ]])",
+    ] {
+        assert_eq!(canonical(text).unwrap(), "(2,2):(1,2)");
+    }
+    assert_eq!(canonical("ptr[32b](0x7ffc5016) o (_2,_2):\n(_2,_1)").unwrap(), "(2,2):(2,1)");
+}
+
+#[test]
+fn a_swizzled_pointer_keeps_the_address_bits_that_the_swizzle_reads() {
+    let swizzle: layout_dsl::Swizzle = "Sw<3,4,3>".parse().unwrap();
+    for address in (0x7f00_0000..0x7f00_0800).step_by(0x52) {
+        let text = format!("Sw<3,4,3>_smem_ptr[16b]({address:#x}) o (_8,_64):(_64,_1)");
+        let (layout, base) = (text.parse::<Layout>().unwrap(), address / 1024 * 1024);
+        for (row, column) in [(0, 0), (1, 0), (3, 9), (7, 63)] {
+            let wanted = swizzle.apply(address + 2 * (row * 64 + column));
+            assert_eq!(base + 2 * layout.signed_at([row as usize, column as usize]), wanted);
+        }
+    }
+}
+
+#[test]
+fn a_bare_unknown_prints_back_and_is_refused_where_its_value_is_needed() {
+    let text = "cute::Layout<cute::tuple<int, cute::C<8>>, cute::tuple<cute::C<8>, cute::C<1>>>";
+    assert_eq!(canonical(&format!("get<1>({text})")).unwrap(), "8:1");
+    assert_eq!(canonical(&format!("size({text})")).unwrap_err().kind(), ErrorKind::NeedsValue);
+    assert_eq!(text.parse::<Layout>().unwrap_err().kind(), ErrorKind::NeedsValue);
+}
+
+#[test]
+fn text_that_is_cut_off_inside_brackets_is_refused() {
+    for (text, _) in rows().into_iter().filter(|(text, _)| !text.contains("data=")) {
+        for cut in text.char_indices().map(|(end, _)| &text[..end]) {
+            let count = |brackets: [char; 4]| cut.matches(brackets).count();
+            if count(['(', '<', '[', '{']) > count([')', '>', ']', '}']) {
+                assert!(canonical(cut).is_err(), "{cut}");
+            }
+        }
+    }
+}
+
+#[test]
+fn mangled_text_gets_a_result_or_a_place() {
+    let (rows, mut rng) = (rows(), Rng::with_seed(6));
+    let pieces = |text: &str| -> Vec<String> {
+        text.split_inclusive(|c: char| !c.is_alphanumeric()).map(String::from).collect()
+    };
+    for _ in 0..5000 {
+        let [mut text, other] = [(); 2].map(|()| pieces(&rng.choice(&rows).unwrap().0));
+        let (at, from) = (rng.usize(..text.len()), rng.usize(..other.len()));
+        let (end, to) =
+            (text.len().min(at + rng.usize(..4)), other.len().min(from + rng.usize(..4)));
+        text.splice(at..end, other[from..to].iter().cloned());
+        let text = text.concat();
+        if let Err(error) = canonical(&text) {
+            assert!(error.span().is_some_and(|span| text.get(span).is_some()), "{text}: {error}");
+        }
+    }
+}
+
+#[test]
+fn deep_nesting_is_refused_and_the_largest_type_is_read() {
+    let deep = format!("{}_1{}", "Shape<".repeat(600), ">".repeat(600));
+    assert_eq!(canonical(&deep).unwrap_err().kind(), ErrorKind::TextTooDeep);
+    let tuple = format!("cute::tuple<{}>", ["cute::tuple<cute::C<2> >"; 32].join(", "));
+    let layout: Layout = format!("cute::Layout<{tuple}, {tuple} >").parse().unwrap();
+    assert_eq!((layout.rank(), layout.size()), (32, 1 << 32));
+}
