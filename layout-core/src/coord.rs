@@ -55,6 +55,16 @@ impl Coord {
         Self(tuple.0)
     }
 
+    /// The deepest nesting, which is 0 for a bare integer or `_`.
+    pub const fn depth(&self) -> usize {
+        self.0.root().depth()
+    }
+
+    /// The entries, whatever the nesting, with `None` for each `_`.
+    pub fn leaves(&self) -> impl DoubleEndedIterator<Item = Option<i64>> + ExactSizeIterator {
+        self.0.as_slice().iter().map(|slot| (!slot.is_free()).then_some(slot.extent))
+    }
+
     pub(crate) const fn shown(&self) -> Shown<'_> {
         Shown::Tuple(self.0.root())
     }

@@ -72,6 +72,34 @@ impl Tiler {
         Self::checked(&tree)
     }
 
+    /// The tiler of each mode, if it is `<..>`.
+    ///
+    /// ```
+    /// # use layout_core::Tiler;
+    /// let tiler: Tiler = "<3:4,_>".parse()?;
+    /// let modes = tiler.modes().map(|mode| mode.as_layout().map(|layout| layout.size()));
+    /// assert!(modes.eq([Some(3), None]));
+    /// # Ok::<(), layout_core::Error>(())
+    /// ```
+    pub fn modes(&self) -> impl Iterator<Item = Self> {
+        let (is_by_mode, mut modes) = (self.0.root().is_by_mode(), self.0.root().modes());
+        core::iter::from_fn(move || {
+            let mut tree = Tree::EMPTY;
+            tree.push_part(modes.next().filter(|_| is_by_mode)?);
+            Some(Self(tree))
+        })
+    }
+
+    /// The one layout that it is, unless it is `_` or `<..>`. An integer `n` is `n:1`.
+    pub const fn as_layout(&self) -> Option<Layout> {
+        let mut tree = self.0;
+        if tree.root().is_by_mode() || tree.len > 0 && tree.slots[0].is_free() {
+            return None;
+        }
+        each!(i in 0, tree.len => { tree.slots[i].role = Role::Plain });
+        if let Ok(layout) = Layout::from_tree(&tree, None) { Some(layout) } else { None }
+    }
+
     pub(crate) const fn shown(&self) -> Shown<'_> {
         Shown::Tiler(self.0.root())
     }
