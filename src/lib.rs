@@ -7,8 +7,12 @@ extern crate std;
 
 pub mod analysis;
 pub mod atoms;
+#[cfg(feature = "draw")]
+pub mod draw;
 #[cfg(feature = "emit")]
 pub mod emit;
+#[cfg(feature = "draw")]
+pub mod explain;
 #[cfg(feature = "math")]
 pub mod math;
 pub mod matrix;

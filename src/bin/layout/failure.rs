@@ -8,6 +8,8 @@ use std::str::FromStr;
 pub(crate) enum Failure {
     /// The input was refused, for this reason.
     Refused(String),
+    /// The options do not go together, for this reason.
+    Usage(String),
     /// Standard output could not be written.
     Output(io::Error),
 }
@@ -17,18 +19,23 @@ impl Failure {
         Self::Refused(reason.to_string())
     }
 
+    pub(crate) fn usage(reason: impl ToString) -> Self {
+        Self::Usage(reason.to_string())
+    }
+
     pub(crate) fn report(self) -> ExitCode {
+        let status = if matches!(self, Self::Usage(_)) { 2 } else { 1 };
         let message = match self {
             // The reader has what it wanted, as in `layout .. | head`.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                 return ExitCode::SUCCESS;
             }
             Self::Output(error) => format!("cannot write the output: {error}"),
-            Self::Refused(reason) => reason,
+            Self::Refused(reason) | Self::Usage(reason) => reason,
         };
         // With standard error closed too, the exit status is all that can be said.
         let _ = writeln!(io::stderr(), "error: {message}");
-        ExitCode::FAILURE
+        ExitCode::from(status)
     }
 }
 

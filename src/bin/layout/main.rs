@@ -1,7 +1,9 @@
 //! The `layout` program. Each subcommand is a module with its `Arguments` and a `run`.
 
+mod draw;
 mod emit;
 mod eval;
+mod explain;
 mod failure;
 
 use std::io::{self, BufWriter, Write};
@@ -16,15 +18,19 @@ use failure::Failure;
 #[derive(Parser)]
 #[command(name = "layout", version)]
 enum Command {
+    Draw(Box<draw::Arguments>),
     Emit(emit::Arguments),
     Eval(eval::Arguments),
+    Explain(explain::Arguments),
 }
 
 fn main() -> ExitCode {
     let mut out = BufWriter::new(io::stdout().lock());
     let result = match Command::parse() {
+        Command::Draw(arguments) => draw::run(&arguments, &mut out),
         Command::Emit(arguments) => emit::run(&arguments, &mut out),
         Command::Eval(arguments) => eval::run(&arguments, &mut out),
+        Command::Explain(arguments) => explain::run(&arguments, &mut out),
     };
     let flushed = out.flush().map_err(Failure::from);
     result.and(flushed).map_or_else(Failure::report, |()| ExitCode::SUCCESS)

@@ -1,0 +1,198 @@
+//! The options of `layout draw`.
+
+use std::num::NonZeroUsize;
+use std::ops::Range;
+use std::path::PathBuf;
+
+use layout_dsl::analysis::Hardware;
+use layout_dsl::draw::Detail;
+
+use crate::failure::Failure;
+
+/// Draw a layout, its banks, its threads or an atom
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  layout draw '(4,8):(1,4)'
+  layout draw '((2,4),(4,2)):((1,8),(2,32))' --nested -o nested.svg
+  layout draw 'Sw<3,3,3> o (8,64):(64,1)' --before-after -o swizzle.png
+  layout draw '(32,32):(32,1)' --element-bits 32 --hardware nvidia \\
+      --access '(32,32):(1,32)' --access-bits 32 -o banks.png
+  layout draw '((4,8),(2,2)):((32,1),(16,8))' --tile '(16,8)'
+  layout draw SM80_16x8x16_F32F16F16F32_TN --atom-layout '(2,2)' -o tiled.svg
+  layout draw SM75_U32x4_LDSM_N --element-bits 16 -o ldmatrix.tex")]
+pub(crate) struct Arguments {
+    /// A layout expression or the name of an atom. Several are drawn side by side
+    #[arg(required = true, value_name = "EXPR")]
+    pub(super) subjects: Vec<String>,
+    /// Write a .svg, .png, .tex or .txt file, and no table to the terminal
+    #[arg(short, long, value_name = "FILE")]
+    pub(super) output: Option<PathBuf>,
+    /// Replace the title
+    #[arg(long, allow_hyphen_values = true)]
+    pub(super) title: Option<String>,
+    /// What the colours tell
+    #[arg(long, value_name = "WHAT")]
+    pub(super) color_by: Option<ColorBy>,
+    /// Number every cell of a large picture, in place of an overview and a corner
+    #[arg(long, conflicts_with_all = ["rows", "columns"])]
+    full: bool,
+    /// The rows to enlarge, such as 16..32
+    #[arg(long, value_name = "RANGE", value_parser = range)]
+    rows: Option<Range<usize>>,
+    /// The columns to enlarge
+    #[arg(long, value_name = "RANGE", value_parser = range)]
+    columns: Option<Range<usize>>,
+    /// How many of several pictures stand in a row
+    #[arg(long, value_name = "COUNT")]
+    pub(super) per_row: Option<NonZeroUsize>,
+    /// Pixels of a PNG for each unit of the SVG [default: 2, or 1 if large]
+    #[arg(long, requires = "output")]
+    pub(super) scale: Option<f32>,
+
+    /// Give each leaf of a nested mode its own coordinates and borders
+    #[arg(long, help_heading = "Offsets")]
+    pub(super) nested: bool,
+    /// Mark a slice, such as '(_,2)'
+    #[arg(long, value_name = "COORD", help_heading = "Offsets")]
+    pub(super) slice: Option<String>,
+    /// Put mode 0 across and mode 1 down
+    #[arg(long, help_heading = "Offsets")]
+    pub(super) transpose: bool,
+    /// Draw a swizzled layout without its swizzle and with it
+    #[arg(long, help_heading = "Offsets")]
+    pub(super) before_after: bool,
+    /// Colour by the offset modulo this
+    #[arg(long, value_name = "COUNT", conflicts_with = "color_by", help_heading = "Offsets")]
+    pub(super) modulo: Option<usize>,
+    /// Colour by the values of another layout of the same size
+    #[arg(long, value_name = "EXPR", conflicts_with_all = ["color_by", "modulo"], help_heading = "Offsets")]
+    pub(super) color_layout: Option<String>,
+    /// What a cell shows
+    #[arg(long, value_name = "WHAT", help_heading = "Offsets")]
+    pub(super) labels: Option<Labels>,
+    /// Show these values, by offset, such as a,b,c,d
+    #[arg(
+        long,
+        value_delimiter = ',',
+        allow_hyphen_values = true,
+        conflicts_with = "labels",
+        help_heading = "Offsets"
+    )]
+    pub(super) values: Option<Vec<String>>,
+    /// Line up three layouts as A (M,K), B (N,K) and C (M,N)
+    #[arg(long, conflicts_with = "per_row", help_heading = "Offsets")]
+    pub(super) gemm: bool,
+
+    /// Colour by the banks of nvidia, cdna3_read, cdna3_write or cdna4_read
+    #[arg(long, help_heading = "Banks")]
+    pub(super) hardware: Option<Hardware>,
+    /// The width of an element, for banks or a copy atom
+    #[arg(short, long, value_name = "BITS", help_heading = "Banks")]
+    pub(super) element_bits: Option<u32>,
+    /// Mark the worst phase of this thread-value layout
+    #[arg(long, value_name = "TV", requires = "hardware", help_heading = "Banks")]
+    pub(super) access: Option<String>,
+    /// The width of one access [default: one element]
+    #[arg(short, long, value_name = "BITS", requires = "access", help_heading = "Banks")]
+    pub(super) access_bits: Option<u32>,
+
+    /// Read EXPR as a thread-value layout of this tile, such as '(16,8)'; or the (M,N,K) of a tiled MMA
+    #[arg(long, value_name = "SHAPE", help_heading = "Threads and atoms")]
+    pub(super) tile: Option<String>,
+    /// Draw a copy from EXPR to this thread-value layout
+    #[arg(long, value_name = "TV", requires = "tile", help_heading = "Threads and atoms")]
+    pub(super) to: Option<String>,
+    /// Name each logical thread by this layout
+    #[arg(long, value_name = "EXPR", requires = "tile", help_heading = "Threads and atoms")]
+    pub(super) thread_ids: Option<String>,
+    /// Draw one operand of an MMA alone
+    #[arg(long, ignore_case = true, help_heading = "Threads and atoms")]
+    pub(super) operand: Option<Operand>,
+    /// Repeat an MMA atom along M, N and K, such as '(2,2,1)'
+    #[arg(long, value_name = "EXPR", help_heading = "Threads and atoms")]
+    pub(super) atom_layout: Option<String>,
+    /// Repeat a copy atom over threads laid out like this
+    #[arg(
+        long,
+        value_name = "EXPR",
+        requires = "value_layout",
+        help_heading = "Threads and atoms"
+    )]
+    pub(super) thread_layout: Option<String>,
+    /// The values of each thread of that copy
+    #[arg(
+        long,
+        value_name = "EXPR",
+        requires = "thread_layout",
+        help_heading = "Threads and atoms"
+    )]
+    pub(super) value_layout: Option<String>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(super) enum ColorBy {
+    Offset,
+    Row,
+    Column,
+    None,
+    Thread,
+    Value,
+    Warp,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(super) enum Labels {
+    Offset,
+    Index,
+    None,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(super) enum Operand {
+    A,
+    B,
+    C,
+}
+
+fn range(text: &str) -> Result<Range<usize>, &'static str> {
+    let ends = text.split_once("..").map(|(start, end)| (start.trim().parse(), end.trim().parse()));
+    let Some((Ok(start), Ok(end))) = ends else { return Err("expected a range such as 16..32") };
+    Ok(start..end)
+}
+
+impl Arguments {
+    pub(super) fn detail(&self) -> Detail {
+        match (self.rows.clone(), self.columns.clone()) {
+            _ if self.full => Detail::Full,
+            (None, None) => Detail::Auto,
+            (rows, columns) => Detail::Window { rows, columns },
+        }
+    }
+
+    /// Refuses any option that a picture of `subject` would ignore.
+    pub(super) fn allow_only(&self, subject: &str, allowed: &[&str]) -> Result<(), Failure> {
+        let options = [
+            ("color-by", self.color_by.is_some()),
+            ("nested", self.nested),
+            ("slice", self.slice.is_some()),
+            ("transpose", self.transpose),
+            ("before-after", self.before_after),
+            ("modulo", self.modulo.is_some()),
+            ("color-layout", self.color_layout.is_some()),
+            ("labels", self.labels.is_some()),
+            ("values", self.values.is_some()),
+            ("hardware", self.hardware.is_some()),
+            ("element-bits", self.element_bits.is_some()),
+            ("tile", self.tile.is_some()),
+            ("to", self.to.is_some()),
+            ("thread-ids", self.thread_ids.is_some()),
+            ("operand", self.operand.is_some()),
+            ("atom-layout", self.atom_layout.is_some()),
+            ("thread-layout", self.thread_layout.is_some()),
+        ];
+        match options.iter().find(|(name, is_given)| *is_given && !allowed.contains(name)) {
+            Some((name, _)) => Err(Failure::Usage(format!("--{name} does not apply to {subject}"))),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! The tiles of hardware instructions, alone and repeated.
+
+use std::format;
+use std::prelude::rust_2024::*;
+
+use super::threads::{ThreadColors, Threads, Tile};
+use crate::Layout;
+use crate::atoms::{Arithmetic, CopyAtom, MmaAtom, Operand};
+use crate::draw::DrawError;
+use crate::draw::model::printable;
+use crate::tiled::{TiledCopy, TiledMma};
+
+const REGISTER_BITS: usize = 32;
+
+impl Threads {
+    /// The operands of an MMA instruction, with A left of C and B above it so that M and N line
+    /// up. Threads have their lane numbers, and the values of one register are joined.
+    ///
+    /// # Errors
+    /// If the size of an operand overflows.
+    pub fn mma_atom(atom: &MmaAtom) -> Result<Self, DrawError> {
+        let tiles = Operand::ALL.map(|operand| {
+            let tile = operand_tile(
+                operand,
+                atom.layout(operand),
+                atom.operand_shape(operand),
+                atom.blocks(),
+            )?;
+            let title = format!("{} {}", tile.title, atom.element(operand));
+            Ok(Tile { title, joined: values_per_register(atom, operand), ..tile })
+        });
+        let tiles = tiles.into_iter().collect::<Result<_, DrawError>>()?;
+        let mut threads = Self::of(printable(atom.name()), tiles).thread_ids(atom.thr_id());
+        threads.notes.push(atom.instruction().into());
+        threads.joined = "one 32-bit register";
+        Ok(threads)
+    }
+
+    /// The source and destination of a copy instruction, in elements of `element_bits`. A row is
+    /// the longest run of elements that a thread moves on either side.
+    ///
+    /// # Errors
+    /// If the instruction splits elements of that width.
+    pub fn copy_atom(atom: &CopyAtom, element_bits: u32) -> Result<Self, DrawError> {
+        let [source, destination] =
+            [atom.source(), atom.destination()].map(|side| side.upcast(element_bits.into()));
+        let (source, destination) = (source?, destination?);
+        let bits = element_bits as usize;
+        let whole = |elements: &Layout, side: &Layout| elements.size() * bits == side.size();
+        if !whole(&source, atom.source()) || !whole(&destination, atom.destination()) {
+            return Err(DrawError::SplitElement { element_bits });
+        }
+        let run = |side: &Layout| {
+            let first = side.modes().nth(1).and_then(|values| values.coalesce().leaf(0));
+            first.filter(|leaf| leaf.stride == 1).map_or(1, |leaf| leaf.extent)
+        };
+        let size = (atom.bits() / bits) as i64;
+        let longest = run(&source).max(run(&destination));
+        let columns =
+            [longest.max(8), longest].into_iter().find(|columns| size % columns == 0).unwrap_or(1);
+        let tile = Layout::row_major(&[size / columns, columns].into())?;
+        let mut threads = Self::copy(&source, &destination, &tile).thread_ids(atom.thr_id());
+        for tile in &mut threads.tiles {
+            tile.joined = REGISTER_BITS / bits;
+        }
+        threads.title = printable(atom.name());
+        threads.notes.push(atom.instruction().into());
+        threads.notes.push(format!("{size} elements of {bits} bits, row by row"));
+        threads.joined = "one 32-bit word";
+        Ok(threads)
+    }
+
+    /// The operands of a tiled MMA, arranged as for [`mma_atom`](Self::mma_atom) and coloured by
+    /// warp if there are several.
+    ///
+    /// # Errors
+    /// Where [`TiledMma::tv`] fails.
+    pub fn tiled_mma(mma: &TiledMma) -> Result<Self, DrawError> {
+        let tiles = Operand::ALL
+            .map(|operand| operand_tile(operand, &mma.tv(operand)?, mma.operand_tile(operand), 1));
+        let ([m, n, k], count) = (mma.tile(), mma.threads());
+        let title = format!("{m}×{n}×{k} tiled MMA of {count} threads");
+        let threads = Self::of(title, tiles.into_iter().collect::<Result<_, _>>()?);
+        let lanes = if mma.thread_layout().mode(0)?.size() == 64 { 64 } else { 32 };
+        Ok(if count > lanes { threads.colors(ThreadColors::Warp { lanes }) } else { threads })
+    }
+
+    /// What each thread of a tiled copy reads, beside what it writes.
+    ///
+    /// # Errors
+    /// If the size of the tile overflows.
+    pub fn tiled_copy(copy: &TiledCopy) -> Result<Self, DrawError> {
+        let tile = Layout::column_major(copy.tile())?;
+        let mut threads = Self::copy(copy.source_tv(), copy.destination_tv(), &tile);
+        threads.title = format!("tiled copy of {} by {} threads", copy.tile(), copy.threads());
+        Ok(threads)
+    }
+}
+
+fn operand_tile(
+    operand: Operand,
+    thread_values: &Layout,
+    [rows, columns]: [usize; 2],
+    blocks: usize,
+) -> Result<Tile, DrawError> {
+    let shape = [rows, columns, blocks].map(|extent| extent as i64);
+    Ok(Tile {
+        title: format!("{operand} {rows}×{columns}"),
+        thread_values: *thread_values,
+        elements: Layout::column_major(&shape.into())?,
+        operand: Some(operand),
+        joined: 1,
+    })
+}
+
+/// The values that share a register, or 1 where the layout does not tell.
+fn values_per_register(atom: &MmaAtom, operand: Operand) -> usize {
+    let (instruction, bits) = (atom.instruction(), atom.element(operand).width() as usize);
+    let starts =
+        |prefixes: [&str; 2]| prefixes.iter().any(|prefix| instruction.starts_with(prefix));
+    let is_nvidia = starts(["mma.", "wgmma."]);
+    // RDNA3 gives each 16-bit accumulator a register of its own.
+    let is_packed = is_nvidia || starts(["v_mfma", "v_wmma"]) && operand != Operand::C;
+    let in_shared_memory =
+        atom.layout(operand).mode(0).is_ok_and(|threads| threads.filter().size() == 1);
+    let has_zeros = atom.is_sparse() && operand == Operand::A;
+    let is_complex = matches!(atom.arithmetic(), Arithmetic::Complex | Arithmetic::GaussianComplex);
+    match bits {
+        _ if !is_packed || in_shared_memory || has_zeros || is_complex => 1,
+        ..8 if is_nvidia && instruction.contains("f8f6f4") => REGISTER_BITS / 8,
+        _ if REGISTER_BITS.is_multiple_of(bits) => REGISTER_BITS / bits,
+        _ => 1,
+    }
+}

@@ -1,0 +1,162 @@
+//! The steps of a composition.
+
+use std::format;
+use std::prelude::rust_2024::*;
+
+use super::page::{Page, apply, first_indices, offsets, text};
+use crate::{Error, ErrorKind, Layout, Leaf};
+
+pub(super) fn steps(page: &mut Page, left: &Layout, right: &Layout) -> Result<Layout, Error> {
+    let (result, modes) = (left.composition(right), left.coalesce_x());
+    if right.has_coordinate_strides() {
+        page.step(format!("Each leaf of {right} walks the mode of {left} that its `@` names."));
+        return result;
+    }
+    if modes.leaf_count() < left.leaf_count() {
+        page.step(format!("Coalesce {left} to {modes}, which is the same function."));
+    }
+    for leaf in right.leaves() {
+        let alone = Layout::strided(leaf.extent, leaf.stride)?;
+        let piece = left.composition(&alone);
+        let visits = format!("{alone} visits {} in {modes}", offsets(&alone)?);
+        match piece {
+            Ok(piece) if modes.leaf_count() == 1 || leaf.extent == 1 || leaf.stride <= 0 => {
+                page.step(format!("{visits}, which gives {piece}."));
+            }
+            _ => page.with_details(format!("{visits}."), |page| {
+                walk(page, &modes, leaf);
+                match piece {
+                    Ok(piece) if piece.leaf_count() > 1 => page.step(format!("Together: {piece}.")),
+                    Ok(_) => {}
+                    Err(_) => show_values(page, left, &alone),
+                }
+            }),
+        }
+        if piece.is_err() {
+            return result;
+        }
+    }
+    match result.map_err(|error| error.kind()) {
+        Ok(_) if right.leaf_count() == 1 => {}
+        Ok(result) if modes.leaf_count() == 1 => page.step(format!("Together: {result}.")),
+        Ok(result) => {
+            page.step(format!("Nothing is lost to a carry between modes, so the pieces add up to {result}."));
+        }
+        Err(ErrorKind::Carry { index, .. }) => carry(page, left, right, index)?,
+        Err(ErrorKind::PossibleCarry { boundary }) => page.step(format!(
+            "A sum of these positions can carry across the end of a mode at {boundary}, so the pieces need not add up."
+        )),
+        _ => {}
+    }
+    result
+}
+
+/// How one leaf of positive stride passes through each mode.
+fn walk(page: &mut Page, modes: &Layout, leaf: Leaf) {
+    let (mut count, mut step) = (leaf.extent, leaf.stride);
+    if step <= 0 {
+        return;
+    }
+    for (number, mode) in modes.leaves().enumerate() {
+        let (extent, name) =
+            (mode.extent, modes.mode(number).map_or(text(&mode), |mode| mode.to_string()));
+        let piece = |count: i64, step: i64| {
+            let piece = modes
+                .mode(number)
+                .and_then(|mode| mode.composition(&Layout::strided(count, step)?));
+            piece.map_or("an overflow".into(), |piece| piece.to_string())
+        };
+        if number + 1 == modes.leaf_count() {
+            let piece = piece(count, step);
+            return page.step(format!("{name} is the last mode and takes the {count} steps of {step}, which gives {piece}."));
+        }
+        if step >= extent {
+            if step % extent != 0 {
+                return page.step(format!("A step of {step} passes over {name}, but is no multiple of {extent}: each lands at another place in it."));
+            }
+            page.step(format!(
+                "A step of {step} passes over {name}, and is a step of {} beyond it.",
+                step / extent
+            ));
+            step /= extent;
+            continue;
+        }
+        let fit = (extent - 1) / step + 1;
+        if count <= fit {
+            return page.step(format!(
+                "{name} holds the {count} steps of {step}, which gives {}.",
+                piece(count, step)
+            ));
+        }
+        if count % fit != 0 {
+            return page.step(format!("{name} holds {fit} of the steps of {step}, but {count} is no multiple of {fit}: the last round is not whole."));
+        }
+        page.step(format!(
+            "{name} holds {fit} of the steps of {step}, which gives {}, for {} rounds.",
+            piece(fit, step),
+            count / fit
+        ));
+        if extent % step != 0 {
+            page.step(format!(
+                "But {step} does not divide {extent}, so each round starts at another place in it."
+            ));
+        }
+        (count, step) = (count / fit, 1);
+    }
+}
+
+fn show_values(page: &mut Page, left: &Layout, right: &Layout) {
+    if let Ok(values) =
+        apply(right, &first_indices(right)).and_then(|positions| apply(left, &positions))
+    {
+        let values = Vec::from_iter(values.iter().map(i64::to_string));
+        page.step(format!("The values there are {}.", values.join(", ")));
+    }
+}
+
+/// The coordinate at which the pieces do not add up.
+fn carry(page: &mut Page, left: &Layout, right: &Layout, index: i64) -> Result<(), Error> {
+    let mut rest = index;
+    let positions = right.leaves().map(|leaf| {
+        let digit = rest % leaf.extent;
+        rest /= leaf.extent;
+        digit * leaf.stride
+    });
+    let positions = Vec::from_iter(positions.filter(|&position| position != 0));
+    let sum = |terms: &[i64]| {
+        let total: i128 = terms.iter().map(|&term| i128::from(term)).sum();
+        format!("{} = {total}", Vec::from_iter(terms.iter().map(i64::to_string)).join(" + "))
+    };
+    let (pieces, wanted) = (apply(left, &positions)?, apply(left, &[positions.iter().sum()])?[0]);
+    page.with_details(
+        format!("A layout adds up its pieces, which goes wrong at index {index}."),
+        |page| {
+            page.step(format!(
+                "The position there is {}, where {left} is {wanted}.",
+                sum(&positions)
+            ));
+            page.step(format!(
+                "The pieces give {}, since they miss the carry from one mode into the next.",
+                sum(&pieces)
+            ));
+        },
+    );
+    Ok(())
+}
+
+/// The law, at the first coordinates.
+pub(super) fn check(
+    page: &mut Page,
+    left: &Layout,
+    right: &Layout,
+    result: &Layout,
+) -> Result<(), Error> {
+    let indices = first_indices(right);
+    let positions = apply(right, &indices)?;
+    let (wanted, got) = (apply(left, &positions)?, apply(result, &indices)?);
+    page.table(
+        "Check:",
+        &[("i", indices), ("B(i)", positions), ("A(B(i))", wanted), ("R(i)", got)],
+    );
+    Ok(())
+}

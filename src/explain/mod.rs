@@ -1,0 +1,206 @@
+//! The worked steps of an operation, or of its refusal.
+
+mod complement;
+mod composition;
+mod inverse;
+mod page;
+mod tiling;
+
+use std::prelude::rust_2024::*;
+use std::{fmt, format};
+
+use layout_core::notation::{Dialect, Expr, Node, Op, Scope, read_text};
+use page::Page;
+
+use crate::{Error, Layout, Tiler, Value};
+
+/// The worked steps of an expression, from [`explain`]. It prints them, and then the outcome.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Explanation {
+    steps: String,
+    result: Result<Value, Error>,
+}
+
+impl Explanation {
+    /// The steps as lines of text, without the outcome.
+    pub fn steps(&self) -> &str {
+        &self.steps
+    }
+
+    /// What the expression evaluates to.
+    ///
+    /// # Errors
+    /// If an operation in it is refused.
+    pub fn result(&self) -> Result<Value, Error> {
+        self.result
+    }
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.steps)?;
+        match &self.result {
+            Ok(value) => writeln!(f, "Result: {value}"),
+            Err(error) => writeln!(f, "Refused: {error}"),
+        }
+    }
+}
+
+/// Works through each composition, complement, inverse, divide and product in an expression of
+/// the notation, from the innermost. A refused one is followed up to the step that fails.
+///
+/// ```
+/// use layout_dsl::explain::explain;
+///
+/// let worked = explain("composition((6,2):(8,2), (4,3):(3,1))")?;
+/// assert!(worked.to_string().contains("6:8 holds 2 of the steps of 3, which gives 2:24"));
+/// assert_eq!(worked.result()?.to_string(), "((2,2),3):((24,2),8)");
+///
+/// let refused = explain("complement((2,2):(1,1))")?;
+/// assert!(refused.result().is_err());
+/// # Ok::<(), layout_dsl::Error>(())
+/// ```
+///
+/// # Errors
+/// If the text is no expression. A refused operation is in the [`Explanation::result`].
+pub fn explain(expression: &str) -> Result<Explanation, Error> {
+    let steps = read_text(expression, Dialect::Text, |parsed| {
+        let (mut calls, mut steps) = (Vec::new(), String::new());
+        push_calls(&mut calls, &parsed.expr);
+        for call in &calls {
+            // An operand that was refused leaves its call with nothing to work on.
+            let Ok(page) = work_through(call, core::ptr::eq(call.whole, &parsed.expr)) else {
+                break;
+            };
+            steps.push_str(&page.into_text());
+        }
+        if calls.is_empty() {
+            steps.push_str(
+                "It has no composition, complement, inverse, divide or product to work through.\n",
+            );
+        }
+        Ok(steps)
+    })?;
+    Ok(Explanation { steps, result: expression.parse() })
+}
+
+struct Call<'a> {
+    op: Op,
+    operands: &'a [Expr<'a>],
+    whole: &'a Expr<'a>,
+}
+
+/// Appends the calls that have steps, each after those in its operands.
+fn push_calls<'a>(calls: &mut Vec<Call<'a>>, whole: &'a Expr<'a>) {
+    let (Node::Tuple(inner) | Node::Angle(inner) | Node::Call(_, inner)) = whole.node else {
+        return;
+    };
+    for expr in inner {
+        push_calls(calls, expr);
+    }
+    if let Node::Call(op, operands) = whole.node {
+        calls.extend(purpose(op).map(|_| Call { op, operands, whole }));
+    }
+}
+
+/// What an operation is for, if it has steps.
+fn purpose(op: Op) -> Option<&'static str> {
+    Some(match op {
+        Op::Composition => "the layout R with R(i) = A(B(i))",
+        Op::Complement => "the offsets at which copies of A fill the gaps in it",
+        Op::RightInverse => "the layout R with A(R(i)) = i, for as many i in a row as A reaches",
+        Op::LeftInverse => "a layout R with A(R(A(i))) = A(i)",
+        Op::LogicalDivide => "A split into (tile, rest): what B picks, and where each tile starts",
+        Op::ZippedDivide => "A split into tiles B, as ((tiles..),(rests..))",
+        Op::TiledDivide => "A split into tiles B, as ((tiles..),rests..)",
+        Op::FlatDivide => "A split into tiles B, as (tiles..,rests..)",
+        Op::LogicalProduct => "(block, copies): A, and where B puts copies of it",
+        Op::ZippedProduct => "copies of A placed by B, as ((blocks..),(copies..))",
+        Op::TiledProduct => "copies of A placed by B, as ((blocks..),copies..)",
+        Op::FlatProduct => "copies of A placed by B, as (blocks..,copies..)",
+        Op::BlockedProduct => "copies of A placed by B, each kept whole",
+        Op::RakedProduct => "copies of A placed by B, interleaved",
+        Op::TileToShape => "A repeated until it fills the shape B",
+        _ => return None,
+    })
+}
+
+fn work_through(call: &Call<'_>, is_outermost: bool) -> Result<Page, Error> {
+    let Call { op, operands, whole } = *call;
+    let values = operands.iter().map(|operand| Scope::SYMBOLIC.evaluate(operand.ungrouped()));
+    let values = values.collect::<Result<Vec<_>, _>>()?;
+    let (name, letters) = (op.signature().names[0], &["A", "B", "order"][..values.len()]);
+    let heading = format!("{name}({}) is {}.", letters.join(", "), purpose(op).unwrap_or_default());
+    if values.iter().any(Value::is_symbolic) {
+        return Ok(Page::new(
+            &heading,
+            ["Its steps depend on run-time integers: put numbers for each `?`.".into()],
+        ));
+    }
+    let layout = values[0].to_layout()?;
+    let shown = [Value::Layout(layout)].into_iter().chain(values[1..].iter().copied());
+    let mut page = Page::new(
+        &heading,
+        letters.iter().zip(shown).map(|(letter, value)| format!("{letter} = {value}")),
+    );
+    let outcome = Scope::SYMBOLIC.layout(whole);
+    // The steps only tell the story. The outcome always comes from the operation itself.
+    let _ = steps(&mut page, op, &layout, &values[1..], outcome.as_ref().ok());
+    if let (Ok(result), false) = (outcome, is_outermost) {
+        page.step(format!("{name} gives {result}."));
+    }
+    Ok(page)
+}
+
+fn steps(
+    page: &mut Page,
+    op: Op,
+    layout: &Layout,
+    rest: &[Value],
+    result: Option<&Layout>,
+) -> Result<(), Error> {
+    let plain = layout.unswizzled();
+    if let Some(swizzle) = layout.swizzle() {
+        if matches!(op, Op::Complement | Op::RightInverse | Op::LeftInverse) {
+            page.step(format!(
+                "{swizzle} is not a matter of strides; unswizzled(A) has an answer."
+            ));
+            return Ok(());
+        }
+        page.step(format!("{swizzle} stays in front. The steps are on {plain}."));
+    }
+    let tiler = || match rest[0] {
+        Value::Layout(layout) => Tiler::layout(&layout),
+        value => value.to_string().parse(),
+    };
+    match op {
+        Op::Composition => {
+            tiling::by_mode(page, &plain, &tiler()?, "is dropped", &composition::steps)?;
+            if let (Some(right), Some(result)) = (tiler()?.as_layout(), result) {
+                composition::check(page, layout, &right, result)?;
+            }
+        }
+        Op::Complement => {
+            let bound = rest.first().map(Value::to_tuple).transpose()?;
+            complement::steps(page, &plain, bound.as_ref())?;
+        }
+        Op::RightInverse => inverse::right(page, &plain, result)?,
+        Op::LeftInverse => inverse::left(page, &plain, result)?,
+        Op::LogicalDivide | Op::ZippedDivide | Op::TiledDivide | Op::FlatDivide => {
+            tiling::by_mode(page, &plain, &tiler()?, "stays", &tiling::divide)?;
+            tiling::regroup(page, &layout.logical_divide_by(&tiler()?)?, result);
+        }
+        Op::BlockedProduct | Op::RakedProduct => {
+            tiling::paired_product(page, &plain, &rest[0].to_layout()?, op == Op::RakedProduct)?;
+        }
+        Op::TileToShape => {
+            let order = rest.get(1).map(Value::to_tuple).transpose()?;
+            tiling::tile_to_shape(page, &plain, &rest[0].to_tuple()?, order.as_ref())?;
+        }
+        _ => {
+            tiling::by_mode(page, &plain, &tiler()?, "stays", &tiling::product)?;
+            tiling::regroup(page, &layout.logical_product_by(&tiler()?)?, result);
+        }
+    }
+    Ok(())
+}
