@@ -24,6 +24,10 @@ pub struct CopyAtom {
     /// Source, destination and reference.
     pub(super) layouts: [Layout; 3],
     pub(super) bits: usize,
+    /// Where the bits really arrive: the destination, except for `movmatrix`.
+    pub(super) delivered: Layout,
+    /// The width of the packed elements that it widens to bytes, or 0.
+    pub(super) packed: usize,
 }
 
 impl CopyAtom {
@@ -47,6 +51,8 @@ impl CopyAtom {
             thr_id: *thr_id,
             layouts: [*source, *destination, *reference],
             bits,
+            delivered: *destination,
+            packed: 0,
         })
     }
 

@@ -50,7 +50,7 @@ pub enum Arithmetic {
     /// Every element is `[re, im]`.
     Complex,
     /// A and B are `[re, im]`, and C is Gauss's three sums `[t0, t1, t2]`, which stand for
-    /// `[t0 - t2, t0 + t1]`.
+    /// `[t0 - t1, t2 - t0 - t1]`.
     GaussianComplex,
 }
 
@@ -105,7 +105,8 @@ impl MmaAtom {
     ///
     /// # Errors
     /// Unless each layout has the threads of `thr_id` and reaches exactly its operand, in as many
-    /// [blocks](Self::blocks) as C has. Also if the name passes 64 bytes or the instruction 128.
+    /// [blocks](Self::blocks) as C has. Also if the types are neither all floats nor all integers
+    /// of at most 32 bits, or the name passes 64 bytes or the instruction 128.
     pub const fn new(
         name: &str,
         instruction: &str,
@@ -115,6 +116,9 @@ impl MmaAtom {
         layouts: [&Layout; 3],
     ) -> Result<Self, AtomError> {
         let ([m, n, k], [a, b, c], threads) = (shape, layouts, thr_id.size());
+        if !(are_floats(types) || are_small_integers(types)) {
+            return Err(AtomError::Types { a: types[0], b: types[1], c: types[2] });
+        }
         let Some(c_size @ 1..) = m.checked_mul(n) else { return Err(AtomError::Shape { m, n, k }) };
         let blocks = tri!(covered("C", c, threads)).div_ceil(c_size);
         let (Some(a_size @ 1..), Some(b_size)) =
@@ -234,4 +238,13 @@ impl MmaAtom {
     pub const fn block_scale(&self) -> Option<&BlockScale> {
         self.scale.as_ref()
     }
+}
+
+const fn are_floats([a, b, c]: [DType; 3]) -> bool {
+    a.format().is_some() && b.format().is_some() && c.format().is_some()
+}
+
+const fn are_small_integers([a, b, c]: [DType; 3]) -> bool {
+    let is_small = a.width() <= 32 && b.width() <= 32 && c.width() <= 32;
+    is_small && a.is_integer() && b.is_integer() && c.is_integer()
 }

@@ -1,6 +1,10 @@
 //! Atoms and their tilings.
 
+mod catalogue;
+mod running;
 mod tiled;
 mod tiled_laws;
+mod typed;
 #[path = "../support/vectors.rs"]
 mod vectors;
+mod vendors;

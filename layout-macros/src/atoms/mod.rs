@@ -1,0 +1,163 @@
+//! `atom_table!`: compact rows become typed constants and the catalogue's data.
+//!
+//! The code is assembled as text and lexed once, which in a debug-built macro is several times
+//! faster than `quote!`.
+
+mod layouts;
+mod mma;
+mod scope;
+mod syntax;
+
+use std::collections::{HashMap, HashSet};
+use std::fmt::Write;
+
+use layouts::Layouts;
+use proc_macro2::{Ident, Span, TokenStream};
+use scope::{Fault, Scope};
+
+use crate::output::Crate;
+
+pub(crate) fn expand(tokens: TokenStream) -> syn::Result<TokenStream> {
+    let (statements, mut output) = (syntax::read(tokens, &[])?, Output::default());
+    Scope::default().run(&statements, &mut |kind, scope| match &*kind.to_string() {
+        "mma" => output.mma(scope),
+        "copy" => output.copy(scope),
+        "alias" => output.other_name(scope, true),
+        "absent" => output.other_name(scope, false),
+        _ => Err("a row starts with `mma`, `copy`, `alias` or `absent`".into()),
+    })?;
+    Ok(output.finish().parse()?)
+}
+
+#[derive(Default)]
+struct Output {
+    layouts: Layouts,
+    /// The constants.
+    public: String,
+    /// The items of the private module behind them.
+    hidden: String,
+    mma_rows: Vec<String>,
+    copy_rows: Vec<String>,
+    other_names: Vec<String>,
+    rules: HashMap<String, usize>,
+    /// Work that need not be repeated.
+    checked: HashSet<String>,
+}
+
+impl Output {
+    fn copy(&mut self, scope: &Scope<'_>) -> Result<(), Fault> {
+        let (name, instruction) = (scope.text("name")?, scope.text("instruction")?);
+        let keys = ["threads", "source", "destination", "reference", "delivered"];
+        let mut layouts = Vec::new();
+        for key in keys {
+            layouts.push(self.layouts.get(&scope.text(key)?)?.text.clone());
+        }
+        let threads = self.layouts.size(&layouts[0])?;
+        let bits = self.layouts.reach("source", &layouts[1], threads)?;
+        for (key, layout) in keys.iter().zip(&layouts).skip(2) {
+            self.layouts.require(key, layout, threads, bits)?;
+        }
+        let (source, packed) = (Source::new(scope)?, scope.number("packed")?);
+        let types = self.layouts.tuple(&layouts[..4])?;
+        let facts = format!("CopyFacts<This, {}, {types}>", self.copy_rows.len());
+        let mut table = String::from("| | layout, in bits |\n|---|---|\n");
+        for (key, layout) in keys.iter().zip(&layouts).take(4) {
+            let _ = writeln!(table, "| {key} | `{layout}` |");
+        }
+        self.constant(&name, "Copier", &facts, &source.documentation(&instruction, &table));
+        self.copy_rows.push(format!(
+            "CopyRow {{ name: {name:?}, instruction: {instruction:?}, source: {}, \
+             layouts: {layouts:?}, bits: {bits}, packed: {packed} }}",
+            source.code(),
+        ));
+        Ok(())
+    }
+
+    /// A second name for an atom, or a name in circulation that denotes no instruction.
+    fn other_name(&mut self, scope: &Scope<'_>, is_real: bool) -> Result<(), Fault> {
+        let (name, target) = (scope.text("name")?, scope.text("target")?);
+        let reason = if is_real { None } else { Some(scope.text("reason")?) };
+        if is_real {
+            let _ = write!(self.public, "pub use self::{target} as {name};");
+        }
+        self.other_names.push(format!(
+            "OtherName {{ name: {name:?}, target: {target:?}, absent: {reason:?} }}"
+        ));
+        Ok(())
+    }
+
+    /// A constant, and a type of the same name.
+    fn constant(&mut self, name: &str, wrapper: &str, facts: &str, doc: &str) {
+        let _ = write!(
+            self.hidden,
+            "pub enum {name} {{}} impl Listed for {name} {{ type Is = {facts}; }}"
+        );
+        let _ = write!(
+            self.public,
+            "#[doc(hidden)] pub type {name} = {wrapper}<rows::{name}>; \
+             #[doc = {doc:?}] pub const {name}: {wrapper}<rows::{name}> = {wrapper}::new();"
+        );
+    }
+
+    fn finish(self) -> String {
+        let krate = Crate::new(Ident::new("crate", Span::call_site()).into());
+        let mut types = String::new();
+        for (i, layout) in self.layouts.types.iter().enumerate() {
+            let mut tokens = crate::output::Output::new(&krate);
+            tokens.written(layout);
+            let _ = write!(types, "type L{i} = {};", tokens.finish());
+        }
+        format!(
+            "{} pub(in crate::atoms) use rows::TABLE;
+            #[allow(unused_imports)] use crate::atoms::{{Copier, Mma}};
+            mod rows {{
+                use crate::atoms::table::prelude::*;
+                #[allow(unused_imports)] use super::*;
+                pub enum This {{}}
+                impl HasTable for This {{ const TABLE: &'static Table = &TABLE; }}
+                pub(in crate::atoms) static TABLE: Table =
+                    Table {{ mma: &[{}], copy: &[{}], other_names: &[{}] }};
+                {types} {}
+            }}",
+            self.public,
+            self.mma_rows.join(","),
+            self.copy_rows.join(","),
+            self.other_names.join(","),
+            self.hidden,
+        )
+    }
+}
+
+/// Where an atom runs, and how far its layouts can be trusted.
+struct Source {
+    architectures: String,
+    evidence: String,
+    note: String,
+}
+
+impl Source {
+    fn new(scope: &Scope<'_>) -> Result<Self, Fault> {
+        let (architectures, evidence) = (scope.text("arch")?, scope.text("evidence")?);
+        Ok(Self { architectures, evidence, note: scope.optional("note")?.trim().into() })
+    }
+
+    fn code(&self) -> String {
+        let (Self { evidence, note, .. }, targets) = (self, self.architectures.split(' '));
+        format!(
+            "Source {{ architectures: &{:?}, evidence: Evidence::{evidence}, note: {note:?} }}",
+            targets.collect::<Vec<_>>(),
+        )
+    }
+
+    fn documentation(&self, instruction: &str, table: &str) -> String {
+        let warning = match &*self.evidence {
+            "Manual" => {
+                "\n\n**These layouts were only read from a manual or a library's source: no vendor \
+                 tool confirmed them.**"
+            }
+            _ => "",
+        };
+        let targets = self.architectures.replace(' ', "`, `");
+        format!("`{instruction}` on `{targets}`.\n\n{table}\n{}{warning}", self.note)
+    }
+}

@@ -1,0 +1,106 @@
+//! Finding one atom from its name or instruction.
+
+use core::str::FromStr;
+
+use super::{Atom, Entry, Kind, TABLES, rows};
+use crate::atoms::identity::MAX_NAME;
+use crate::atoms::{AtomError, AtomName, CopyAtom, MmaAtom, SmemAtom};
+
+/// The atom with this name or this instruction, in any letter case.
+///
+/// Every tensor-layouts name of a real instruction works, and a leading C++ or Rust path is ignored.
+///
+/// # Errors
+/// If there is none, with the nearest real atom; or if several atoms share the instruction.
+pub fn find(text: &str) -> Result<Entry, AtomError> {
+    let text =
+        text.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\u{200b}\"'`,;".contains(c));
+    // Instructions have `::` too, but only after a dot.
+    let name = if text.contains('.') { text } else { text.rsplit("::").next().unwrap_or(text) };
+    let mut others = TABLES.iter().flat_map(|table| table.other_names);
+    if let Some(other) = others.find(|other| other.name.eq_ignore_ascii_case(name)) {
+        return match other.absent {
+            Some(reason) => {
+                Err(AtomError::NoInstruction { name: other.name, reason, nearest: other.target })
+            }
+            None => find(other.target),
+        };
+    }
+    let shape = shape_in(name);
+    let mut alike = rows().filter(|row| row.may_have_name(name)).map(|row| row.closest(shape));
+    if let Some(entry) = alike.find(|entry| entry.name().eq_ignore_ascii_case(name)) {
+        return Ok(entry);
+    }
+    let words = Words::new(text);
+    let is_it = |entry: &Entry| entry.instruction().is_some_and(|own| words.are(own.as_ref()));
+    let alike = rows().filter(|row| row.may_have_instruction(words.0[0]));
+    let mut same = alike.flat_map(Entry::family).filter(is_it);
+    match (same.next(), same.count()) {
+        (Some(entry), 0) => Ok(entry),
+        (Some(first), more) => Err(AtomError::Ambiguous { count: more + 1, first }),
+        (None, _) => {
+            let name = AtomName::quoting(name);
+            let candidates = rows().map(|row| row.closest(shape));
+            let scored = candidates.map(|entry| (distance(&entry.name(), &name), entry));
+            let best = scored.min_by_key(|&(edits, _)| edits);
+            // Past this, the two have too little in common for a suggestion to help.
+            let near = best.filter(|&(edits, entry)| 4 * edits < 3 * entry.name().len());
+            Err(AtomError::Unknown { name, nearest: near.map(|(_, entry)| entry) })
+        }
+    }
+}
+
+/// The first words of a text: one more than any instruction has.
+struct Words<'a>([&'a str; 4]);
+
+impl<'a> Words<'a> {
+    fn new(text: &'a str) -> Self {
+        let mut words = text.split_whitespace();
+        Self([(); 4].map(|()| words.next().unwrap_or("")))
+    }
+
+    fn are(&self, instruction: &str) -> bool {
+        let mut own = instruction.split(' ');
+        self.0.iter().all(|word| word.eq_ignore_ascii_case(own.next().unwrap_or("")))
+    }
+}
+
+/// The M and N in a name such as `SM90_64x128x16_..`, or zeros.
+fn shape_in(name: &str) -> [usize; 2] {
+    let mut numbers = name.split('_').nth(1).unwrap_or("").split(['x', 'X']);
+    [(); 2].map(|()| numbers.next().and_then(|digits| digits.parse().ok()).unwrap_or(0))
+}
+
+/// The number of letters to change, add or drop, whatever their case.
+fn distance(left: &AtomName, right: &AtomName) -> usize {
+    let (left, right) = (left.as_bytes(), right.as_bytes());
+    let mut costs: [usize; MAX_NAME + 1] = core::array::from_fn(|j| j);
+    for (i, letter) in left.iter().enumerate() {
+        let mut diagonal = core::mem::replace(&mut costs[0], i + 1);
+        for (j, other) in right.iter().enumerate() {
+            let changed = diagonal + usize::from(!letter.eq_ignore_ascii_case(other));
+            diagonal = costs[j + 1];
+            costs[j + 1] = changed.min(diagonal.min(costs[j]) + 1);
+        }
+    }
+    costs[right.len()]
+}
+
+macro_rules! from_name {
+    ($($type:ident: $kind:ident),*) => {$(
+        /// Looks the text up with [`find`].
+        impl FromStr for $type {
+            type Err = AtomError;
+
+            fn from_str(text: &str) -> Result<Self, AtomError> {
+                let found = find(text)?;
+                match found.atom() {
+                    Atom::$kind(atom) => Ok(atom),
+                    _ => Err(AtomError::WrongKind { found, expected: Kind::$kind }),
+                }
+            }
+        }
+    )*};
+}
+
+from_name!(MmaAtom: Mma, CopyAtom: Copy, SmemAtom: Smem);

@@ -1,0 +1,171 @@
+//! What `atom_table!` emits for the catalogue, and the atoms that its rows describe.
+//!
+//! A row keeps its layouts as text, because a `Layout` is 1 KB and slow to const-evaluate: only the
+//! atoms that a program uses are ever built.
+
+use super::identity::Identity;
+use super::label::Label;
+use super::{Arithmetic, BlockScale, CopyAtom, Evidence, MmaAtom};
+use crate::numeric::DType;
+use crate::{IntTuple, Layout};
+
+/// What the macro's expansion names.
+#[cfg(any(feature = "nvidia", feature = "amd", feature = "intel"))]
+#[allow(unused_imports, reason = "no one vendor uses all")]
+pub(super) mod prelude {
+    pub(in crate::atoms) use super::{CopyRow, MmaRow, MmaRule, OtherName, Source, Table};
+    pub(in crate::atoms) use crate::atoms::spec::*;
+    pub(in crate::atoms) use crate::atoms::{Arithmetic, Evidence};
+    pub(in crate::atoms) use crate::numeric::*;
+}
+
+#[derive(Debug)]
+pub struct Table {
+    pub(super) mma: &'static [MmaRow],
+    pub(super) copy: &'static [CopyRow],
+    pub(super) other_names: &'static [OtherName],
+}
+
+#[derive(Debug)]
+pub(super) struct Source {
+    pub(super) architectures: &'static [&'static str],
+    pub(super) evidence: Evidence,
+    pub(super) note: &'static str,
+}
+
+/// One atom, or a family's atoms of one form and types. Its text may hold `{M}` and `{N}`.
+#[derive(Debug)]
+pub(super) struct MmaRow {
+    pub(super) name: &'static str,
+    pub(super) instruction: &'static str,
+    pub(super) types: [DType; 3],
+    pub(super) rule: &'static MmaRule,
+}
+
+#[derive(Debug)]
+pub(super) struct MmaRule {
+    pub(super) source: Source,
+    pub(super) ms: &'static [u16],
+    pub(super) ns: &'static [u16],
+    pub(super) k: usize,
+    pub(super) blocks: usize,
+    /// The thread ids, A, B and C; then the metadata and both scales, or empty text.
+    pub(super) layouts: [&'static str; 7],
+    pub(super) arithmetic: Arithmetic,
+    pub(super) is_sparse: bool,
+    pub(super) scale: Option<(DType, usize)>,
+    pub(super) ignores_copies: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct CopyRow {
+    pub(super) name: &'static str,
+    pub(super) instruction: &'static str,
+    pub(super) source: Source,
+    /// The thread ids, source, destination and reference; then where the bits really arrive.
+    pub(super) layouts: [&'static str; 5],
+    pub(super) bits: usize,
+    pub(super) packed: usize,
+}
+
+/// A second name for `target`, or with `absent` a name that denotes no instruction, and why.
+#[derive(Debug)]
+pub(super) struct OtherName {
+    pub(super) name: &'static str,
+    pub(super) target: &'static str,
+    pub(super) absent: Option<&'static str>,
+}
+
+impl Source {
+    const fn identity(&self, name: &str, instruction: &str, m: usize, n: usize) -> Identity {
+        Identity {
+            name: Label::of_member(name, m, n),
+            instruction: Label::of_member(instruction, m, n),
+            architectures: self.architectures,
+            evidence: self.evidence,
+            note: self.note,
+        }
+    }
+}
+
+impl MmaRow {
+    pub(super) const fn layout(&self, index: usize, m: usize, n: usize) -> Layout {
+        layout(self.rule.layouts[index], m, n)
+    }
+
+    pub(super) const fn atom(&self, m: usize, n: usize) -> MmaAtom {
+        let rule = self.rule;
+        let [threads, a, b, c, metadata, scale_a, scale_b] = rule.layouts;
+        MmaAtom {
+            identity: rule.source.identity(self.name, self.instruction, m, n),
+            shape: [m, n, rule.k],
+            blocks: rule.blocks,
+            types: self.types,
+            arithmetic: rule.arithmetic,
+            thr_id: layout(threads, m, n),
+            layouts: [layout(a, m, n), layout(b, m, n), layout(c, m, n)],
+            is_sparse: rule.is_sparse,
+            metadata: optional(metadata, m, n),
+            scale: match rule.scale {
+                Some((element, span)) => {
+                    let (a, b) = (optional(scale_a, m, n), optional(scale_b, m, n));
+                    Some(BlockScale { element, span, a, b })
+                }
+                None => None,
+            },
+            ignores_copies: rule.ignores_copies,
+        }
+    }
+}
+
+impl CopyRow {
+    pub(super) const fn atom(&self) -> CopyAtom {
+        let [threads, source, destination, reference, delivered] = self.layouts;
+        CopyAtom {
+            identity: self.source.identity(self.name, self.instruction, 0, 0),
+            thr_id: layout(threads, 0, 0),
+            layouts: [layout(source, 0, 0), layout(destination, 0, 0), layout(reference, 0, 0)],
+            bits: self.bits,
+            delivered: layout(delivered, 0, 0),
+            packed: self.packed,
+        }
+    }
+}
+
+const fn optional(template: &str, m: usize, n: usize) -> Option<Layout> {
+    if template.is_empty() { None } else { Some(layout(template, m, n)) }
+}
+
+/// Reads canonical `shape:stride` text, which the macro has checked.
+const fn layout(template: &str, m: usize, n: usize) -> Layout {
+    let text = Label::<128>::of_member(template, m, n);
+    let (text, mut at) = (text.as_str().as_bytes(), 0);
+    let shape = tuple(text, &mut at);
+    at += 1;
+    match Layout::new(&shape, &tuple(text, &mut at)) {
+        Ok(layout) => layout,
+        Err(_) => unreachable!(),
+    }
+}
+
+const fn tuple(text: &[u8], at: &mut usize) -> IntTuple {
+    if text[*at] != b'(' {
+        let mut value = 0;
+        while *at < text.len() && text[*at].is_ascii_digit() {
+            value = 10 * value + (text[*at] - b'0') as i64;
+            *at += 1;
+        }
+        return IntTuple::int(value);
+    }
+    let (mut modes, mut rank) = ([IntTuple::int(0); 6], 0);
+    while text[*at] != b')' {
+        *at += 1;
+        modes[rank] = tuple(text, at);
+        rank += 1;
+    }
+    *at += 1;
+    match IntTuple::nested(modes.split_at(rank).0) {
+        Ok(tuple) => tuple,
+        Err(_) => unreachable!(),
+    }
+}
