@@ -1,6 +1,8 @@
 //! A copy atom repeated over threads and values.
 
-use super::steps::{mode_size, require_one_to_one, require_rank, require_whole_tiles, step, tri};
+use layout_core::tri;
+
+use super::steps::{mode_size, require_one_to_one, require_rank, require_whole_tiles, step};
 use super::{Partition, TiledError, TiledMma};
 use crate::atoms::{CopyAtom, Operand};
 use crate::limits::MAX_LEAVES;
@@ -43,14 +45,16 @@ pub const fn make_layout_tv(
 /// An instruction such as `ldmatrix` hands data from one thread to another, so the source and the
 /// destination are partitioned apart.
 ///
-/// ```ignore
+/// ```
+/// # #[cfg(feature = "nvidia")] {
 /// use layout_dsl::atoms::SM80_CP_ASYNC_CACHEGLOBAL_16B as CP_ASYNC;
 /// use layout_dsl::tiled::TiledCopy;
 ///
-/// let copy = TiledCopy::new(CP_ASYNC.info(), 16, &"(16,8):(8,1)".parse()?, &"(1,8)".parse()?)?;
+/// let copy = TiledCopy::new(CP_ASYNC.atom(), 16, &"(16,8):(8,1)".parse()?, &"(1,8)".parse()?)?;
 /// let global = copy.partition_source(&"(128,64):(4096,1)".parse()?)?;
 /// assert_eq!(global.slice(77)?.to_string(), "((8,1),8,1):((1,0),65536,0)");
 /// assert_eq!(global.vector_length(), 8);
+/// # }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -214,16 +218,18 @@ impl TiledCopy {
     /// source or its destination. The fragment is `(values, repeats in mode 0, in mode 1, ..)`, as
     /// [`TiledMma::fragment`] gives it.
     ///
-    /// ```ignore
+    /// ```
+    /// # #[cfg(feature = "nvidia")] {
     /// use layout_dsl::atoms::{Operand, SM75_U32x4_LDSM_N, SM80_16x8x16_F32F16F16F32_TN as ATOM};
     /// use layout_dsl::tiled::{TiledCopy, TiledMma};
     ///
-    /// let mma = TiledMma::with_tile(ATOM.info(), &"(2,2)".parse()?, [32, 32, 16])?;
+    /// let mma = TiledMma::with_tile(ATOM.atom(), &"(2,2)".parse()?, [32, 32, 16])?;
     /// let registers = mma.fragment(Operand::B, &"(128,64):(64,1)".parse()?)?;
     /// assert_eq!(registers.to_string(), "((2,2),8,4):((1,2),16,4)");
     /// // One `ldmatrix.x4` fills the B registers of two instructions.
-    /// let load = TiledCopy::for_mma(SM75_U32x4_LDSM_N.info(), 16, &mma, Operand::B)?;
+    /// let load = TiledCopy::for_mma(SM75_U32x4_LDSM_N.atom(), 16, &mma, Operand::B)?;
     /// assert_eq!(load.retile(&registers)?.to_string(), "(((4,2),1),4,4):(((1,16),0),32,4)");
+    /// # }
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///

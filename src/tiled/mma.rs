@@ -1,6 +1,8 @@
 //! An MMA atom repeated over threads and values.
 
-use super::steps::{mode_size, require_one_to_one, require_rank, require_whole_tiles, step, tri};
+use layout_core::tri;
+
+use super::steps::{mode_size, require_one_to_one, require_rank, require_whole_tiles, step};
 use super::{Partition, TiledError};
 use crate::atoms::{MmaAtom, Operand};
 use crate::{IntTuple, Layout, Tiler};
@@ -10,15 +12,17 @@ use crate::{IntTuple, Layout, Tiler};
 /// The *atom layout* maps a position (m, n, k) among the atoms to an atom's number, and so to its
 /// threads. The *tile* is the M x N x K that all threads cover with one fragment each.
 ///
-/// ```ignore
+/// ```
+/// # #[cfg(feature = "nvidia")] {
 /// use layout_dsl::atoms::{Operand, SM80_16x8x16_F32F16F16F32_TN as ATOM};
 /// use layout_dsl::tiled::TiledMma;
 ///
-/// let mma = TiledMma::with_tile(ATOM.info(), &"(2,2)".parse()?, [32, 32, 16])?;
+/// let mma = TiledMma::with_tile(ATOM.atom(), &"(2,2)".parse()?, [32, 32, 16])?;
 /// assert_eq!(mma.threads(), 128);
 /// let a = mma.partition(Operand::A, &"(128,64):(64,1)".parse()?)?;
 /// assert_eq!(a.slice(101)?.to_string(), "((2,2,2),4,4):((1,512,8),2048,16)");
 /// assert_eq!(a.slice_offset(101)?.as_int(), Some(1090));
+/// # }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -245,12 +249,14 @@ impl TiledMma {
     /// Who holds what in an operand's tile, by rising thread and then value. A cell comes up once for
     /// each thread that has it.
     ///
-    /// ```ignore
+    /// ```
+    /// # #[cfg(feature = "nvidia")] {
     /// # use layout_dsl::atoms::{Operand, SM80_16x8x16_F32F16F16F32_TN as ATOM};
     /// # use layout_dsl::tiled::TiledMma;
-    /// let mma = TiledMma::new(ATOM.info(), &"(2,2)".parse()?)?;
+    /// let mma = TiledMma::new(ATOM.atom(), &"(2,2)".parse()?)?;
     /// let cell = mma.grid(Operand::C)?.find(|cell| (cell.row, cell.column) == (25, 11)).unwrap();
     /// assert_eq!((cell.thread, cell.value), (101, 3));
+    /// # }
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///

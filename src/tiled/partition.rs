@@ -1,7 +1,9 @@
 //! A tensor dealt out among threads.
 
+use layout_core::tri;
+
 use super::TiledError;
-use super::steps::{step, swizzled_like, tri};
+use super::steps::{step, swizzled_like};
 use crate::{Coord, IntTuple, Layout};
 
 /// Which elements of a tensor each thread has: a layout from (thread, value) to the tensor's offsets.

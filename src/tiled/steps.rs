@@ -1,17 +1,9 @@
 //! Checks and small steps that tiled MMAs and tiled copies share.
 
+use layout_core::tri;
+
 use super::TiledError;
 use crate::{Layout, limits::MAX_LEAVES};
-
-/// `?` for a `const fn`.
-macro_rules! tri {
-    ($result:expr) => {
-        match $result {
-            Ok(value) => value,
-            Err(error) => return Err(error),
-        }
-    };
-}
 
 /// `?` on a step of the algebra.
 macro_rules! step {
@@ -23,7 +15,7 @@ macro_rules! step {
     };
 }
 
-pub(super) use {step, tri};
+pub(super) use step;
 
 /// The size of a mode, or 0 if there is no such mode.
 pub(super) const fn mode_size(layout: &Layout, mode: usize) -> usize {

@@ -13,28 +13,14 @@ pub(crate) fn layout(text: &str) -> Layout {
 }
 
 pub(crate) fn mma_atom(name: &str) -> MmaAtom {
-    let rows =
-        vectors::rows("atoms/mma_nvidia.tsv").into_iter().chain(vectors::rows("atoms/mma_amd.tsv"));
-    let r = rows.into_iter().find(|r| r[0] == name).unwrap();
-    let n = |i: usize| r[i].parse().unwrap();
-    MmaAtom::new(
-        name,
-        "",
-        [n(3), n(4), n(5)],
-        [layout_dsl::numeric::DType::Float32; 3],
-        &layout(&r[10]),
-        [&layout(&r[11]), &layout(&r[12]), &layout(&r[13])],
-    )
-    .unwrap()
+    name.parse().unwrap()
 }
 
 pub(crate) fn copy_atom(name: &str) -> CopyAtom {
-    if let Some(bits) = name.strip_prefix("UniversalCopy_") {
-        return CopyAtom::universal(bits.trim_end_matches('b').parse().unwrap()).unwrap();
+    match name.strip_prefix("UniversalCopy_") {
+        Some(bits) => CopyAtom::universal(bits.trim_end_matches('b').parse().unwrap()).unwrap(),
+        None => name.parse().unwrap(),
     }
-    let r = vectors::rows("atoms/copy_nvidia.tsv").into_iter().find(|r| r[0] == name).unwrap();
-    CopyAtom::new(name, "", &layout(&r[3]), [&layout(&r[4]), &layout(&r[5]), &layout(&r[6])])
-        .unwrap()
 }
 
 type Row<'a> = HashMap<&'a str, &'a str>;
