@@ -2,19 +2,23 @@ static __device__ __forceinline__ int at_most(int value, int limit) {
     return value < limit ? value : limit;
 }
 
-// Starts the copies of one part of a tile of A and of B. Each reads `bytes`, and fills up with zeros.
+// Starts one of `parts` shares of the copies of a tile of A and of B, and moves their sources on by
+// `advance`. Each copy reads `bytes`, and fills up with zeros.
 static __device__ __forceinline__ void fetch(
-    unsigned stage, const uint16_t *const *a, const uint16_t *const *b, int column, int bytes,
-    int part, int parts
+    unsigned stage, const uint16_t **a, const uint16_t **b, int bytes, int advance, int part, int parts
 ) {
 #pragma unroll
     for (int copy = 0; copy < A_COPIES; copy++)
-        if (copy * parts / A_COPIES == part)
-            copy_async(stage + 2 * a_write(threadIdx.x, copy), a[copy] + column, bytes);
+        if (copy * parts / A_COPIES == part) {
+            copy_async(stage + 2 * a_write(threadIdx.x, copy), a[copy], bytes);
+            a[copy] += advance;
+        }
 #pragma unroll
     for (int copy = 0; copy < B_COPIES; copy++)
-        if (copy * parts / B_COPIES == part)
-            copy_async(stage + B_START + 2 * b_write(threadIdx.x, copy), b[copy] + column, bytes);
+        if (copy * parts / B_COPIES == part) {
+            copy_async(stage + B_START + 2 * b_write(threadIdx.x, copy), b[copy], bytes);
+            b[copy] += advance;
+        }
 }
 
 // Loads the fragments of one step along K.
@@ -39,26 +43,25 @@ __global__ void __launch_bounds__(THREADS) gemm_kernel(
     const int first_m = blockIdx.x % blocks_m * TILE_M, first_n = blockIdx.x / blocks_m * TILE_N;
     const int rows = m - first_m, columns = n - first_n;
 
+    // The last tile along K goes first, so the main loop sees only whole ones.
+    const int own_column = copy_column(threadIdx.x), rest = k - (tiles - 1) * TILE_K - own_column;
+    const int edge = rest > 0 ? k - rest : 0;
+
     // Rows past the edge repeat the last one. Their results are never stored.
-    const int own_column = copy_column(threadIdx.x);
-    const uint16_t *a_rows[A_COPIES], *b_rows[B_COPIES];
+    const uint16_t *a_from[A_COPIES], *b_from[B_COPIES];
 #pragma unroll
     for (int copy = 0; copy < A_COPIES; copy++)
-        a_rows[copy] = a + (size_t)(first_m + at_most(a_row(threadIdx.x, copy), rows - 1)) * lda;
+        a_from[copy] = a + matrix_offset(first_m + at_most(a_row(threadIdx.x, copy), rows - 1), edge, lda);
 #pragma unroll
     for (int copy = 0; copy < B_COPIES; copy++)
-        b_rows[copy] = b + (size_t)(first_n + at_most(b_row(threadIdx.x, copy), columns - 1)) * ldb;
+        b_from[copy] = b + matrix_offset(first_n + at_most(b_row(threadIdx.x, copy), columns - 1), edge, ldb);
 
-    // The last tile along K goes first, so the main loop sees only whole ones.
-    const int edge = (tiles - 1) * TILE_K + own_column;
-    fetch(shared, a_rows, b_rows, edge < k ? edge : 0, edge < k ? 2 * at_most(k - edge, 8) : 0, 0, 1);
+    fetch(shared, a_from, b_from, rest > 0 ? 2 * at_most(rest, 8) : 0, own_column - edge, 0, 1);
     commit_copies();
-    unsigned column = own_column;
 #pragma unroll
     for (int stage = 1; stage < STAGES - 1; stage++) {
-        if (stage < tiles) fetch(shared + stage * STAGE_BYTES, a_rows, b_rows, column, 16, 0, 1);
+        if (stage < tiles) fetch(shared + stage * STAGE_BYTES, a_from, b_from, 16, TILE_K, 0, 1);
         commit_copies();
-        column += TILE_K;
     }
 
     float sums[C_VALUES] = {0};
@@ -78,11 +81,10 @@ __global__ void __launch_bounds__(THREADS) gemm_kernel(
                 __syncthreads();
                 writing = reading;
                 reading = reading == (STAGES - 1) * STAGE_BYTES ? 0 : reading + STAGE_BYTES;
-                column += TILE_K;
             }
             load(a_registers[(step + 1) % 2], b_registers[(step + 1) % 2], shared + reading,
                  (step + 1) % STEPS);
-            if (left >= STAGES) fetch(shared + writing, a_rows, b_rows, column, 16, step, STEPS - 1);
+            if (left >= STAGES) fetch(shared + writing, a_from, b_from, 16, TILE_K, step, STEPS - 1);
 #pragma unroll
             for (int j = 0; j < MMAS_N; j++)
 #pragma unroll
@@ -95,15 +97,15 @@ __global__ void __launch_bounds__(THREADS) gemm_kernel(
         }
     }
 
-    c += (size_t)first_m * ldc + first_n;
+    c += matrix_offset(first_m, first_n, ldc);
 #pragma unroll
     for (int value = 0; value < C_VALUES; value += 2) {
         const int row = c_row(threadIdx.x, value), left = c_column(threadIdx.x, value);
         if (row < rows && left + 1 < columns) {
             const float2 pair = {sums[value], sums[value + 1]};
-            *(float2 *)&c[(size_t)row * ldc + left] = pair;
+            *(float2 *)&c[matrix_offset(row, left, ldc)] = pair;
         } else if (row < rows && left < columns) {
-            c[(size_t)row * ldc + left] = sums[value];
+            c[matrix_offset(row, left, ldc)] = sums[value];
         }
     }
 }

@@ -20,6 +20,7 @@
 #define __align__(bytes) __attribute__((aligned(bytes)))
 #define __restrict__ restrict
 #define __shared__ static
+#define __managed__
 #define _Float16 uint16_t /* Kernels only move halves, and older compilers lack the type. */
 
 typedef struct { float x, y; } __align__(8) float2;
@@ -117,6 +118,7 @@ static int launch(unsigned blocks, unsigned count, size_t bytes, cudaStream_t st
 #define cudaFuncSetAttribute(kernel, attribute, bytes) \
     ((shared_allowed = (bytes)) <= MAX_SHARED ? cudaSuccess : cudaErrorInvalidValue)
 #define cudaGetLastError() cudaSuccess
+#define cudaDeviceSynchronize() cudaSuccess
 #define __cvta_generic_to_shared(pointer) ((size_t)((unsigned char *)(pointer) - dynamic_shared))
 
 /* Global memory. An allocation is poisoned, and ends within 16 bytes of pages that fault. */

@@ -1,6 +1,7 @@
 /* PTX instructions, from the formulas in NVIDIA's PTX ISA and not from this crate's atoms.
  *
  * Each takes pointers to its operands, in the order in which the instruction's text has them. */
+#define __CUDA_ARCH__ 800
 #define WARP_LANES 32
 #include "device.h"
 

@@ -23,11 +23,14 @@ __device__ __forceinline__ void copy_some(half_t &to, const half_t *from, int by
 }
 
 template <int COPIES, class Target>
-__device__ __forceinline__ void fetch(Target &&to, const half_t *(&rows)[COPIES], int column, int bytes,
+__device__ __forceinline__ void fetch(Target &&to, const half_t *(&from)[COPIES], int bytes, int advance,
                                       int part, int parts) {
     CUTE_UNROLL
     for (int i = 0; i < COPIES; i++)
-        if (i * parts / COPIES == part) copy_some(to(0, i, 0), rows[i] + column, bytes);
+        if (i * parts / COPIES == part) {
+            copy_some(to(0, i, 0), from[i], bytes);
+            from[i] += advance;
+        }
 }
 
 __global__ void __launch_bounds__(THREADS) gemm_kernel(
@@ -45,27 +48,26 @@ __global__ void __launch_bounds__(THREADS) gemm_kernel(
     Tensor a_write = fill.partition_D(shared_a), b_write = fill.partition_D(shared_b);
     Tensor a_place = fill.partition_S(make_identity_tensor(Shape<Int<TILE_M>, Int<TILE_K>>{}));
     Tensor b_place = fill.partition_S(make_identity_tensor(Shape<Int<TILE_N>, Int<TILE_K>>{}));
-    const half_t *a_rows[size<1>(a_write)], *b_rows[size<1>(b_write)];
+    const int own_column = get<1>(a_place(0)), rest = k - (tiles - 1) * TILE_K - own_column;
+    const int edge = rest > 0 ? k - rest : 0;
+    const half_t *a_from[size<1>(a_write)], *b_from[size<1>(b_write)];
     CUTE_UNROLL
     for (int i = 0; i < size<1>(a_write); i++)
-        a_rows[i] = a + size_t(first_m + cute::min(int(get<0>(a_place(0, i, 0))), rows - 1)) * lda;
+        a_from[i] = a + size_t(first_m + cute::min(int(get<0>(a_place(0, i, 0))), rows - 1)) * lda + edge;
     CUTE_UNROLL
     for (int i = 0; i < size<1>(b_write); i++)
-        b_rows[i] = b + size_t(first_n + cute::min(int(get<0>(b_place(0, i, 0))), columns - 1)) * ldb;
-    auto fetch_both = [&](int stage, int column, int bytes, int part, int parts) {
-        fetch(a_write(_, _, _, stage), a_rows, column, bytes, part, parts);
-        fetch(b_write(_, _, _, stage), b_rows, column, bytes, part, parts);
+        b_from[i] = b + size_t(first_n + cute::min(int(get<0>(b_place(0, i, 0))), columns - 1)) * ldb + edge;
+    auto fetch_both = [&](int stage, int bytes, int advance, int part, int parts) {
+        fetch(a_write(_, _, _, stage), a_from, bytes, advance, part, parts);
+        fetch(b_write(_, _, _, stage), b_from, bytes, advance, part, parts);
     };
 
-    const int own_column = get<1>(a_place(0)), edge = (tiles - 1) * TILE_K + own_column;
-    fetch_both(0, edge < k ? edge : 0, edge < k ? 2 * cute::min(k - edge, 8) : 0, 0, 1);
+    fetch_both(0, rest > 0 ? 2 * cute::min(rest, 8) : 0, own_column - edge, 0, 1);
     cp_async_fence();
-    unsigned column = own_column;
     CUTE_UNROLL
     for (int stage = 1; stage < STAGES - 1; stage++) {
-        if (stage < tiles) fetch_both(stage, column, 16, 0, 1);
+        if (stage < tiles) fetch_both(stage, 16, TILE_K, 0, 1);
         cp_async_fence();
-        column += TILE_K;
     }
 
     Mma mma;
@@ -99,10 +101,9 @@ __global__ void __launch_bounds__(THREADS) gemm_kernel(
                 __syncthreads();
                 writing = reading;
                 reading = reading == STAGES - 1 ? 0 : reading + 1;
-                column += TILE_K;
             }
             load(reading, (step + 1) % STEPS);
-            if (left >= STAGES) fetch_both(writing, column, 16, step, STEPS - 1);
+            if (left >= STAGES) fetch_both(writing, 16, TILE_K, step, STEPS - 1);
             cute::gemm(mma, a_registers(_, _, step), b_registers(_, _, step), sums);
         }
     }

@@ -1,0 +1,71 @@
+//! What nvcc makes of the generated CUDA. `.ci/cuda` installs it and runs these.
+
+use crate::gemm::Gemm;
+use crate::nvcc::compile;
+use crate::{atom_check, benchmark, transpose};
+
+const ARCHITECTURES: [&str; 2] = ["sm_80", "sm_90"];
+
+fn count(instructions: &[String], name: &str) -> usize {
+    instructions.iter().filter(|text| text.contains(name)).count()
+}
+
+#[test]
+#[ignore = "skipped: it needs nvcc, and .ci/cuda runs it"]
+fn the_gemm_runs_on_tensor_cores_without_spills() {
+    let others = [([128, 256, 64], [2, 4], 3), ([64, 64, 32], [2, 2], 4)];
+    let others =
+        others.map(|(tile, warps, stages)| Gemm { tile, warps, stages, ..Gemm::default() });
+    for (number, gemm) in [Gemm::default()].iter().chain(&others).enumerate() {
+        let ([m, n, k], [warps_m, warps_n]) = (gemm.tile, gemm.warps);
+        for architecture in ARCHITECTURES {
+            let options = ["-cubin", "-Werror=all-warnings"];
+            let compiled =
+                compile(&format!("gemm_{number}"), &gemm.cuda().unwrap(), architecture, &options);
+            assert!(!compiled.spills(), "{:?} for {architecture}", gemm.tile);
+            let main_loop = compiled.main_loop();
+            assert_eq!(
+                count(&main_loop, "HMMA.16816.F32"),
+                m * n * k / (16 * 8 * 16 * warps_m * warps_n)
+            );
+            assert_eq!(count(&main_loop, "LDSM"), (m / warps_m + n / warps_n) * k / 256);
+            assert_eq!(count(&main_loop, "LDGSTS"), (m + n) * k / (256 * warps_m * warps_n));
+        }
+    }
+}
+
+#[test]
+#[ignore = "skipped: it needs nvcc, and .ci/cuda runs it"]
+fn the_transpose_compiles_without_spills() {
+    for architecture in ARCHITECTURES {
+        let options = ["-cubin", "-Werror=all-warnings"];
+        assert!(
+            !compile("transpose", &transpose::cuda(64).unwrap(), architecture, &options).spills()
+        );
+    }
+}
+
+#[test]
+#[ignore = "skipped: it needs nvcc and cuBLAS, and .ci/cuda runs it"]
+fn the_benchmark_links() {
+    let text = benchmark::cuda(&Gemm::default().cuda().unwrap(), &transpose::cuda(64).unwrap());
+    for architecture in ARCHITECTURES {
+        assert!(!compile("benchmark", &text, architecture, &["-lcublas"]).spills());
+    }
+}
+
+#[test]
+#[ignore = "skipped: it needs nvcc, and .ci/cuda runs it"]
+fn the_check_of_atoms_links_and_has_more_atoms_on_newer_cards() {
+    let text = atom_check::cuda(atom_check::atoms());
+    let products = ["sm_80", "sm_90", "sm_120a"].map(|architecture| {
+        let instructions = compile("atom_check", &text, architecture, &[]).instructions();
+        let instructions: Vec<_> = instructions.into_iter().map(|(_, text)| text).collect();
+        assert_eq!(count(&instructions, "LDSM"), 6, "{architecture}");
+        count(&instructions, "MMA")
+    });
+    assert!(
+        0 < products[0] && products[0] < products[1] && products[1] < products[2],
+        "{products:?}"
+    );
+}
