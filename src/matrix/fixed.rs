@@ -12,7 +12,7 @@ use crate::twins::twins;
 ///
 /// ```
 /// # use layout_dsl::matrix::RowMajor;
-/// assert_eq!(RowMajor::new(10).layout([4, 8]).to_string(), "(4,8):(10,1)");
+/// assert_eq!(RowMajor::new(10).to_layout([4, 8]).to_string(), "(4,8):(10,1)");
 /// ```
 pub type RowMajor = RowMajorInterleaved<1>;
 
@@ -20,7 +20,7 @@ pub type RowMajor = RowMajorInterleaved<1>;
 ///
 /// ```
 /// # use layout_dsl::matrix::ColumnMajor;
-/// assert_eq!(ColumnMajor::packed([4, 8]).layout([4, 8]).to_string(), "(4,8):(1,4)");
+/// assert_eq!(ColumnMajor::packed([4, 8]).to_layout([4, 8]).to_string(), "(4,8):(1,4)");
 /// ```
 pub type ColumnMajor = ColumnMajorInterleaved<1>;
 
@@ -100,9 +100,9 @@ macro_rules! fixed_order {
             }
 
             twins! {
-                /// As [`GeneralMatrix::layout`], and it panics where that does.
-                layout / try_layout(&self, extent: [usize; 2]) -> Result<Layout, MatrixError> {
-                    self.to_general().try_layout(extent)
+                /// As [`GeneralMatrix::to_layout`], and it panics where that does.
+                to_layout / try_to_layout(&self, extent: [usize; 2]) -> Result<Layout, MatrixError> {
+                    self.to_general().try_to_layout(extent)
                 }
             }
         }

@@ -173,11 +173,11 @@ impl GeneralMatrix {
         /// mode is `(interleave, groups)`, so a partial last group is padded.
         ///
         /// # Laws
-        /// `m.layout(extent).at(c) = m.at(c)`, and no two elements share an offset.
+        /// `m.to_layout(extent).at(c) = m.at(c)`, and no two elements share an offset.
         ///
         /// # Panics
         /// If the matrix is empty, if `ldm` is so small that elements overlap, or on overflow.
-        layout / try_layout(&self, extent: [usize; 2]) -> Result<Layout, MatrixError> {
+        to_layout / try_to_layout(&self, extent: [usize; 2]) -> Result<Layout, MatrixError> {
             let ([rows, columns], [ldm, k]) = (extent, self.stride());
             let [strided, contiguous] = self.order.arrange(extent);
             if rows == 0 || columns == 0 {

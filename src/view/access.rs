@@ -54,17 +54,25 @@ impl fmt::Debug for AccessPattern<'_> {
 
 impl<'a> TensorView<'a> {
     twins! {
-        /// The layout with one mode for each dimension.
+        /// The layout with one mode for each dimension. It counts from the [`start`](Self::start).
+        /// In a declaration of [`layout!`](crate::layout), `&VIEW` is this layout as a static one.
+        ///
+        /// ```
+        /// # use layout_dsl::{layout, view::TensorView};
+        /// const RIGHT: TensorView = TensorView::new(&[4, 6]).slice(1, 3, 6, 1);
+        /// layout! { type Right = &RIGHT; }
+        /// assert_eq!(RIGHT.start() + Right::new().at([2, 1]), 16);
+        /// ```
         ///
         /// # Laws
-        /// `view.at(&c) = view.start() + view.layout().signed_at(c)`. As always in CuTe, the
+        /// `view.at(&c) = view.start() + view.to_layout().signed_at(c)`. As always in CuTe, the
         /// layout's own 1-D coordinate runs along the first mode fastest.
         ///
         /// # Panics
         /// After a [`vector_select`](Self::vector_select), which no layout expresses.
-        layout / try_layout(&self) -> Result<Layout, ViewError> {
+        to_layout / try_to_layout(&self) -> Result<Layout, ViewError> {
             let gather = Err(ViewErrorKind::GatherHasNoLayout);
-            self.during("layout", if self.is_gathered() { gather } else { Ok(self.layout) })
+            self.during("to_layout", if self.is_gathered() { gather } else { Ok(self.layout) })
         }
     }
 
@@ -133,14 +141,20 @@ impl<'a> TensorView<'a> {
 
     /// Where in the base each element is, in row-major order.
     pub fn offsets(&self) -> ViewOffsets<'a> {
-        let (rows, first) = match self.indirect {
+        let (rows, row) = self.rows();
+        let row = row.offsets().expect("a view has integer strides");
+        let (start, stride) = (self.start() as i64, first_stride(&self.layout));
+        ViewOffsets { current: row.clone(), row, rows, start, stride }
+    }
+
+    /// The indices of a gather and the row-major layout of one row; or one 0 and that of the whole.
+    pub(super) fn rows(&self) -> (&'a [usize], Layout) {
+        let (indices, first) = match self.indirect {
             Some(Indirect::Vector { indices }) => (indices, 1),
             _ => (&[0][..], 0),
         };
-        let row = self.merged(first, self.get_dim()).ok().and_then(|row| row.offsets().ok());
-        let row = row.expect("the leaves of a view are a layout in any order");
-        let (start, stride) = (self.start() as i64, first_stride(&self.layout));
-        ViewOffsets { current: row.clone(), row, rows, start, stride }
+        let row = self.merged(first, self.get_dim());
+        (indices, row.expect("the leaves of a view are a layout in any order"))
     }
 }
 

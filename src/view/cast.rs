@@ -27,7 +27,7 @@ impl TensorView<'_> {
         /// # use layout_dsl::{numeric::DType, view::TensorView};
         /// let words = TensorView::new(&[4, 8]).with_dtype(DType::Float32).slice(1, 2, 6, 1);
         /// let halves = words.reinterpret_cast(DType::BFloat16);
-        /// assert_eq!((halves.layout().to_string(), halves.offset()), ("(4,8):(16,1)".into(), 4));
+        /// assert_eq!((halves.to_layout().to_string(), halves.offset()), ("(4,8):(16,1)".into(), 4));
         /// assert_eq!(halves.reinterpret_cast(DType::Float32), words);
         /// ```
         ///

@@ -6,6 +6,7 @@ use layout_core::each;
 use layout_core::text::Text;
 
 use super::Buffer;
+use crate::numeric::DType;
 use crate::{Error, ErrorKind, Quote};
 
 const SHAPE_BYTES: usize = 47;
@@ -92,6 +93,16 @@ pub enum ViewErrorKind {
     NotContiguous { stride: i64 },
     /// `what` is `value` elements of `from_bits`, which is no whole number of `to_bits`.
     UnevenCast { what: &'static str, value: i64, from_bits: u32, to_bits: u32 },
+    /// Storage of `len` elements for a base of `size`.
+    ShortBase { len: usize, size: usize },
+    /// `len` values to read or write, for a view of `size`.
+    WrongLength { len: usize, size: usize },
+    /// Elements of so many `bytes`, for a view of `dtype`.
+    ElementSize { bytes: usize, dtype: DType },
+    /// Writing through a view whose `dim` has so many `copies` of each element.
+    Repeats { dim: usize, copies: usize },
+    /// Writing through a view whose strides interleave too finely for a tensor to rule out an overlap.
+    PossibleOverlap,
     /// More dimensions, leaves or names than [`MAX_LEAVES`](crate::limits::MAX_LEAVES).
     TooManyLeaves,
     /// `left * right` does not fit `isize`.

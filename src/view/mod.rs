@@ -11,7 +11,7 @@
 //!     .reshape_dim(2, &[3, 8, -1])
 //!     .select(2, 1)
 //!     .permute(&[0, 2, 1, 3]);
-//! assert_eq!(HEADS.layout().to_string(), "(128,8,16,64):(24576,64,1536,1)");
+//! assert_eq!(HEADS.to_layout().to_string(), "(128,8,16,64):(24576,64,1536,1)");
 //! assert_eq!(HEADS.offset(), 512);
 //!
 //! // Each operation has a `try_` twin for shapes that come at run time.
@@ -44,6 +44,7 @@ mod access;
 mod buffer;
 mod cast;
 mod dims;
+mod elements;
 mod error;
 mod indirect;
 mod list;
@@ -74,7 +75,7 @@ use crate::twins::twins;
 /// indices of a [`vector_select`](Self::vector_select), and `'static` without one.
 ///
 /// Dimensions count from 0, and all splitting and merging is row-major. A dimension that has no
-/// single stride, as after flattening a transpose, is a nested mode of the [`layout`](Self::layout).
+/// single stride, as after flattening a transpose, is a nested mode of the [layout](Self::to_layout).
 ///
 /// Besides the causes that each lists, an operation fails on a dimension that does not exist, on
 /// one that the [`Buffer`] or a `vector_select` holds in place, and past 32 leaves or 64 bits.

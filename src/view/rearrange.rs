@@ -19,7 +19,7 @@ impl TensorView<'_> {
         /// # use layout_dsl::view::TensorView;
         /// let image = TensorView::new(&[128, 512, 64]);
         /// let planes = image.rearrange("p (h w) c -> p c h w", &[("h", 32)]);
-        /// assert_eq!(planes.layout().to_string(), "(128,64,32,16):(32768,1,1024,64)");
+        /// assert_eq!(planes.to_layout().to_string(), "(128,64,32,16):(32768,1,1024,64)");
         /// ```
         ///
         /// # Panics

@@ -13,7 +13,7 @@ impl TensorView<'_> {
         /// ```
         /// # use layout_dsl::view::TensorView;
         /// let view = TensorView::new(&[128, 24]).reshape_dim(1, &[4, -1]);
-        /// assert_eq!(view.layout().to_string(), "(128,4,6):(24,6,1)");
+        /// assert_eq!(view.to_layout().to_string(), "(128,4,6):(24,6,1)");
         /// ```
         ///
         /// # Panics
@@ -54,7 +54,7 @@ impl TensorView<'_> {
         /// ```
         /// # use layout_dsl::view::TensorView;
         /// let columns = TensorView::new(&[2, 3]).permute(&[1, 0]).flatten_dims(0, 1);
-        /// assert_eq!(columns.layout().to_string(), "((2,3)):((3,1))");
+        /// assert_eq!(columns.to_layout().to_string(), "((2,3)):((3,1))");
         /// assert!(columns.offsets().eq([0, 3, 1, 4, 2, 5]));
         /// ```
         ///
@@ -94,7 +94,7 @@ impl TensorView<'_> {
         /// ```
         /// # use layout_dsl::view::TensorView;
         /// let transposed = TensorView::new(&[4, 6]).permute(&[1, 0]);
-        /// assert_eq!(transposed.reshape(&[3, 8]).layout().to_string(), "(3,(4,2)):(2,(6,1))");
+        /// assert_eq!(transposed.reshape(&[3, 8]).to_layout().to_string(), "(3,(4,2)):(2,(6,1))");
         /// assert!(transposed.try_reshape(&[4, 6]).is_err());
         /// ```
         ///

@@ -118,6 +118,24 @@ impl ViewErrorKind {
                 let template = " of {} elements of {} bits is no whole number of {} bits";
                 return text.format(template, &[value, from_bits as i64, to_bits as i64]);
             }
+            Self::ShortBase { len, size } => {
+                ("the storage has {} elements, and the base needs {}", &[len, size])
+            }
+            Self::WrongLength { len, size } => {
+                ("the other slice has {} elements, and must have the view's {}", &[len, size])
+            }
+            Self::ElementSize { bytes, dtype } => {
+                text.push("its elements are ");
+                text.push(dtype.name());
+                (", of size {}, and those of the storage have size {}", &[dtype.bytes(), bytes])
+            }
+            Self::Repeats { dim, copies } => (
+                "dimension {} holds each element {} times, so the view can only be read",
+                &[dim, copies],
+            ),
+            Self::PossibleOverlap => {
+                ("its strides interleave too finely to rule out writing an element twice", &[])
+            }
             Self::TooManyLeaves => {
                 ("it needs more than {} dimensions, parts of nested ones included", &[MAX_RANK])
             }

@@ -21,7 +21,7 @@ fn the_capacity_holds_every_offset_and_a_layout_exists_unless_they_collide() {
         let groups = if order == MatrixOrder::RowMajor { rows } else { columns }.div_ceil(k);
         let span = offsets.iter().max().unwrap() + 1;
         assert_eq!(matrix.capacity(extent), span.max(groups * ldm), "{matrix:?} {extent:?}");
-        let layout = matrix.try_layout(extent);
+        let layout = matrix.try_to_layout(extent);
         assert_eq!(layout.is_ok(), offsets.len() == rows * columns, "{matrix:?} {extent:?}");
         if let Ok(layout) = layout {
             assert!(coordinates().all(|c| layout.at(c) == matrix.at(c)), "{matrix:?}");
@@ -48,7 +48,7 @@ fn huge_numbers_give_the_right_value_or_an_error() {
         if let Ok(coordinate) = matrix.try_inverse(row) {
             assert!(row > isize::MAX as usize || matrix.at(coordinate) == row);
         }
-        if let Ok(layout) = matrix.try_layout([row, column]) {
+        if let Ok(layout) = matrix.try_to_layout([row, column]) {
             let last = [row - 1, column - 1];
             assert_eq!(layout.at(last), matrix.at(last));
             assert!(matrix.at(last) < matrix.capacity([row, column]));
@@ -74,7 +74,7 @@ fn refusals_name_their_numbers() {
         "cannot make a matrix layout with an interleave of 0: the least is 1"
     );
     assert_eq!(
-        RowMajorInterleaved::<4>::new(12).try_layout([6, 6]).unwrap_err().to_string(),
+        RowMajorInterleaved::<4>::new(12).try_to_layout([6, 6]).unwrap_err().to_string(),
         "cannot make the layout of a 6 x 6 matrix: its elements overlap with ldm 12, which must be \
          at least 24"
     );

@@ -20,7 +20,7 @@ macro_rules! check {
         };
         assert_eq!(GeneralMatrix::from(matrix).stride(), [number(5), number(2)], "{line}");
         assert_eq!(matrix.capacity(extent), number(6), "{line}");
-        match matrix.try_layout(extent) {
+        match matrix.try_to_layout(extent) {
             Ok(layout) => {
                 let (at, offset) = ([number(8), number(9)], number(10));
                 assert_eq!([matrix.at(at), layout.at(at)], [offset; 2], "{line}");

@@ -113,7 +113,8 @@ fn valid_step(rng: &mut Rng, model: &Model) -> (Step, Model) {
 fn assert_agrees(view: &View, model: &Model, chain: &str) {
     assert_eq!(view.shape(), model.shape, "{chain}");
     assert_eq!(view.offsets().collect::<Vec<_>>(), model.addresses, "{chain}");
-    let (pattern, layout) = (view.get_view(), view.layout());
+    crate::elements::assert_reads_and_writes(view, &model.addresses);
+    let (pattern, layout) = (view.get_view(), view.to_layout());
     let (strides, extents): (Vec<i64>, Vec<usize>) = pattern.pairs().iter().copied().unzip();
     let pairs = coordinates(&model.shape).zip(coordinates(&extents));
     for ((coordinate, digits), &address) in pairs.zip(&model.addresses).step_by(7) {
@@ -189,7 +190,7 @@ fn slices_of_a_huge_nested_dimension_need_no_enumeration() {
     const SIDE: usize = 1 << 30;
     let columns = View::new(&[SIDE, SIDE]).permute(&[1, 0]).flatten_dims(0, 1);
     let odd = columns.slice(0, SIDE + 1, usize::MAX, 2);
-    assert_eq!(odd.layout().to_string(), "((536870912,1073741823)):((2147483648,1))");
+    assert_eq!(odd.to_layout().to_string(), "((536870912,1073741823)):((2147483648,1))");
     let diagonal = columns.slice(0, 0, usize::MAX, SIDE + 1);
     assert_eq!(diagonal.strides(), Some(&[SIDE as i64 + 1][..]));
     let error = columns.try_slice(0, 1, 5 * SIDE + 1, 1).unwrap_err();

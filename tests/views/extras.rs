@@ -67,7 +67,7 @@ fn a_gather_picks_rows_and_then_holds_dimension_0() {
     ];
     assert_eq!(changes.map(|result| result.unwrap_err().kind()), [Kind::GatheredDim; 10]);
     assert_eq!(view.try_dynamic_select(1, 0).unwrap_err().kind(), Kind::HasIndirect);
-    assert_eq!(view.try_layout().unwrap_err().kind(), Kind::GatherHasNoLayout);
+    assert_eq!(view.try_to_layout().unwrap_err().kind(), Kind::GatherHasNoLayout);
 }
 
 /// The addresses of a view's bits, in order.

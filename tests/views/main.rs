@@ -4,6 +4,7 @@
 mod vectors;
 
 mod chain;
+mod elements;
 mod exactness;
 mod extras;
 mod model;
