@@ -96,6 +96,10 @@ impl SymbolicLayout {
 
     /// The layout for these values of the inputs.
     ///
+    /// # Laws
+    /// An operation gives the function that it gives with the values written in. It can have more
+    /// leaves, since known values can merge two that stay apart here.
+    ///
     /// # Errors
     /// If their number is wrong, an extent is below 1, or the layout overflows.
     pub const fn bind(&self, values: &[i64]) -> Result<Layout, Error> {

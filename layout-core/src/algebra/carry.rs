@@ -49,6 +49,10 @@ pub(super) const fn check(
     }
     let mut boundary = 1;
     each!(j in 1, left.len => {
+        if let Some(_input) = left.slots[j - 1].input {
+            // The walk lets no step into a run-time extent that has leaves after it.
+            break;
+        }
         boundary *= left.slots[j - 1].extent;
         // By sign: how far the steps add up within the boundary, and whether one jumps it.
         let (mut sums, mut jumps) = ([0, 0], [false, false]);

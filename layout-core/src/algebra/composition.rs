@@ -120,6 +120,10 @@ impl Walk {
                 if uneven && sign > 0 {
                     refuse!(UnevenStep { step: magnitude, extent }, Blame::Stride(1, index));
                 }
+                // The no-carry rule must know how often an uneven step is taken.
+                if let (true, Some(_input)) = (uneven, leaf.input) {
+                    refuse!(NeedsValue);
+                }
                 self.steps.uneven |= uneven;
                 magnitude = magnitude / extent + uneven as i64;
                 continue;
