@@ -16,11 +16,11 @@ impl Layout {
 
     /// Refuses strides that cannot be added, and says whether they are coordinates.
     pub(super) const fn check_bases(&self) -> Result<bool, Error> {
-        let mut found = false;
+        let (mut found, mut nested) = (false, false);
         each!(i in 0, self.tree.len => {
             let basis = self.tree.slots[i].basis;
             if basis.is_coordinate() {
-                found = true;
+                (found, nested) = (true, nested || basis.inner().0 != 0);
                 each!(j in 0, self.tree.len => {
                     let other = &self.tree.slots[j];
                     if basis.encloses(other.basis) || other.moves() && !other.basis.is_coordinate() {
@@ -29,6 +29,10 @@ impl Layout {
                 });
             }
         });
+        if nested {
+            // Each level has an entry for every index up to its highest, which can be too many.
+            tri!(self.coprofile());
+        }
         Ok(found)
     }
 
