@@ -3,5 +3,6 @@
 #[path = "../support/vectors.rs"]
 mod vectors;
 
+mod laws;
 mod pasted;
 mod rows;

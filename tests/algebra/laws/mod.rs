@@ -1,0 +1,17 @@
+//! Each operation's law, checked on seeded random operands against a model in `i128`.
+//!
+//! Every law runs on small operands, at all coordinates, and on extreme ones, at a sample. Set
+//! `LAYOUT_LAW_CASES` for a longer run.
+
+mod casts;
+mod composition;
+mod coordinates;
+mod inverses;
+mod model;
+mod random;
+mod regrouping;
+mod swizzles;
+mod symbolic;
+mod text;
+mod tiling;
+mod tuples;
