@@ -1,0 +1,6 @@
+use layout_dsl::view::{Buffer, TensorView};
+
+const TILE: TensorView = TensorView::in_buffer(Buffer::Sbuf, &[128, 512]);
+pub const SWAPPED: TensorView = TILE.rearrange("p (h w) -> h p w", &[("h", 32)]);
+
+fn main() {}
