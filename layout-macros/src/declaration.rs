@@ -139,6 +139,7 @@ impl Header {
 
             #conditions
             impl #parameters #krate::Spec for #spec #arguments #bounds {
+                #[allow(long_running_const_eval)]
                 const LAYOUT: &'static #krate::Layout = #value;
                 type Counts = #counts;
             }

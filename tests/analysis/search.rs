@@ -78,8 +78,12 @@ fn the_search_agrees_with_trying_every_swizzle_and_padding() {
 fn a_refusal_gives_the_best_swizzle_and_padding() {
     for (operands, cause) in [
         (
-            "(32,24):(24,1), 32, (32,24):(1,32), 32, nvidia, (32,(4,6)):(1,(32,128)), 128, nvidia",
-            "no swizzle makes every access conflict-free",
+            "(32,33):(33,1), 32, ((8,4),(4,8)):((1,32),(8,128)), 32, nvidia",
+            "Sw<1,4,1> is the best, with degree 2; padding each row by 3 gives degree 1",
+        ),
+        (
+            "(32,32):(32,1), 32, (32,32), 32, nvidia, (32,32), 128, nvidia",
+            "Sw<3,2,3> is the best, with degree 4, and no padding does better",
         ),
         (
             "Sw<3,3,3> o (8,64):(64,1), 16, (8,8):(1,8), 128, nvidia",

@@ -5,6 +5,7 @@
 #[path = "../support/vectors.rs"]
 mod vectors;
 
+mod analysis;
 mod draw;
 mod emit;
 mod eval;

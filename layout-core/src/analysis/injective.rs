@@ -135,7 +135,8 @@ impl Sums {
         let (mut steps, next) =
             (least + (remainder - least).rem_euclid(cycle), self.leaves[top - 1].extent - 1);
         while steps <= most {
-            tri!(work.spend(1));
+            // Each try runs Euclid's algorithm, and so costs several steps.
+            tri!(work.spend(8));
             let range = (if signed { -next } else { 0 }, next);
             if tri!(self.solve(top - 1, target - steps * stride, range, signed, work)) {
                 self.leaves[top].steps = steps as i64;
