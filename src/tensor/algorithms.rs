@@ -9,25 +9,23 @@ use super::walk::Walk;
 use super::{Storage, StorageMut, Tensor, TensorError};
 use crate::{AnyLayout, Layout};
 
-/// Refuses operands of different sizes, while compiling if both are static.
+/// Refuses operands of different sizes.
 #[inline]
-pub(crate) fn check_sizes<M: AnyLayout, L: AnyLayout>(
-    source: &M,
-    destination: &L,
-) -> Result<(), TensorError> {
-    const fn check(source: usize, destination: usize) -> Result<(), TensorError> {
-        if source == destination {
-            Ok(())
-        } else {
-            Err(TensorError::SizeMismatch { source, destination })
-        }
+pub(crate) const fn check_sizes(source: usize, destination: usize) -> Result<(), TensorError> {
+    if source == destination {
+        Ok(())
+    } else {
+        Err(TensorError::SizeMismatch { source, destination })
     }
-    const {
-        if let (Some(source), Some(destination)) = (M::STATIC_SIZE, L::STATIC_SIZE) {
-            expect(check(source, destination));
-        }
+}
+
+/// [`check_sizes`] while compiling, if the types tell both. Each public method evaluates it in its own body, since
+/// rustc names only the direct caller of a function whose constant fails.
+#[track_caller]
+pub(crate) const fn check_static_sizes<M: AnyLayout, L: AnyLayout>() {
+    if let (Some(source), Some(destination)) = (M::STATIC_SIZE, L::STATIC_SIZE) {
+        expect(check_sizes(source, destination));
     }
-    check(source.size(), destination.size())
 }
 
 impl<T, S: StorageMut<Element = T>, L: AnyLayout> Tensor<S, L> {
@@ -77,7 +75,8 @@ impl<T, S: StorageMut<Element = T>, L: AnyLayout> Tensor<S, L> {
         source: &Tensor<R, M>,
         mut f: impl FnMut(&mut T, &R::Element),
     ) -> Result<(), TensorError> {
-        check_sizes(source.layout(), self.layout())?;
+        const { check_static_sizes::<M, L>() };
+        check_sizes(source.size(), self.size())?;
         let mut others = source.iter();
         self.iter_mut().for_each(|element| {
             if let Some(other) = others.next() {
@@ -107,6 +106,7 @@ impl<T, S: StorageMut<Element = T>, L: AnyLayout> Tensor<S, L> {
         R: Storage<Element = T>,
         M: AnyLayout,
     {
+        const { check_static_sizes::<M, L>() };
         if beta == T::default() {
             self.zip_with(x, |y, &x| *y = alpha * x)
         } else {

@@ -7,6 +7,7 @@ use core::ptr::NonNull;
 #[cfg(feature = "std")]
 use std::vec::Vec;
 
+use super::coordinate::check_static_rank;
 use super::error::expect;
 use super::storage::sealed::{Raw, RawBorrowed};
 use super::validity::{Reach, check_distinct};
@@ -69,6 +70,9 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
             if let Some(layout) = L::STATIC {
                 let len = if let Some(len) = D::LEN { len } else { usize::MAX };
                 expect(expect(Reach::new(layout, 0)).check(len));
+                if S::WRITABLE {
+                    expect(check_distinct(layout));
+                }
             }
         }
         Self::with_offset(data, layout, 0)
@@ -174,7 +178,8 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
 
     /// The element at `coordinate`, or `None` where indexing would panic.
     #[inline]
-    pub fn get(&self, coordinate: impl Coordinate) -> Option<&S::Element> {
+    pub fn get<C: Coordinate>(&self, coordinate: C) -> Option<&S::Element> {
+        const { expect(check_static_rank::<L, C>()) };
         let position = self.position(coordinate).ok()?;
         // SAFETY: the coordinate is in the shape, so the invariant covers its position.
         Some(unsafe { self.base().add(position).as_ref() })
@@ -213,7 +218,8 @@ fn check_at_run_time(
 impl<S: StorageMut, L: AnyLayout> Tensor<S, L> {
     /// The element at `coordinate`, or `None` where indexing would panic.
     #[inline]
-    pub fn get_mut(&mut self, coordinate: impl Coordinate) -> Option<&mut S::Element> {
+    pub fn get_mut<C: Coordinate>(&mut self, coordinate: C) -> Option<&mut S::Element> {
+        const { expect(check_static_rank::<L, C>()) };
         let position = self.position(coordinate).ok()?;
         // SAFETY: as in `get`, and `self` is borrowed exclusively.
         Some(unsafe { self.base_mut().add(position).as_mut() })
@@ -312,6 +318,7 @@ impl<S: Storage, L: AnyLayout, C: Coordinate> Index<C> for Tensor<S, L> {
     #[inline]
     #[track_caller]
     fn index(&self, coordinate: C) -> &S::Element {
+        const { expect(check_static_rank::<L, C>()) };
         match self.get(coordinate) {
             Some(element) => element,
             None => outside(coordinate, self.layout),
@@ -323,6 +330,7 @@ impl<S: StorageMut, L: AnyLayout, C: Coordinate> IndexMut<C> for Tensor<S, L> {
     #[inline]
     #[track_caller]
     fn index_mut(&mut self, coordinate: C) -> &mut S::Element {
+        const { expect(check_static_rank::<L, C>()) };
         let Ok(position) = self.position(coordinate) else { outside(coordinate, self.layout) };
         // SAFETY: as in `get_mut`.
         unsafe { self.base_mut().add(position).as_mut() }

@@ -18,6 +18,9 @@ pub(super) mod sealed {
     use super::{AnyLayout, TensorError};
 
     pub trait Locate: Copy {
+        /// The number of entries, if the type tells it.
+        const RANK: Option<usize> = None;
+
         /// The layout's value here, with 0 for each free mode.
         ///
         /// Tensors rely on this for memory safety: it refuses whatever lies outside the shape.
@@ -27,6 +30,16 @@ pub(super) mod sealed {
     pub trait Shaped {
         /// For each mode, whether it is free; or `None` for a 1-D coordinate.
         const FREE: Option<&'static [bool]>;
+    }
+}
+
+/// Refuses a wrong rank, if the types tell both.
+pub(super) const fn check_static_rank<L: AnyLayout, C: Coordinate>() -> Result<(), TensorError> {
+    match (C::RANK, L::STATIC) {
+        (Some(found), Some(layout)) if found != layout.rank() => {
+            Err(TensorError::RankMismatch { found, expected: layout.rank() })
+        }
+        _ => Ok(()),
     }
 }
 
@@ -56,6 +69,8 @@ impl<const RANK: usize> Shaped for [usize; RANK] {
 }
 
 impl<const RANK: usize> Locate for [usize; RANK] {
+    const RANK: Option<usize> = Some(RANK);
+
     #[inline]
     fn locate<L: AnyLayout>(self, layout: &L) -> Result<i64, TensorError> {
         match layout.offset_inside(self) {

@@ -148,7 +148,7 @@ impl<const RANK: usize> CoordTensor<RANK> {
         tile: &mut Tensor<impl StorageMut<Element = T>, impl AnyLayout>,
     ) -> Result<(), TensorError> {
         self.check_bounds(&whole.layout().to_layout())?;
-        check_sizes(&self.layout, tile.layout())?;
+        check_sizes(self.layout.size(), tile.size())?;
         for (element, coordinate) in tile.iter_mut().zip(self.iter()) {
             if let Some(source) = coordinate.and_then(|coordinate| whole.get(coordinate)) {
                 element.clone_from(source);
@@ -167,7 +167,7 @@ impl<const RANK: usize> CoordTensor<RANK> {
         whole: &mut Tensor<impl StorageMut<Element = T>, impl AnyLayout>,
     ) -> Result<(), TensorError> {
         self.check_bounds(&whole.layout().to_layout())?;
-        check_sizes(tile.layout(), &self.layout)?;
+        check_sizes(tile.size(), self.layout.size())?;
         for (element, coordinate) in tile.iter().zip(self.iter()) {
             if let Some(target) = coordinate.and_then(|coordinate| whole.get_mut(coordinate)) {
                 target.clone_from(element);

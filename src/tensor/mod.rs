@@ -48,7 +48,7 @@ mod tiler;
 mod validity;
 mod walk;
 
-pub(crate) use algorithms::check_sizes;
+pub(crate) use algorithms::{check_sizes, check_static_sizes};
 #[cfg(feature = "std")]
 pub(crate) use base::room_for;
 pub(crate) use validity::check_distinct;

@@ -9,14 +9,15 @@ use core::ops::Range;
 use super::cut::{Cut, Half, check_part, divide_evenly, thread_index};
 use super::derived::{DividedLayout, OuterLayout, PartitionLayout, TileLayout};
 use super::recipes::{
-    Derived, Divided, Inner, Kept, Known, Partitioned, Places, Recipe, Starts, TypedCut, derive,
+    Cutting, Derived, Divided, Inner, Kept, Known, Outer, Partitioned, Places, Recipe, Starts,
+    TypedCut, derive,
 };
 use super::tiler::Threads;
-use super::{AnyTiler, Borrowed, Selector, Tensor, TensorError};
+use super::{AnyTiler, Borrowed, Selector, Storage, Tensor, TensorError};
 use crate::AnyLayout;
 use crate::typed::Kind;
 
-impl<S: Borrowed, L: AnyLayout> Tensor<S, L> {
+impl<S: Storage, L: AnyLayout> Tensor<S, L> {
     /// One tile: the modes of the tiler, then those of the grid of tiles that `tile` leaves free
     /// or does not reach. With a static layout and tiler, the result is static.
     ///
@@ -43,7 +44,12 @@ impl<S: Borrowed, L: AnyLayout> Tensor<S, L> {
         self,
         tiler: T,
         tile: P,
-    ) -> Result<Tensor<S, TileLayout<L, T, P>>, TensorError> {
+    ) -> Result<Tensor<S, TileLayout<L, T, P>>, TensorError>
+    where
+        S: Borrowed,
+    {
+        // Named here so that a compile error points at the caller.
+        let _ = Inner::<L, T, P>::CUT;
         self.partition::<T, P, true>(tiler, tile)
     }
 
@@ -59,7 +65,11 @@ impl<S: Borrowed, L: AnyLayout> Tensor<S, L> {
         self,
         tiler: T,
         place: P,
-    ) -> Result<Tensor<S, OuterLayout<L, T, P>>, TensorError> {
+    ) -> Result<Tensor<S, OuterLayout<L, T, P>>, TensorError>
+    where
+        S: Borrowed,
+    {
+        let _ = Outer::<L, T, P>::CUT;
         self.partition::<T, P, false>(tiler, place)
     }
 
@@ -82,7 +92,11 @@ impl<S: Borrowed, L: AnyLayout> Tensor<S, L> {
         self,
         threads: M,
         thread: usize,
-    ) -> Result<Tensor<S, PartitionLayout<L, M>>, TensorError> {
+    ) -> Result<Tensor<S, PartitionLayout<L, M>>, TensorError>
+    where
+        S: Borrowed,
+    {
+        let _ = Outer::<L, Threads<M>, usize>::CUT;
         let place = match Places::<M>::KNOWN.map(M::Kind::layout::<Known<Places<M>>>) {
             Some(places) if thread < places.size() => places.signed_at_index(thread) as usize,
             _ => thread_index(&threads.to_layout(), thread)?,
@@ -96,7 +110,10 @@ impl<S: Borrowed, L: AnyLayout> Tensor<S, L> {
         self,
         tiler: T,
         selector: P,
-    ) -> Result<Tensor<S, Derived<Kept<Partitioned<L, T, P, INNER>>>>, TensorError> {
+    ) -> Result<Tensor<S, Derived<Kept<Partitioned<L, T, P, INNER>>>>, TensorError>
+    where
+        S: Borrowed,
+    {
         let half = Partitioned::<L, T, P, INNER>::HALF;
         let cut = TypedCut::<Partitioned<L, T, P, INNER>>::new(|| {
             Cut::partition(&self.layout().to_layout(), &tiler.to_tiler()?, half, P::FREE)
@@ -134,7 +151,10 @@ impl<S: Borrowed, L: AnyLayout> Tensor<S, L> {
     /// # Errors
     /// As for [`zipped_divide`](Self::zipped_divide).
     #[inline]
-    pub fn tiles<T: AnyTiler>(self, tiler: T) -> Result<Tiles<S, L, T>, TensorError> {
+    pub fn tiles<T: AnyTiler>(self, tiler: T) -> Result<Tiles<S, L, T>, TensorError>
+    where
+        S: Borrowed,
+    {
         let _ = Divided::<L, T>::KNOWN;
         let cut = TypedCut::<Inner<L, T, usize>>::new(|| {
             Cut::partition(&self.layout().to_layout(), &tiler.to_tiler()?, Half::Rest, None)
@@ -147,11 +167,8 @@ impl<S: Borrowed, L: AnyLayout> Tensor<S, L> {
             });
         }
         // SAFETY: the first tile of an exact divide, and `self` is consumed.
-        Ok(Tiles {
-            first: unsafe { self.part(cut.kept, 0) },
-            starts: cut.starts,
-            indices: 0..count,
-        })
+        let first = unsafe { self.part(cut.kept, 0) };
+        Ok(Tiles { first, starts: cut.starts, indices: 0..count })
     }
 
     /// The same elements by (place in a tile, tile).
@@ -162,7 +179,11 @@ impl<S: Borrowed, L: AnyLayout> Tensor<S, L> {
     pub fn zipped_divide<T: AnyTiler>(
         self,
         tiler: T,
-    ) -> Result<Tensor<S, DividedLayout<L, T>>, TensorError> {
+    ) -> Result<Tensor<S, DividedLayout<L, T>>, TensorError>
+    where
+        S: Borrowed,
+    {
+        let _ = Divided::<L, T>::KNOWN;
         let layout = derive::<Divided<L, T>>(|| {
             divide_evenly(&self.layout().to_layout(), &tiler.to_tiler()?)
         })?;

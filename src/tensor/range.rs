@@ -6,10 +6,10 @@ use core::fmt;
 use core::iter::FusedIterator;
 use core::ops::{Bound, Range, RangeBounds};
 
-use super::{Borrowed, Tensor, TensorError};
+use super::{Borrowed, Storage, Tensor, TensorError};
 use crate::{AnyLayout, Layout};
 
-impl<S: Borrowed, L: AnyLayout> Tensor<S, L> {
+impl<S: Storage, L: AnyLayout> Tensor<S, L> {
     /// The part whose coordinate in `mode` lies in `range`.
     ///
     /// ```
@@ -25,7 +25,10 @@ impl<S: Borrowed, L: AnyLayout> Tensor<S, L> {
         self,
         mode: usize,
         range: impl RangeBounds<usize>,
-    ) -> Result<Tensor<S>, TensorError> {
+    ) -> Result<Tensor<S>, TensorError>
+    where
+        S: Borrowed,
+    {
         let start = match range.start_bound() {
             Bound::Included(&start) => start,
             Bound::Excluded(before) => before.saturating_add(1),
@@ -46,11 +49,10 @@ impl<S: Borrowed, L: AnyLayout> Tensor<S, L> {
     ///
     /// # Errors
     /// As for [`narrow`](Self::narrow).
-    pub fn split_at(
-        self,
-        mode: usize,
-        middle: usize,
-    ) -> Result<(Tensor<S>, Tensor<S>), TensorError> {
+    pub fn split_at(self, mode: usize, middle: usize) -> Result<(Tensor<S>, Tensor<S>), TensorError>
+    where
+        S: Borrowed,
+    {
         let layout = self.layout().to_layout();
         let first = narrow(&layout, mode, 0..middle)?;
         let second = narrow(&layout, mode, middle..self.extent(mode).unwrap_or(0))?;
@@ -73,7 +75,10 @@ impl<S: Borrowed, L: AnyLayout> Tensor<S, L> {
     pub fn chunks<const RANK: usize>(
         self,
         extents: [usize; RANK],
-    ) -> Result<Chunks<S, RANK>, TensorError> {
+    ) -> Result<Chunks<S, RANK>, TensorError>
+    where
+        S: Borrowed,
+    {
         let (layout, mut whole) = (self.layout().to_layout(), [0; RANK]);
         for (mode, &step) in extents.iter().enumerate() {
             whole[mode] =
@@ -93,12 +98,8 @@ impl<S: Borrowed, L: AnyLayout> Tensor<S, L> {
         }
         let count = whole.iter().zip(extents).map(|(whole, step)| whole.div_ceil(step)).product();
         // SAFETY: the same elements, and `self` is consumed.
-        Ok(Chunks {
-            tensor: unsafe { self.part(layout, 0) },
-            whole,
-            steps: extents,
-            indices: 0..count,
-        })
+        let tensor = unsafe { self.part(layout, 0) };
+        Ok(Chunks { tensor, whole, steps: extents, indices: 0..count })
     }
 }
 

@@ -4,9 +4,9 @@
 
 use super::derived::RecastLayout;
 use super::error::algebra;
-use super::recipes::{Recast, derive};
+use super::recipes::{Recast, Recipe, derive};
 use super::storage::sealed::RawBorrowed;
-use super::{Borrowed, Tensor, TensorError};
+use super::{Borrowed, Storage, Tensor, TensorError};
 use crate::numeric::*;
 use crate::{AnyLayout, Layout};
 
@@ -36,7 +36,7 @@ plain!(half::f16 half::bf16);
 // SAFETY: an array adds no padding to its elements.
 unsafe impl<T: Plain, const N: usize> Plain for [T; N] {}
 
-impl<T: Plain, S: Borrowed<Element = T>, L: AnyLayout> Tensor<S, L> {
+impl<T: Plain, S: Storage<Element = T>, L: AnyLayout> Tensor<S, L> {
     /// The same bytes as elements of `U`. The contiguous mode shrinks or grows to match, as with
     /// [`Layout::recast`], and a static tensor stays static.
     ///
@@ -53,7 +53,12 @@ impl<T: Plain, S: Borrowed<Element = T>, L: AnyLayout> Tensor<S, L> {
     /// tensor's, or if the data is not aligned for `U`.
     #[inline]
     #[allow(clippy::type_complexity, reason = "an alias would hide that it is a tensor")]
-    pub fn recast<U: Plain>(self) -> Result<Tensor<S::Of<U>, RecastLayout<L, T, U>>, TensorError> {
+    pub fn recast<U: Plain>(self) -> Result<Tensor<S::Of<U>, RecastLayout<L, T, U>>, TensorError>
+    where
+        S: Borrowed,
+    {
+        // Named here so that a compile error points at the caller.
+        let _ = Recast::<L, T, U>::KNOWN;
         let (from, to) = (size_of::<T>(), size_of::<U>());
         let layout =
             derive::<Recast<L, T, U>>(|| recast_whole(&self.layout().to_layout(), from, to))?;

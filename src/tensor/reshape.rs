@@ -6,12 +6,12 @@ use super::coordinate::check_nested;
 use super::cut::{Cut, compose_inside};
 use super::derived::{CompositionLayout, SliceLayout};
 use super::error::{algebra, expect};
-use super::recipes::{Composed, Sliced, TypedCut, derive};
+use super::recipes::{Composed, Cutting, Recipe, Sliced, TypedCut, derive};
 use super::validity::check_distinct;
-use super::{Borrowed, Selector, Tensor, TensorError};
+use super::{Borrowed, Selector, Storage, Tensor, TensorError};
 use crate::{AnyLayout, Coord, Layout};
 
-impl<S: Borrowed, L: AnyLayout> Tensor<S, L> {
+impl<S: Storage, L: AnyLayout> Tensor<S, L> {
     /// Fixes the modes that have an integer and keeps those that have `..`. A slice of a static
     /// tensor is static, swizzled or not.
     ///
@@ -29,7 +29,12 @@ impl<S: Borrowed, L: AnyLayout> Tensor<S, L> {
     pub fn slice<P: Selector>(
         self,
         selector: P,
-    ) -> Result<Tensor<S, SliceLayout<L, P>>, TensorError> {
+    ) -> Result<Tensor<S, SliceLayout<L, P>>, TensorError>
+    where
+        S: Borrowed,
+    {
+        // Named here so that a compile error points at the caller.
+        let _ = Sliced::<L, P>::CUT;
         let cut =
             TypedCut::<Sliced<L, P>>::new(|| Cut::slice(&self.layout().to_layout(), P::FREE))?;
         let moved = selector.locate(&cut.starts)?;
@@ -41,7 +46,10 @@ impl<S: Borrowed, L: AnyLayout> Tensor<S, L> {
     ///
     /// # Errors
     /// If the coordinate does not fit the shape or is out of range.
-    pub fn slice_nested(self, coordinate: &Coord) -> Result<Tensor<S>, TensorError> {
+    pub fn slice_nested(self, coordinate: &Coord) -> Result<Tensor<S>, TensorError>
+    where
+        S: Borrowed,
+    {
         let layout = self.layout().to_layout();
         let kept = layout.slice(coordinate)?;
         check_nested(coordinate, &layout)?;
@@ -68,7 +76,11 @@ impl<S: Borrowed, L: AnyLayout> Tensor<S, L> {
     pub fn compose<M: AnyLayout>(
         self,
         inner: M,
-    ) -> Result<Tensor<S, CompositionLayout<L, M>>, TensorError> {
+    ) -> Result<Tensor<S, CompositionLayout<L, M>>, TensorError>
+    where
+        S: Borrowed,
+    {
+        let _ = Composed::<L, M>::KNOWN;
         let layout = derive::<Composed<L, M>>(|| {
             compose_inside(&self.layout().to_layout(), &inner.to_layout())
         })?;
@@ -101,7 +113,10 @@ impl<S: Borrowed, L: AnyLayout> Tensor<S, L> {
     /// Unless both layouts are the same function of the 1-D coordinate. With two static layouts,
     /// that stops the build.
     #[inline]
-    pub fn with_layout<M: AnyLayout>(self, layout: M) -> Result<Tensor<S, M>, TensorError> {
+    pub fn with_layout<M: AnyLayout>(self, layout: M) -> Result<Tensor<S, M>, TensorError>
+    where
+        S: Borrowed,
+    {
         let known = const {
             if let (Some(old), Some(new)) = (L::STATIC, M::STATIC) {
                 Some(expect(difference(old, new)))
@@ -120,7 +135,10 @@ impl<S: Borrowed, L: AnyLayout> Tensor<S, L> {
     /// # Errors
     /// If a mode does not exist, or is named twice.
     #[doc(alias("permute", "transpose"))]
-    pub fn select(self, modes: &[usize]) -> Result<Tensor<S>, TensorError> {
+    pub fn select(self, modes: &[usize]) -> Result<Tensor<S>, TensorError>
+    where
+        S: Borrowed,
+    {
         let layout = self.layout().to_layout().select(modes)?;
         if let Some(at) = (1..modes.len()).find(|&at| modes[..at].contains(&modes[at])) {
             return Err(TensorError::RepeatedMode { mode: modes[at] });
@@ -133,19 +151,28 @@ impl<S: Borrowed, L: AnyLayout> Tensor<S, L> {
     ///
     /// # Errors
     /// Unless `begin < end <= rank`.
-    pub fn group_modes(self, begin: usize, end: usize) -> Result<Tensor<S>, TensorError> {
+    pub fn group_modes(self, begin: usize, end: usize) -> Result<Tensor<S>, TensorError>
+    where
+        S: Borrowed,
+    {
         let layout = self.layout().to_layout().group(begin, end)?;
         self.with_layout(layout)
     }
 
     /// The same tensor with each leaf as a mode.
-    pub fn flatten(self) -> Tensor<S> {
+    pub fn flatten(self) -> Tensor<S>
+    where
+        S: Borrowed,
+    {
         // SAFETY: the same leaves, and `self` is consumed.
         unsafe { self.part(self.layout().to_layout().flatten(), 0) }
     }
 
     /// The same tensor with a run-time layout, so that tensors of different layouts have one type.
-    pub fn into_dynamic(self) -> Tensor<S> {
+    pub fn into_dynamic(self) -> Tensor<S>
+    where
+        S: Borrowed,
+    {
         // SAFETY: the same layout, and `self` is consumed.
         unsafe { self.part(self.layout().to_layout(), 0) }
     }

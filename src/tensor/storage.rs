@@ -24,6 +24,7 @@ pub trait Storage: Raw<<Self as Storage>::Element> {
 pub trait StorageMut: Storage + RawMut<Self::Element> {}
 
 /// Storage that is a borrow, so that a part of its tensor can take its place.
+// Methods carry this bound themselves: rustc shows the note below only for those.
 #[diagnostic::on_unimplemented(
     message = "a tensor that owns its `{Self}` cannot be turned into a part of itself",
     note = "borrow it first, with `view()` or `view_mut()`"

@@ -9,7 +9,7 @@ use std::vec::Vec;
 use super::{merge_bits, read_bits};
 use crate::numeric::{Element, NumericError, Vector, VectorShape};
 use crate::tensor::{Coordinate, Storage, StorageMut, Tensor, TensorError, TensorRef};
-use crate::tensor::{check_distinct, check_sizes};
+use crate::tensor::{check_distinct, check_sizes, check_static_sizes};
 use crate::{AnyLayout, Layout};
 
 /// A tensor over bytes `B` in which each element takes just its width: two FP4 or `Int4` values to a
@@ -123,7 +123,8 @@ impl<T: Element, B: AsRef<[u8]>, L: AnyLayout> PackedTensor<T, B, L> {
         &self,
         destination: &mut Tensor<S, M>,
     ) -> Result<(), TensorError> {
-        check_sizes(self.layout(), destination.layout())?;
+        const { check_static_sizes::<L, M>() };
+        check_sizes(self.layout().size(), destination.size())?;
         destination.iter_mut().zip(self.iter()).for_each(|(element, value)| *element = value);
         Ok(())
     }
@@ -174,7 +175,8 @@ impl<T: Element, B: AsRef<[u8]> + AsMut<[u8]>, L: AnyLayout> PackedTensor<T, B, 
         &mut self,
         source: &Tensor<S, M>,
     ) -> Result<(), TensorError> {
-        check_sizes(source.layout(), self.layout())?;
+        const { check_static_sizes::<M, L>() };
+        check_sizes(source.size(), self.layout().size())?;
         self.check_distinct()?;
         self.write_all(source.iter().copied());
         Ok(())

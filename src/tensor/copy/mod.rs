@@ -21,7 +21,7 @@ mod weave;
 use execute::Instructions;
 use plan::Plan;
 
-use super::algorithms::check_sizes;
+use super::algorithms::{check_sizes, check_static_sizes};
 use super::{Storage, StorageMut, Tensor, TensorError};
 use crate::AnyLayout;
 
@@ -55,7 +55,8 @@ impl<S: StorageMut<Element: Copy>, L: AnyLayout> Tensor<S, L> {
         R: Storage<Element = S::Element>,
         M: AnyLayout,
     {
-        check_sizes(source.layout(), self.layout())?;
+        const { check_static_sizes::<M, L>() };
+        check_sizes(source.size(), self.size())?;
         let element = size_of::<S::Element>();
         if element == 0 {
             return Ok(());
