@@ -45,6 +45,8 @@ impl weave::Build for Avx2 {
 }
 
 impl Squares for Avx2 {
+    const CAN_BYPASS: bool = true;
+
     fn should_stage(rows_per_set: usize, streams: bool) -> bool {
         // Reading a line again from the second-level cache hides behind a wait for memory.
         rows_per_set >= if streams { 32 } else { 16 }
@@ -67,6 +69,7 @@ impl Squares for Avx2 {
         at: Ends,
         src_step: isize,
         dst_step: isize,
+        bypass: bool,
     ) {
         let square = |count: usize| at.src.moved((count * SIDE) as isize * src_step);
         // SAFETY: each lane read or written is a row of one of the squares.
@@ -78,6 +81,8 @@ impl Squares for Avx2 {
                 if SWIZZLED {
                     store_lanes(first[row], dst.at::<true>(0), dst.at::<true>(16));
                     store_lanes(second[row], dst.at::<true>(32), dst.at::<true>(48));
+                } else if bypass {
+                    store_line_round_cache(dst.at::<false>(0), first[row], second[row]);
                 } else {
                     dst.at::<false>(0).cast::<Register>().write_unaligned(first[row]);
                     dst.at::<false>(32).cast::<Register>().write_unaligned(second[row]);
@@ -151,6 +156,22 @@ fn interleave<const SIDE: usize>(a: Register, b: Register) -> [Register; 2] {
         8 => [shuffle!("vpunpcklwd"), shuffle!("vpunpckhwd")],
         4 => [shuffle!("vpunpckldq"), shuffle!("vpunpckhdq")],
         _ => [shuffle!("vpunpcklqdq"), shuffle!("vpunpckhqdq")],
+    }
+}
+
+/// # Safety
+/// `line` starts a writable cache line; the rest is as for [`move_lane`](super::bypass::move_lane).
+#[inline]
+#[target_feature(enable = "avx2")]
+unsafe fn store_line_round_cache(line: *mut u8, low: Register, high: Register) {
+    // SAFETY: the caller vouches for the address and its alignment.
+    unsafe {
+        asm!(
+            "vmovntdq [{line}], {low}",
+            "vmovntdq [{line} + 32], {high}",
+            line = in(reg) line, low = in(ymm_reg) low, high = in(ymm_reg) high,
+            options(nostack, preserves_flags),
+        );
     }
 }
 

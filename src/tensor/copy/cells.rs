@@ -4,9 +4,10 @@
 
 use core::ptr::copy_nonoverlapping;
 
+use super::bypass::move_lane;
 use super::execute::{Ends, SheetFn};
-use super::plan::Sheet;
-use super::tiles::{Cuts, Prefetch, Tile};
+use super::plan::{LANE, Sheet};
+use super::tiles::{Cuts, LINE, Prefetch, Tile};
 
 /// From this length on, the system's `memcpy` repays its call.
 const LONG_CELL: usize = 512;
@@ -54,14 +55,16 @@ unsafe fn tiled<const PIECE: usize, const SINGLE: bool, const SWIZZLED: bool>(
     // Tiles only help when the two sides run in different directions.
     let crosses =
         sheet.read.extent > 1 && sheet.read.src.unsigned_abs() < sheet.write.src.unsigned_abs();
-    let write_step = if crosses { (256 / cell).clamp(8, 16) } else { sheet.write.extent };
+    let bypass = PIECE == LANE && !SINGLE && sheet.bypasses && cell.is_multiple_of(LINE);
+    let write_step =
+        if crosses { if cell <= LANE || bypass { 16 } else { 8 } } else { sheet.write.extent };
     let write = Cuts { extent: sheet.write.extent, lead: 0, step: write_step };
     let read = Cuts { extent: sheet.read.extent, lead: 0, step: (256 / cell).clamp(4, 64) };
 
     let mut current = Some(Tile::first(&write, &read));
     while let Some(tile) = current {
         current = tile.next(&write, &read);
-        let mut ahead = Prefetch::both(sheet, ends, current.as_ref().filter(|_| crosses));
+        let mut ahead = Prefetch::both(sheet, ends, current.as_ref().filter(|_| crosses), bypass);
         // The inner loop follows the destination, unless that would make it very short.
         let (inner, count, outer, rows) =
             if tile.write.len() * cell < 32 && tile.read.len() > tile.write.len() {
@@ -74,7 +77,7 @@ unsafe fn tiled<const PIECE: usize, const SINGLE: bool, const SWIZZLED: bool>(
             let mut at = row;
             for _ in 0..count {
                 // SAFETY: `at` is a cell of the tile, and the tile lies in the sheet.
-                unsafe { move_cell::<PIECE, SWIZZLED>(at, cell) };
+                unsafe { move_cell::<PIECE, SWIZZLED>(at, cell, bypass) };
                 at = Ends { src: at.src.moved(inner.src), dst: at.dst.moved(inner.dst) };
             }
             row = Ends { src: row.src.moved(outer.src), dst: row.dst.moved(outer.dst) };
@@ -87,13 +90,19 @@ unsafe fn tiled<const PIECE: usize, const SINGLE: bool, const SWIZZLED: bool>(
 /// Moves `cell` bytes. The last piece overlaps the one before it if `PIECE` does not divide `cell`.
 ///
 /// # Safety
-/// `at` is a cell of a sheet, of at least `PIECE` bytes, and no swizzle tears a piece.
+/// `at` is a cell of a sheet, of at least `PIECE` bytes, and no swizzle tears a piece. `bypass`
+/// is only for a sheet that `bypasses`.
 #[inline(always)]
-unsafe fn move_cell<const PIECE: usize, const SWIZZLED: bool>(at: Ends, cell: usize) {
+unsafe fn move_cell<const PIECE: usize, const SWIZZLED: bool>(at: Ends, cell: usize, bypass: bool) {
     let last = (cell - PIECE) as isize;
     // SAFETY: each piece lies in the cell.
     let piece = |offset| unsafe {
-        copy_nonoverlapping(at.src.at::<SWIZZLED>(offset), at.dst.at::<SWIZZLED>(offset), PIECE);
+        let (src, dst) = (at.src.at::<SWIZZLED>(offset), at.dst.at::<SWIZZLED>(offset));
+        if PIECE == LANE && bypass {
+            move_lane(src, dst)
+        } else {
+            copy_nonoverlapping(src, dst, PIECE)
+        }
     };
     let mut offset = 0;
     while offset < last {

@@ -4,7 +4,7 @@
 //! `write.extent` and `j` below `read.extent`, the `cell` bytes from offset `i * write + j * read`
 //! of [`Ends`] are readable in the source and writable in the destination, and the two sides share
 //! no byte. Kernels touch no other byte, and treat all as possibly uninitialised, so any `Copy`
-//! type may pass through.
+//! type may pass through. Where the sheet `bypasses`, the caller fences afterwards.
 
 #![allow(unsafe_code)]
 
@@ -119,6 +119,9 @@ impl Plan {
             unsafe { kernel(&self.sheet, &ends) };
             ends.src = ends.src.moved(self.src.loops.advance(&mut src_counters));
             ends.dst = ends.dst.moved(self.dst.loops.advance(&mut dst_counters));
+        }
+        if self.sheet.bypasses {
+            super::bypass::fence();
         }
     }
 

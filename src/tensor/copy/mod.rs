@@ -8,6 +8,7 @@
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))]
 mod avx2;
+mod bypass;
 mod cells;
 mod execute;
 mod modes;

@@ -31,6 +31,8 @@ pub(super) struct Sheet {
     pub(super) read: Mode,
     /// Whether the whole copy is too large to be in cache, so that prefetching pays.
     pub(super) streams: bool,
+    /// Whether it is so large, and writes such long runs, that its stores should go round the cache.
+    pub(super) bypasses: bool,
 }
 
 /// A copy: one [`Sheet`] at each position of two loop nests that advance together.
@@ -44,6 +46,9 @@ pub(super) struct Plan {
 
 /// Copies of more bytes than this prefetch the next tile.
 const STREAMING_BYTES: usize = 6 << 20;
+
+/// Copies of more bytes than this write round the cache.
+const BYPASSING_BYTES: usize = 24 << 20;
 
 impl Plan {
     /// Plans the copy between two tensors of equal size, source first. There is no plan for a
@@ -71,7 +76,7 @@ impl Plan {
 
     /// Plans the copy of `element`-byte elements between two sides of equal size.
     pub(super) const fn from_sides(mut src: Side, mut dst: Side, element: usize) -> Self {
-        let streams = src.loops.size().saturating_mul(element) > STREAMING_BYTES;
+        let bytes = src.loops.size().saturating_mul(element);
         let mut modes = Modes::take_common(&mut src.loops, &mut dst.loops);
         modes.walk_destination_upward(&mut src.start, &mut dst.start);
         modes.merge();
@@ -97,7 +102,9 @@ impl Plan {
         src.loops = src_loops.then(&src.loops);
         dst.loops = dst_loops.then(&dst.loops);
 
-        let sheet = Sheet { cell, write, read, streams };
+        let long_runs = write.dst == cell as isize && write.extent.wrapping_mul(cell) >= 1024;
+        let bypasses = super::bypass::AVAILABLE && bytes > BYPASSING_BYTES && long_runs;
+        let sheet = Sheet { cell, write, read, streams: bytes > STREAMING_BYTES, bypasses };
         Self { kernel: choose_kernel(&sheet, &src, &dst), sheet, src, dst }
     }
 }

@@ -86,8 +86,7 @@ impl Operand {
 /// element, so that a memory checker sees any access past it.
 fn check(src: &Operand, dst: &Operand, element: usize, rng: &mut Rng) -> Kernel {
     let (from, to) = (src.offsets(), dst.offsets());
-    let (src_skew, dst_skew) =
-        (rng.usize(..64), rng.usize(..64) & if rng.bool() { 63 } else { 56 });
+    let (src_skew, dst_skew) = (rng.usize(..64), rng.usize(..64) & [63, 56, 48][rng.usize(..3)]);
     let length = |offsets: &[usize], skew| skew + (offsets.iter().max().unwrap() + 1) * element;
     let mut source = vec![0u8; length(&from, src_skew)];
     rng.fill(&mut source);
@@ -98,7 +97,7 @@ fn check(src: &Operand, dst: &Operand, element: usize, rng: &mut Rng) -> Kernel 
             .copy_from_slice(&source[src_skew + from * element..][..element]);
     }
     let mut plan = Plan::from_sides(src.side(element), dst.side(element), element);
-    plan.sheet.streams = rng.bool();
+    (plan.sheet.streams, plan.sheet.bypasses) = (rng.bool(), rng.bool());
     for instructions in [Instructions::Portable, Instructions::detect()] {
         let mut actual = blank.clone();
         // SAFETY: the buffers hold every offset, and those of the destination are distinct.
@@ -153,7 +152,7 @@ fn transposes_of_several_tiles_with_aligned_and_staged_rows() {
     let mut rng = Rng::with_seed(2);
     for element in [1, 2, 4, 8] {
         let cells = |bytes: usize| bytes / element;
-        for _ in 0..6 {
+        for _ in 0..16 {
             let (rows, columns) = (cells(rng.usize(512..1400)), cells(rng.usize(16..700)));
             let src_step = [cells(4096), columns][rng.usize(..2)] as isize;
             let dst_step = [cells(1472), rows][rng.usize(..2)] as isize;

@@ -63,9 +63,9 @@ pub(super) struct Prefetch {
 
 impl Prefetch {
     /// The prefetchers of the source and the destination of `tile`. Swizzles are ignored: they
-    /// move data only a short way.
+    /// move data only a short way. A destination that is written round the cache is left alone.
     #[inline(always)]
-    pub(super) fn both(sheet: &Sheet, ends: &Ends, tile: Option<&Tile>) -> [Self; 2] {
+    pub(super) fn both(sheet: &Sheet, ends: &Ends, tile: Option<&Tile>, bypass: bool) -> [Self; 2] {
         let (writes, reads, ends) = match tile {
             Some(tile) if sheet.streams => (
                 tile.write.len(),
@@ -83,7 +83,13 @@ impl Prefetch {
         };
         [
             side(ends.src.at::<false>(0), reads, sheet.read.src, writes, sheet.write.src),
-            side(ends.dst.at::<false>(0), writes, sheet.write.dst, reads, sheet.read.dst),
+            side(
+                ends.dst.at::<false>(0),
+                writes,
+                sheet.write.dst,
+                if bypass { 0 } else { reads },
+                sheet.read.dst,
+            ),
         ]
     }
 

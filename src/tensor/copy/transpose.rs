@@ -27,6 +27,8 @@ pub(super) struct Strip {
     rows: usize,
     /// At least one square's worth.
     columns: usize,
+    /// Whether to write round the cache. If so, each destination row starts a cache line.
+    bypass: bool,
 }
 
 /// Transposes a strip under the sheet contract, prefetching as it goes.
@@ -34,6 +36,9 @@ pub(super) type StripFn = unsafe fn(&Strip, Option<&mut [Prefetch; 2]>);
 
 /// Transposes squares whose side is `SIDE` cells, with one instruction set.
 pub(super) trait Squares {
+    /// Whether [`four`](Self::four) can write round the cache.
+    const CAN_BYPASS: bool;
+
     /// Whether to stage a strip when this many of its source rows compete for one cache set.
     fn should_stage(rows_per_set: usize, streams: bool) -> bool;
 
@@ -43,11 +48,12 @@ pub(super) trait Squares {
     /// Transposes four squares, one below the other.
     ///
     /// # Safety
-    /// The sheet contract, for those squares.
+    /// The sheet contract, for those squares; `bypass` is that of a [`Strip`].
     unsafe fn four<const SIDE: usize, const SWIZZLED: bool>(
         at: Ends,
         src_step: isize,
         dst_step: isize,
+        bypass: bool,
     );
 
     /// Transposes two squares, which may overlap.
@@ -73,7 +79,7 @@ pub(super) unsafe fn strip<
     strip: &Strip,
     mut ahead: Option<&mut [Prefetch; 2]>,
 ) {
-    let Strip { at, src_step, dst_step, rows, columns } = *strip;
+    let Strip { at, src_step, dst_step, rows, columns, bypass } = *strip;
     let cell = (LANE / SIDE) as isize;
     let square = |row: usize, column: usize| Ends {
         src: at.src.moved(row as isize * src_step + column as isize * cell),
@@ -84,7 +90,7 @@ pub(super) unsafe fn strip<
         // SAFETY: `min` keeps the squares in the strip.
         unsafe {
             if LINES {
-                S::four::<SIDE, SWIZZLED>(square(0, column), src_step, dst_step);
+                S::four::<SIDE, SWIZZLED>(square(0, column), src_step, dst_step, bypass);
             } else {
                 S::two::<SIDE, SWIZZLED>(
                     [square(0, column), square(rows - SIDE, column)],
@@ -130,7 +136,11 @@ pub(super) unsafe fn transpose<S: Squares, const SWIZZLED: bool>(sheet: &Sheet, 
         let lead = if aligns { per(start.at::<false>(0).addr().wrapping_neg() % LINE) } else { 0 };
         Cuts { extent, lead, step: per(tile_bytes) }
     };
-    let write = cuts(ends.dst, writes, sheet.read.dst, (256 * cell).clamp(8 * LINE, 16 * LINE));
+    let bypass =
+        S::CAN_BYPASS && !SWIZZLED && sheet.bypasses && sheet.read.dst % LINE as isize == 0;
+    // Stores that fetch their lines gain from long runs. Without them, fewer source rows are better.
+    let tile_write = if bypass { 64 * cell } else { (256 * cell).clamp(8 * LINE, 16 * LINE) };
+    let write = cuts(ends.dst, writes, sheet.read.dst, tile_write);
     let read = cuts(ends.src, reads, sheet.write.src, TILE_READ);
 
     // First-level caches map addresses 4096 bytes apart to one set.
@@ -141,13 +151,21 @@ pub(super) unsafe fn transpose<S: Squares, const SWIZZLED: bool>(sheet: &Sheet, 
     let mut current = Some(Tile::first(&write, &read));
     while let Some(tile) = current {
         current = tile.next(&write, &read);
-        let mut ahead = sheet.streams.then(|| Prefetch::both(sheet, ends, current.as_ref()));
+        let mut ahead =
+            sheet.streams.then(|| Prefetch::both(sheet, ends, current.as_ref(), bypass));
         let columns = tile.read.len();
         let mut i = tile.write.start;
         while i < tile.write.end {
             let at = ends.cell(sheet, i.min(writes - rows), tile.read.start);
-            let mut strip =
-                Strip { at, src_step: sheet.write.src, dst_step: sheet.read.dst, rows, columns };
+            let bypass = bypass && at.dst.at::<false>(0).addr().is_multiple_of(LINE);
+            let mut strip = Strip {
+                at,
+                src_step: sheet.write.src,
+                dst_step: sheet.read.dst,
+                rows,
+                columns,
+                bypass,
+            };
             // SAFETY: `min` keeps the strip in the sheet, and no tile is narrower than a square.
             unsafe {
                 if staged && columns * cell <= STAGE_ROW {
@@ -190,6 +208,8 @@ impl Stage {
 }
 
 impl Squares for Portable {
+    const CAN_BYPASS: bool = false;
+
     fn should_stage(rows_per_set: usize, _streams: bool) -> bool {
         rows_per_set >= 8
     }
@@ -203,6 +223,7 @@ impl Squares for Portable {
         at: Ends,
         src_step: isize,
         dst_step: isize,
+        _bypass: bool,
     ) {
         // SAFETY: the contract is passed on unchanged.
         unsafe { cell_by_cell::<SIDE, SWIZZLED>(at, 4 * SIDE, src_step, dst_step) }
