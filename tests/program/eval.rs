@@ -43,3 +43,9 @@ fn reads_every_pasted_form() {
         run.stdout.lines().map(|line| if line.starts_with("error: ") { "error" } else { line });
     assert_eq!(answers.collect::<Vec<_>>(), rows.iter().map(|row| &row[1]).collect::<Vec<_>>());
 }
+
+#[test]
+fn a_carriage_return_alone_ends_a_line() {
+    let run = layout_with_input(&["eval", "-"], b"# sizes\rsize((4,8))\r\r8:1\r");
+    assert_eq!((run.status, &*run.stdout), (0, "32\n8:1\n"));
+}

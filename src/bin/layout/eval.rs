@@ -34,8 +34,13 @@ fn run_lines(out: &mut impl Write) -> Result<(), Failure> {
         .map_err(|error| Failure::refused(format!("cannot read standard input: {error}")))?
     {
         let text = String::from_utf8_lossy(&line);
-        let content = text.trim_start_matches('\u{feff}').trim();
-        if !content.starts_with('#') && (!content.is_empty() || line.len() > MAX_TEXT) {
+        let is_cut = line.len() > MAX_TEXT;
+        // A carriage return alone ends a line too.
+        for text in text.split(|character| character == '\r' && !is_cut) {
+            let content = text.trim_start_matches('\u{feff}').trim();
+            if content.starts_with('#') || content.is_empty() && !is_cut {
+                continue;
+            }
             answered += 1;
             match text.parse::<Value>() {
                 Ok(value) => writeln!(out, "{value}")?,
