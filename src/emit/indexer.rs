@@ -183,7 +183,7 @@ impl Indexer {
     }
 
     /// A source file that defines `name(i, ..)`: the value at the 1-D coordinate `i`, followed by
-    /// the run-time integers whose values are variables.
+    /// the variables in the run-time integers.
     ///
     /// # Errors
     /// As for [`Code::to_function`].
@@ -195,9 +195,7 @@ impl Indexer {
         let mut parameters = self.variables(&[&index])?;
         let code = self.code(&parameters)?;
         for (_, value) in self.inputs() {
-            if value.sum()?.as_atom().is_some() && !parameters.contains(value) {
-                parameters.push(value.clone());
-            }
+            push_variables(value.sum()?, &mut parameters);
         }
         code.to_function(name, parameters, target)
     }
@@ -305,6 +303,19 @@ impl Indexer {
         };
         (0..=last)
             .try_fold(code, |code, index| self.push_entry(code, &[path, &[index]].concat(), digits))
+    }
+}
+
+/// Adds the variables of `sum` that are not among the `known` yet.
+fn push_variables(sum: &Sum, known: &mut Vec<Expr>) {
+    for atom in sum.terms.keys() {
+        atom.kind.operands().for_each(|operand| push_variables(operand, known));
+        if let Kind::Variable { .. } = atom.kind {
+            let variable = Expr::new(Sum::atom(atom.kind.clone(), atom.range));
+            if !known.contains(&variable) {
+                known.push(variable);
+            }
+        }
     }
 }
 

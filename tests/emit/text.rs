@@ -127,6 +127,14 @@ fn a_function_takes_the_run_time_integers_that_are_still_variables() {
 }
 
 #[test]
+fn a_run_time_integer_can_be_a_formula() {
+    let pitch = Expr::variable("n", 1..=100).unwrap().ceil_div(8) * 8;
+    let source =
+        indexer("4:?ld").with_input("ld", pitch).unwrap().to_function("f", Language::Python);
+    assert!(source.unwrap().ends_with("def f(i, n):\n    return i * (((n - 1) & 120) + 8)\n"));
+}
+
+#[test]
 fn nested_coordinates_are_named_by_their_paths() {
     let identity = indexer("make_identity_layout(((2,3),4))");
     let code = identity.code(identity.variables(&["i"]).unwrap()).unwrap();
