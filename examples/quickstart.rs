@@ -17,7 +17,11 @@ static TABLE: [u16; Smem::SIZE] = offsets!(u16, Smem);
 
 fn main() -> Result<(), layout_dsl::Error> {
     let matrix = layout!((4,8):(1,4));
-    println!("{matrix} takes {} bytes, and (2,3) is at {}", size_of_val(&matrix), matrix.at([2, 3]));
+    println!(
+        "{matrix} takes {} bytes, and (2,3) is at {}",
+        size_of_val(&matrix),
+        matrix.at([2, 3])
+    );
     println!("in 2 x 4 tiles: {}", layout!(zipped_divide(&matrix, <2,4>)));
 
     println!("\nshared memory: {}", Smem::new());

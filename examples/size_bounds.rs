@@ -50,7 +50,7 @@ layout! {
 fn main() {
     assert_eq!(size_of_val(&registers(Fragment::new())), 12 * size_of::<f32>());
     assert_eq!(shuffle(layout!((4,8):(8,1)), layout!(32:2))[5], (9, 10));
-    assert_eq!(butterfly_steps(layout!((4,8))), 5);
+    assert_eq!(butterfly_steps(layout!((4, 8))), 5);
     // `butterfly_steps(Fragment::new())` fails under `cargo check`: 12 is no power of two.
     println!("{} has {} registers", Fragment::new(), Fragment::SIZE);
 }

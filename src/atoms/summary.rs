@@ -2,6 +2,7 @@
 
 use core::fmt::{self, Display, Formatter};
 
+use super::catalogue::Atom;
 use super::identity::Identity;
 use super::{Arithmetic, CopyAtom, Evidence, MmaAtom, Operand, SmemAtom};
 use crate::Layout;
@@ -103,5 +104,16 @@ impl Display for SmemAtom {
             line(f, label, self.layout(bits).map_err(|_| fmt::Error)?)?;
         }
         Ok(())
+    }
+}
+
+/// The summary of the atom inside.
+impl Display for Atom {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Mma(atom) => atom.fmt(f),
+            Self::Copy(atom) => atom.fmt(f),
+            Self::Smem(atom) => atom.fmt(f),
+        }
     }
 }

@@ -6,6 +6,7 @@
 mod vectors;
 
 mod analysis;
+mod atoms;
 mod draw;
 mod emit;
 mod eval;

@@ -3,6 +3,7 @@
 //! `check` fails under `cargo check`, and `build` only at `cargo build`. `UI_CASES=tensor_`
 //! runs the cases whose names start so, and `TRYBUILD=overwrite` rewrites their messages.
 
+mod constants;
 mod sample;
 #[path = "../support/vectors.rs"]
 mod vectors;
@@ -36,6 +37,9 @@ fn run_suites(place: impl Fn(PathBuf) -> PathBuf) {
     suite.pass("pass/*.rs");
     if env::var_os("UI_CASES").is_none() {
         suite.pass(sample::write_program());
+    }
+    if "atoms_".starts_with(&env::var("UI_CASES").unwrap_or_default()) {
+        suite.pass(constants::write_program());
     }
     cases("build").into_iter().for_each(|case| suite.compile_fail(place(case)));
 }

@@ -1,5 +1,7 @@
 //! The `layout` program. Each subcommand is a module with its `Arguments` and a `run`.
 
+mod atom;
+mod atoms;
 mod banks;
 mod draw;
 mod emit;
@@ -22,6 +24,8 @@ use failure::Failure;
 #[derive(Parser)]
 #[command(name = "layout", version)]
 enum Command {
+    Atom(atom::Arguments),
+    Atoms(atoms::Arguments),
     Banks(banks::Arguments),
     Draw(Box<draw::Arguments>),
     Emit(emit::Arguments),
@@ -34,6 +38,8 @@ enum Command {
 fn main() -> ExitCode {
     let mut out = BufWriter::new(io::stdout().lock());
     let result = match Command::parse() {
+        Command::Atom(arguments) => atom::run(&arguments, &mut out),
+        Command::Atoms(arguments) => atoms::run(&arguments, &mut out),
         Command::Banks(arguments) => banks::run(&arguments, &mut out),
         Command::Draw(arguments) => draw::run(&arguments, &mut out),
         Command::Emit(arguments) => emit::run(&arguments, &mut out),
