@@ -8,14 +8,15 @@ use layout_dsl::analysis::{
 use layout_dsl::{Error, ErrorKind, IntTuple, Layout};
 use serde_json::{Value, json};
 
-use crate::failure::{Failure, evaluate};
+use crate::failure::{Failure, evaluate_for};
 use crate::figures::{Figures, degree};
 
 /// Find the worst bank conflict of an access to shared memory, and the lanes that collide
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   layout banks '(32,32):(32,1)' '(32,32):(1,32)' --element-bits 32 --access-bits 32 --hardware nvidia
-  layout banks '(64,32):(32,1)' '((16,4),(8,4)):((1,512),(64,16))' -e 16 -a 128 --hardware cdna3_read --json")]
+  layout banks '(64,32):(32,1)' '((16,4),(8,4)):((1,512),(64,16))' -e 16 -a 128 --hardware cdna3_read --json
+  layout banks 'Layout_K_SW64_Atom o <8,8>' SM80_16x8x8_F32F16F16F32_TN.b -e 16 -a 32 --hardware nvidia")]
 pub(crate) struct Arguments {
     /// The tile in shared memory
     smem: String,
@@ -40,7 +41,8 @@ pub(crate) struct Arguments {
 
 pub(crate) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let &Arguments { element_bits, access_bits, hardware, json, .. } = arguments;
-    let (smem, tv): (Layout, Layout) = (evaluate(&arguments.smem)?, evaluate(&arguments.tv)?);
+    let smem: Layout = evaluate_for(&arguments.smem, Some(element_bits))?;
+    let tv: Layout = evaluate_for(&arguments.tv, Some(element_bits))?;
     let refusal = |error| with_widest_access(error, &smem, &tv, element_bits);
     if arguments.phases {
         for phase in

@@ -6,12 +6,15 @@ use layout_dsl::Value;
 use layout_dsl::limits::MAX_TEXT;
 
 use crate::failure::{Failure, evaluate};
+use crate::names;
 
 /// Print the canonical result of an expression
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   layout eval 'zipped_divide((8,6):(6,1), <4,3>)'
   layout eval 'tile_to_shape(Sw<3,3,3> o (8,64):(64,1), (128,64))'
+  layout eval 'tile_to_shape(Layout_K_SW128_Atom<16>, (128,64))'
+  layout eval 'right_inverse(SM80_16x8x16_F32F16F16F32_TN.a)'
   layout eval - < expressions.txt")]
 pub(crate) struct Arguments {
     /// The expression, or `-` for one result per line of standard input
@@ -42,7 +45,10 @@ fn run_lines(out: &mut impl Write) -> Result<(), Failure> {
                 continue;
             }
             answered += 1;
-            match text.parse::<Value>() {
+            let value = text.parse::<Value>().or_else(|_| {
+                names::expand(&text, None)?.parse::<Value>().map_err(|error| error.to_string())
+            });
+            match value {
                 Ok(value) => writeln!(out, "{value}")?,
                 Err(error) => {
                     refused += 1;

@@ -5,6 +5,7 @@ use std::io::Write;
 use layout_dsl::explain::explain;
 
 use crate::failure::Failure;
+use crate::names;
 
 /// Show the steps of a composition, complement, inverse, divide or product, or of its refusal
 #[derive(clap::Args)]
@@ -19,7 +20,7 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let text = &arguments.expression;
+    let text = &names::expand(&arguments.expression, None).map_err(Failure::Refused)?;
     let marked = |error: layout_dsl::Error| Failure::refused(error.marked(text));
     let explanation = explain(text).map_err(marked)?;
     write!(out, "{}", explanation.steps())?;

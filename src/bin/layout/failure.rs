@@ -4,6 +4,8 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::str::FromStr;
 
+use crate::names;
+
 /// Why a command stopped.
 pub(crate) enum Failure {
     /// The input was refused, for this reason.
@@ -51,7 +53,19 @@ impl From<layout_dsl::Error> for Failure {
     }
 }
 
-/// Evaluates an argument in the notation. A refusal marks the guilty text.
+/// Evaluates an argument in the notation, in which atoms may be named. A refusal marks the guilty
+/// text.
 pub(crate) fn evaluate<T: FromStr<Err = layout_dsl::Error>>(text: &str) -> Result<T, Failure> {
-    text.parse().map_err(|error: layout_dsl::Error| Failure::refused(error.marked(text)))
+    evaluate_for(text, None)
+}
+
+/// [`evaluate`] for a command that knows the bits of an element, which atoms then need not repeat.
+pub(crate) fn evaluate_for<T: FromStr<Err = layout_dsl::Error>>(
+    text: &str,
+    element_bits: Option<u32>,
+) -> Result<T, Failure> {
+    text.parse().or_else(|_| {
+        let text = names::expand(text, element_bits).map_err(Failure::Refused)?;
+        text.parse().map_err(|error: layout_dsl::Error| Failure::refused(error.marked(&text)))
+    })
 }

@@ -7,7 +7,7 @@ use layout_dsl::analysis::{self, GlobalMemory};
 use layout_dsl::{Error, ErrorKind, Layout};
 use serde_json::{Value, json};
 
-use crate::failure::{Failure, evaluate};
+use crate::failure::{Failure, evaluate_for};
 use crate::figures::{Figures, counted};
 
 /// The most entries of a histogram that the text shows.
@@ -17,7 +17,7 @@ const SHOWN: usize = 6;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   layout info '(128,64):(72,1)'
-  layout info 'Sw<3,4,3> o smem_ptr[16b] o (8,64):(64,1)' --json
+  layout info 'Layout_K_SW128_Atom<16>' --json
   layout info '(32,32):(4096,1)' --tv '(32,32):(1,32)' --element-bits 32 --access-bits 128")]
 pub(crate) struct Arguments {
     /// The layout
@@ -38,7 +38,8 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let (layout, mut figures): (Layout, _) = (evaluate(&arguments.expression)?, Figures::default());
+    let layout: Layout = evaluate_for(&arguments.expression, arguments.element_bits)?;
+    let mut figures = Figures::default();
     figures.both("layout", layout.to_string()).both("size", layout.size());
     figures.both("rank", layout.rank()).both("depth", layout.depth());
     if layout.leaves().any(|leaf| leaf.basis.depth() > 0) {
@@ -50,7 +51,7 @@ pub(crate) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Fai
         swizzle(&mut figures, &layout);
     }
     if let Some(tv) = &arguments.tv {
-        let tv = evaluate(tv)?;
+        let tv = evaluate_for(tv, arguments.element_bits)?;
         figures.both("thread vector width", analysis::thread_vector_width(&layout, &tv)?);
         if let Some((element_bits, access_bits)) = arguments.element_bits.zip(arguments.access_bits)
         {

@@ -10,6 +10,7 @@ mod explain;
 mod failure;
 mod figures;
 mod info;
+mod names;
 mod swizzle;
 
 use std::io::{self, BufWriter, Write};
