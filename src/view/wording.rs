@@ -59,8 +59,10 @@ impl ViewErrorKind {
             Self::PartitionDim { buffer } => {
                 text.push("dimension 0 is the partition dimension of ");
                 text.push(buffer.name());
-                let sbuf = matches!(buffer, Buffer::Sbuf);
-                (if sbuf { ", which must stay first and whole" } else { ", which must stay" }, &[])
+                match buffer {
+                    Buffer::Sbuf => (", which must stay first and whole", &[]),
+                    _ => (", which must keep its extent", &[]),
+                }
             }
             Self::Syntax { expected, found, column } => {
                 return write_syntax(expected, found, column, text);
