@@ -180,9 +180,9 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
     #[inline]
     pub fn get<C: Coordinate>(&self, coordinate: C) -> Option<&S::Element> {
         const { expect(check_static_rank::<L, C>()) };
-        let position = self.position(coordinate).ok()?;
+        let position = self.place(coordinate.find(&self.layout)?);
         // SAFETY: the coordinate is in the shape, so the invariant covers its position.
-        Some(unsafe { self.base().add(position).as_ref() })
+        Some(unsafe { self.base().offset(position).as_ref() })
     }
 
     /// This tensor, borrowed for reading.
@@ -220,9 +220,9 @@ impl<S: StorageMut, L: AnyLayout> Tensor<S, L> {
     #[inline]
     pub fn get_mut<C: Coordinate>(&mut self, coordinate: C) -> Option<&mut S::Element> {
         const { expect(check_static_rank::<L, C>()) };
-        let position = self.position(coordinate).ok()?;
+        let position = self.place(coordinate.find(&self.layout)?);
         // SAFETY: as in `get`, and `self` is borrowed exclusively.
-        Some(unsafe { self.base_mut().add(position).as_mut() })
+        Some(unsafe { self.base_mut().offset(position).as_mut() })
     }
 
     /// This tensor, borrowed for writing.
@@ -319,10 +319,9 @@ impl<S: Storage, L: AnyLayout, C: Coordinate> Index<C> for Tensor<S, L> {
     #[track_caller]
     fn index(&self, coordinate: C) -> &S::Element {
         const { expect(check_static_rank::<L, C>()) };
-        match self.get(coordinate) {
-            Some(element) => element,
-            None => outside(coordinate, self.layout),
-        }
+        let Some(value) = coordinate.find(&self.layout) else { outside(coordinate, self.layout) };
+        // SAFETY: as in `get`.
+        unsafe { self.base().offset(self.place(value)).as_ref() }
     }
 }
 
@@ -331,9 +330,10 @@ impl<S: StorageMut, L: AnyLayout, C: Coordinate> IndexMut<C> for Tensor<S, L> {
     #[track_caller]
     fn index_mut(&mut self, coordinate: C) -> &mut S::Element {
         const { expect(check_static_rank::<L, C>()) };
-        let Ok(position) = self.position(coordinate) else { outside(coordinate, self.layout) };
+        let Some(value) = coordinate.find(&self.layout) else { outside(coordinate, self.layout) };
+        let position = self.place(value);
         // SAFETY: as in `get_mut`.
-        unsafe { self.base_mut().add(position).as_mut() }
+        unsafe { self.base_mut().offset(position).as_mut() }
     }
 }
 

@@ -25,6 +25,12 @@ pub(super) mod sealed {
         ///
         /// Tensors rely on this for memory safety: it refuses whatever lies outside the shape.
         fn locate<L: AnyLayout>(self, layout: &L) -> Result<i64, TensorError>;
+
+        /// [`locate`](Self::locate) without the work of saying why not.
+        #[inline]
+        fn find<L: AnyLayout>(self, layout: &L) -> Option<i64> {
+            self.locate(layout).ok()
+        }
     }
 
     pub trait Shaped {
@@ -70,6 +76,11 @@ impl<const RANK: usize> Shaped for [usize; RANK] {
 
 impl<const RANK: usize> Locate for [usize; RANK] {
     const RANK: Option<usize> = Some(RANK);
+
+    #[inline]
+    fn find<L: AnyLayout>(self, layout: &L) -> Option<i64> {
+        layout.offset_inside(self)
+    }
 
     #[inline]
     fn locate<L: AnyLayout>(self, layout: &L) -> Result<i64, TensorError> {

@@ -244,8 +244,11 @@ impl<S: Spec> AnyLayout for Static<S> {
 
     #[inline(always)]
     fn offset_inside<const RANK: usize>(&self, coordinate: [usize; RANK]) -> Option<i64> {
-        let inside = const { &Bounds::new(S::LAYOUT) }.contains(coordinate, &[]);
-        if inside { Some(AnyLayout::signed_at(self, coordinate)) } else { None }
+        // A wrong rank is for the caller to report, so it must not fail here as well.
+        let inside =
+            RANK == Self::RANK && const { &Bounds::new(S::LAYOUT) }.contains(coordinate, &[]);
+        let plan = planned!(if RANK == S::LAYOUT.rank() { Some(RANK) } else { None }, Signed);
+        if inside { Some(plan.signed(coordinate)) } else { None }
     }
 }
 
