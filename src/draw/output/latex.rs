@@ -10,8 +10,7 @@ const POINTS: f64 = 0.75;
 const LONGEST: f64 = 14000.0;
 
 const PREAMBLE: &str = r"\documentclass{standalone}
-\usepackage[T1]{fontenc}
-\usepackage{lmodern}
+\usepackage{fix-cm}
 \usepackage{tikz}
 \begin{document}
 \begin{tikzpicture}[x=1pt,y=-1pt,inner sep=0pt]";
@@ -44,7 +43,7 @@ impl fmt::Display for Latex<'_> {
             rects.into_iter().try_for_each(|rect| rectangle(f, "draw[pen]", rect))?;
         }
         for (font, texts) in grouped(scene.texts.iter().map(|text| (text.font, text))) {
-            // Latin Modern is narrower than the font that the scene was measured for.
+            // Computer Modern is narrower than the font that the scene was measured for.
             let size = (points(font.size) * 11.0).round().max(1.0) / 10.0;
             let anchor = ["base west", "base", "base east"][font.anchor as usize];
             let weight = if font.bold { r"\bfseries" } else { "" };
@@ -76,9 +75,9 @@ impl fmt::Display for Escaped<'_> {
             '\\' | '{' | '}' | '$' | '&' | '#' | '^' | '_' | '%' | '~' => {
                 write!(f, r"\symbol{{{}}}", u32::from(c))
             }
-            // These would join their neighbours in ligatures.
-            '<' | '>' | '-' | ',' | '`' | '\'' => write!(f, "{c}{{}}"),
-            '×' => f.write_str(r"\texttimes{}"),
+            // A backtick would make a ligature with the character before it.
+            '`' => f.write_str("{}`"),
+            '×' => f.write_str(r"$\times$"),
             char::REPLACEMENT_CHARACTER => f.write_char('?'),
             _ => f.write_char(c),
         })
