@@ -23,7 +23,7 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 /// Each picture, with the name of its file.
-pub fn pictures() -> Result<Vec<(&'static str, Picture)>, Box<dyn Error>> {
+pub(crate) fn pictures() -> Result<Vec<(&'static str, Picture)>, Box<dyn Error>> {
     let layout = str::parse::<Layout>;
     let grid = |text| layout(text).map(|layout| Grid::new(&layout));
 
@@ -36,11 +36,7 @@ pub fn pictures() -> Result<Vec<(&'static str, Picture)>, Box<dyn Error>> {
     let slice = grid("((2,3),(4,2)):((1,8),(2,24))")?.slice(&"((1,_),(_,0))".parse()?);
     let swizzle = grid("Sw<3,3,3> o (8,64):(64,1)")?.before_and_after();
     let overview = grid("blocked_product((16,32):(32,1), (8,4):(4,1))")?;
-    let gemm = Grid::gemm(
-        &grid("(4,3):(3,1)")?,
-        &grid("(6,3):(1,6)")?,
-        &grid("(4,6):(6,1)")?,
-    )?;
+    let gemm = Grid::gemm(&grid("(4,3):(3,1)")?, &grid("(6,3):(1,6)")?, &grid("(4,6):(6,1)")?)?;
 
     // Each lane of an `ldmatrix` addresses one row of 16 bytes.
     let (tile, rows) = (layout("Sw<3,3,3> o (8,64):(64,1)")?, layout("(8,(8,8)):(1,(8,64))")?);

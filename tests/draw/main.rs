@@ -1,8 +1,12 @@
 //! Pictures and worked steps, read back from what they write.
 
+mod atoms;
 mod banks;
 mod explain;
 mod formats;
+#[allow(dead_code, reason = "its `main` is not run")]
+#[path = "../../examples/gallery.rs"]
+mod gallery;
 mod grids;
 mod threads;
 #[path = "../support/vectors.rs"]

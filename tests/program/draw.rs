@@ -36,7 +36,13 @@ fn each_option_reaches_the_picture() {
         ("(64,64) --rows 62..64 --columns 63..64", "63 │ 4095"),
         ("(64,64) --full", " 4095\n"),
         ("Sw<1,0,1>o(2,2) --before-after", "after Sw<1,0,1>"),
-        ("(2,3) (4,3) (2,4) --gemm", "2 × 4 × 3"),
+        ("(2,3) (4,3) (2,4) --gemm", "2×4×3"),
+        ("SM80_16x8x8_F32F16F16F32_TN", "C 16×8 Float32, M down, N across"),
+        ("SM80_8x8x4_F64F64F64F64_TN --atom-layout (2,2) --operand b", "T0,32/V0"),
+        ("SM80_8x8x4_F64F64F64F64_TN --tile (8,16,4)", "8×16×4 tiled MMA"),
+        ("SM75_U32x1_LDSM_N -e 16", " T7/V7"),
+        ("SM80_CP_ASYNC_CACHEALWAYS_16B -e 32 --thread-layout (2,2) --value-layout (1,4)", "T3/V3"),
+        ("Layout_K_SW128_Atom -e 16", "Sw<3,4,3> o smem_ptr[16b] o (8,64):(64,1)"),
         ("2:1 2:5", "0 1    0 │ 0 5"),
         ("(2,2) --tile (2,2) --thread-ids 2:7", "T7/V1"),
         ("(2,2) --tile (2,2) --to (2,2):(2,1)", "destination"),
@@ -72,6 +78,16 @@ fn a_refusal_leaves_the_file_as_it_was() {
         assert_eq!(fs::read_to_string(&file).unwrap(), "old");
     }
     assert_eq!(layout(&["draw", huge, "-o", &file]).status, 0);
+}
+
+#[test]
+fn a_mistyped_atom_gets_the_nearest_name() {
+    let run = layout(&["draw", "SM80_16x8x16_F32F16F16F32"]);
+    assert!(
+        run.status == 1 && run.stderr.contains("SM80_16x8x16_F32F16F16F32_TN"),
+        "{}",
+        run.stderr
+    );
 }
 
 #[test]

@@ -12,7 +12,7 @@ pub(in crate::draw) struct Svg<'a>(pub(in crate::draw) &'a Scene);
 
 impl fmt::Display for Svg<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Scene { title, width, height, fills, strokes, texts } = self.0;
+        let Scene { title, width, height, fills, strokes, texts, .. } = self.0;
         writeln!(
             f,
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="{FONTS}" role="img">"#

@@ -14,6 +14,7 @@ const MARGIN: i64 = 16;
 const GUTTER: i64 = 28;
 /// The width to which titles and legends may grow beside a narrow picture.
 const PROSE_WIDTH: i64 = 440;
+const NARROWEST_LEGEND: i64 = 160;
 
 /// Fills, which never overlap, then lines, then text. The origin is at the top left.
 #[derive(Default)]
@@ -25,6 +26,8 @@ pub(super) struct Scene {
     /// Outlines of rectangles. One without height or width is a line.
     pub(super) strokes: Vec<(Pen, Rect)>,
     pub(super) texts: Vec<Text>,
+    /// The width and height that are free at the top left, where a product has no operand.
+    vacancy: Option<[i64; 2]>,
 }
 
 #[derive(Clone, Copy)]
@@ -97,18 +100,48 @@ impl Scene {
             Part::Table(table) => table::draw(table),
             Part::Picture(picture) => Self::unframed(picture, Font { size: 13, ..title }),
         });
-        let body = Self::in_rows(parts.collect(), picture.per_row);
+        let has_overview =
+            picture.parts.iter().filter_map(Part::table).any(|table| table.is_overview);
+        let mut body = match <[Self; 2]>::try_from(Vec::from_iter(parts)) {
+            Ok([overview, mut enlarged]) if has_overview && enlarged.has_room_for(&overview) => {
+                enlarged.fill_vacancy(overview);
+                enlarged
+            }
+            Ok(parts) => Self::in_rows(parts.into(), picture.per_row),
+            Err(mut parts) if parts.len() == 1 => parts.remove(0),
+            Err(parts) => Self::in_rows(parts, picture.per_row),
+        };
         let room = body.width.max(PROSE_WIDTH);
+        let legend = |room| {
+            let mut keys = Self::default();
+            picture.legend.iter().for_each(|key| keys.append(legend::draw(key, room), 6));
+            keys
+        };
+        match body
+            .vacancy
+            .filter(|&[width, _]| width >= NARROWEST_LEGEND)
+            .map(|[width, _]| legend(width))
+        {
+            Some(keys) if body.has_room_for(&keys) => body.fill_vacancy(keys),
+            _ if picture.legend.is_empty() => {}
+            _ => body.append(legend(room), 12),
+        }
         let mut scene = Self::default();
         scene.paragraph(&picture.title, title, room);
         for note in &picture.notes {
             scene.paragraph(note, Font::NOTE, room);
         }
         scene.append(body, 10);
-        for (i, key) in picture.legend.iter().enumerate() {
-            scene.append(legend::draw(key, room), if i == 0 { 12 } else { 6 });
-        }
         scene
+    }
+
+    fn has_room_for(&self, other: &Self) -> bool {
+        self.vacancy.is_some_and(|[width, height]| other.width <= width && other.height <= height)
+    }
+
+    fn fill_vacancy(&mut self, other: Self) {
+        self.vacancy = None;
+        self.place(other, 0, 0);
     }
 
     fn in_rows(parts: Vec<Self>, per_row: usize) -> Self {

@@ -40,12 +40,17 @@ pub(super) fn draw(table: &Table) -> Scene {
         |length: fn(&Drawn) -> i64| largest(drawn.iter().map(|(i, d)| (i % per_row, length(d))));
     let down =
         |length: fn(&Drawn) -> i64| largest(drawn.iter().map(|(i, d)| (i / per_row, length(d))));
-    let xs = origins(&across(|d| d.left), &across(|d| d.scene.width));
-    let ys = origins(&down(|d| d.top), &down(|d| d.scene.height));
+    let (lefts, tops) = (across(|d| d.left), down(|d| d.top));
+    let xs = origins(&lefts, &across(|d| d.scene.width));
+    let ys = origins(&tops, &down(|d| d.scene.height));
 
     let mut scene = Scene::default();
-    scene.write(0, BAND / 2, Font::NOTE, &table.heading);
     let top = if table.heading.is_empty() { 0 } else { BAND + 4 };
+    if let [None, _, _, _] = table.panels[..] {
+        scene.vacancy = Some([xs[1] - lefts[1] - PANEL_GAP, top + ys[1] - tops[1] - PANEL_GAP]);
+    }
+    let indent = if scene.vacancy.is_some() && !table.is_overview { xs[1] } else { 0 };
+    scene.write(indent, BAND / 2, Font::NOTE, &table.heading);
     for (i, panel) in drawn {
         scene.place(panel.scene, xs[i % per_row], top + ys[i / per_row]);
     }
@@ -157,8 +162,8 @@ impl Cells {
             let (width, height) = (rect.width + bridge([0, 1]), rect.height + bridge([1, 0]));
             let count = 1 + cell.stripes.len() as i64;
             for (stripe, &color) in (0..).zip([&cell.fill].into_iter().chain(&cell.stripes)) {
-                let (start, end) = (height * stripe / count, height * (stripe + 1) / count);
-                scene.fill(color, Rect { y: rect.y + start, width, height: end - start, ..rect });
+                let (start, end) = (width * stripe / count, width * (stripe + 1) / count);
+                scene.fill(color, Rect { x: rect.x + start, width: end - start, height, ..rect });
             }
             let (pitch, lines) = (self.font.size + 1, cell.text.split('\n'));
             let first = rect.y + (rect.height - pitch * (lines.clone().count() as i64 - 1)) / 2;

@@ -32,12 +32,19 @@ impl Threads {
         let tiles = tiles.into_iter().collect::<Result<_, DrawError>>()?;
         let mut threads = Self::of(printable(atom.name()), tiles).thread_ids(atom.thr_id());
         threads.notes.push(atom.instruction().into());
+        if atom.instruction().starts_with("tcgen05") {
+            threads.notes.push("T numbers a CTA, not a thread.".into());
+        }
+        if atom.is_sparse() {
+            threads.notes.push("A is sparse, and its values count the zeros too.".into());
+        }
         threads.joined = "one 32-bit register";
         Ok(threads)
     }
 
     /// The source and destination of a copy instruction, in elements of `element_bits`. A row is
-    /// the longest run of elements that a thread moves on either side.
+    /// the longest run of elements that a thread moves on either side. Threads whose
+    /// addresses the instruction ignores are left out.
     ///
     /// # Errors
     /// If the instruction splits elements of that width.
@@ -46,7 +53,11 @@ impl Threads {
             [atom.source(), atom.destination()].map(|side| side.upcast(element_bits.into()));
         let (source, destination) = (source?, destination?);
         let bits = element_bits as usize;
-        let whole = |elements: &Layout, side: &Layout| elements.size() * bits == side.size();
+        let whole = |elements: &Layout, side: &Layout| {
+            let has_every_thread =
+                elements.mode(0).is_ok_and(|threads| threads.size() == atom.threads());
+            has_every_thread && elements.size().checked_mul(bits) == Some(side.size())
+        };
         if !whole(&source, atom.source()) || !whole(&destination, atom.destination()) {
             return Err(DrawError::SplitElement { element_bits });
         }
@@ -67,6 +78,7 @@ impl Threads {
         threads.notes.push(atom.instruction().into());
         threads.notes.push(format!("{size} elements of {bits} bits, row by row"));
         threads.joined = "one 32-bit word";
+        threads.has_idle_threads = true;
         Ok(threads)
     }
 

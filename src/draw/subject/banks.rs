@@ -127,7 +127,8 @@ impl Banks {
         let report = self.access.map(|(threads, bits)| {
             bank_conflicts(layout, &threads, self.element_bits, bits, self.hardware)
         });
-        let phase = report.transpose()?.map(|report| report.worst);
+        let report = report.transpose()?;
+        let phase = report.map(|report| report.worst);
         let touches =
             phase.map(|phase| self.touches(layout, phase)).transpose()?.unwrap_or_default();
         let (tile, run) = self.tile(layout, &touches)?;
@@ -168,7 +169,12 @@ impl Banks {
                 used.map(|&(_, mark, meaning)| Key::Mark { meaning: meaning.into(), mark }),
             );
         }
-        Ok(Picture::new(title.join(": "), parts, 1, legend))
+        let widest =
+            report.map(|report| format!("widest access: {} bits", report.widest_access_bits));
+        Ok(Picture {
+            notes: Vec::from_iter(widest),
+            ..Picture::new(title.join(": "), parts, 1, legend)
+        })
     }
 
     fn touches(&self, layout: &Layout, phase: Phase) -> Result<Vec<Touch>, DrawError> {

@@ -197,7 +197,7 @@ impl<'a> Grid<'a> {
                 }),
             }));
         }
-        let title = format!("{} × {} × {} product", m.extent, n.extent, k.extent);
+        let title = format!("{}×{}×{} product", m.extent, n.extent, k.extent);
         Ok(Picture::new(title, tables(&sheets, 2, &c.detail)?, 2, legend))
     }
 

@@ -54,6 +54,8 @@ pub struct Threads {
     pub(super) colors: ThreadColors,
     /// What the values of one [`Tile::joined`] are.
     pub(super) joined: &'static str,
+    /// Whether a stride of 0 marks threads that take no part, rather than ones that share.
+    pub(super) has_idle_threads: bool,
     operand: Option<Operand>,
     detail: Detail,
 }
@@ -100,6 +102,7 @@ impl Threads {
             thread_ids: None,
             colors: ThreadColors::Thread,
             joined: "",
+            has_idle_threads: false,
             operand: None,
             detail: Detail::Auto,
         }
@@ -183,7 +186,7 @@ impl Threads {
         let shown = Vec::from_iter(shown.flat_map(|table| table.panels.iter().flatten()));
         let cells = || shown.iter().flat_map(|panel| &panel.cells);
         if cells().any(|cell| cell.fill == BLANK && !cell.text.is_empty()) {
-            let meaning = format!("shared by more than {MAX_STRIPES} colours");
+            let meaning = format!("owners of more than {MAX_STRIPES} colours");
             legend.push(Key::Sample { meaning, color: BLANK });
         }
         if shown.iter().any(|panel| panel.has_joins()) {
@@ -252,6 +255,9 @@ impl Threads {
         let mut owners = Vec::from_iter(owners);
         owners.sort_unstable();
         owners.dedup();
+        if self.has_idle_threads {
+            owners.truncate(1);
+        }
         let Some(&(thread, value)) = owners.first() else { return Cell::blank() };
         let categories = owners.iter().fold(0_u32, |set, &(t, v)| set | 1 << self.category(t, v));
         let is_grey = categories.count_ones() as usize > MAX_STRIPES;

@@ -86,7 +86,7 @@ pub(crate) struct Arguments {
     /// Colour by the banks of nvidia, cdna3_read, cdna3_write or cdna4_read
     #[arg(long, help_heading = "Banks")]
     pub(super) hardware: Option<Hardware>,
-    /// The width of an element, for banks or a copy atom
+    /// The width of an element, for banks, a copy atom or a shared-memory atom
     #[arg(short, long, value_name = "BITS", help_heading = "Banks")]
     pub(super) element_bits: Option<u32>,
     /// Mark the worst phase of this thread-value layout

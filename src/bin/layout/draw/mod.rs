@@ -1,6 +1,7 @@
 //! `layout draw`.
 
 mod arguments;
+mod atoms;
 mod subjects;
 
 use std::env;

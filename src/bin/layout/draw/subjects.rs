@@ -1,9 +1,11 @@
 //! From an expression and the options to the picture that they ask for.
 
 use layout_dsl::Layout;
+use layout_dsl::atoms::catalogue::{self, Atom, Entry};
 use layout_dsl::draw::{Banks, Grid, OffsetColors, Picture, ThreadColors, Threads};
 
 use super::arguments::{Arguments, ColorBy, Labels};
+use super::atoms;
 use crate::failure::{Failure, evaluate};
 
 const GRID_OPTIONS: [&str; 9] = [
@@ -19,7 +21,26 @@ const GRID_OPTIONS: [&str; 9] = [
 ];
 
 pub(super) fn picture(arguments: &Arguments, subject: &str) -> Result<Picture, Failure> {
-    let layout = evaluate(subject)?;
+    let layout = match evaluate(subject) {
+        Ok(layout) => layout,
+        Err(failure) => match catalogue::find(subject).map(Entry::atom) {
+            Ok(Atom::Mma(atom)) => return atoms::mma(arguments, &atom),
+            Ok(Atom::Copy(atom)) => return atoms::copy(arguments, &atom),
+            Ok(Atom::Smem(atom)) => {
+                let layout = atom.layout(atoms::element_bits(arguments)?)?;
+                if arguments.hardware.is_none() {
+                    arguments.allow_only(
+                        "a shared-memory atom",
+                        &[&GRID_OPTIONS[..], &["element-bits"]].concat(),
+                    )?;
+                    return Ok(grid(arguments, &layout)?.draw()?);
+                }
+                layout
+            }
+            Err(error) if is_name(subject) => return Err(Failure::refused(error)),
+            _ => return Err(failure),
+        },
+    };
     if let Some(hardware) = arguments.hardware {
         arguments.allow_only("banks", &["hardware", "element-bits", "before-after"])?;
         let element_bits = arguments.element_bits.or(Layout::swizzle_element_bits(&layout));
@@ -46,6 +67,11 @@ pub(super) fn picture(arguments: &Arguments, subject: &str) -> Result<Picture, F
     }
     arguments.allow_only("a grid of offsets", &GRID_OPTIONS)?;
     Ok(grid(arguments, &layout)?.draw()?)
+}
+
+/// Whether text that is neither a layout nor an atom was more likely meant as an atom.
+fn is_name(text: &str) -> bool {
+    text.trim_start().starts_with(char::is_alphabetic) && !text.contains(['(', ','])
 }
 
 pub(super) fn gemm(arguments: &Arguments, subjects: &[String]) -> Result<Picture, Failure> {
