@@ -75,7 +75,7 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
                 }
             }
         }
-        Self::with_offset(data, layout, 0)
+        Self::checked(data, layout, 0)
     }
 
     /// The tensor whose element at `c` is `data[offset + layout(c)]`, which makes room for negative
@@ -96,17 +96,32 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
         layout: L,
         offset: usize,
     ) -> Result<Self, TensorError> {
+        const {
+            if let Some(layout) = L::STATIC {
+                expect(Reach::new(layout, 0));
+                if S::WRITABLE {
+                    expect(check_distinct(layout));
+                }
+            }
+        }
+        Self::checked(data, layout, offset)
+    }
+
+    /// Makes every check. It never stops the build, so that a mistake is reported only once.
+    #[inline]
+    fn checked<D: IntoStorage<Storage = S>>(
+        data: D,
+        layout: L,
+        offset: usize,
+    ) -> Result<Self, TensorError> {
         let (storage, len) = data.open();
         let offset = i64::try_from(offset).map_err(|_| TensorError::TooLarge { value: offset })?;
         let known = const {
             match L::STATIC {
-                Some(layout) => {
-                    if S::WRITABLE {
-                        expect(check_distinct(layout));
-                    }
-                    Some(expect(Reach::new(layout, 0)))
+                Some(layout) if !S::WRITABLE || check_distinct(layout).is_ok() => {
+                    if let Ok(reach) = Reach::new(layout, 0) { Some(reach) } else { None }
                 }
-                None => None,
+                _ => None,
             }
         };
         match known {
