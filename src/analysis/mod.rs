@@ -12,8 +12,8 @@
 //! With the feature `std` there are also reports on the offsets: `footprint`, `gap_profile`,
 //! `aliasing_profile`, `image`, `offset_table`, `thread_strides`, `Permutation` and `to_f2_matrix`.
 //!
-//! Answers are exact. They come from the strides, or from one period of the pattern, so size costs
-//! nothing. Where only enumeration can tell, work past
+//! Answers are exact. They come from the strides, or from one period of the pattern, so huge layouts
+//! are quick. Where only enumeration can tell, work past
 //! [`MAX_ANALYSIS_STEPS`](crate::limits::MAX_ANALYSIS_STEPS) is refused.
 //!
 //! To make a wrong layout fail the build, see [`assert_conflict_free!`](crate::assert_conflict_free)

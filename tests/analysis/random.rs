@@ -38,7 +38,8 @@ pub(crate) fn layout(rng: &mut Rng) -> Layout {
 /// The prime factors of `number`.
 fn factors(mut number: i64) -> Vec<i64> {
     let mut found = Vec::new();
-    for prime in 2..=number {
+    let largest = number;
+    for prime in 2..=largest {
         while number % prime == 0 {
             found.push(prime);
             number /= prime;

@@ -46,7 +46,7 @@ fn run_lines(out: &mut impl Write) -> Result<(), Failure> {
             }
             answered += 1;
             let value = text.parse::<Value>().or_else(|_| {
-                names::expand(&text, None)?.parse::<Value>().map_err(|error| error.to_string())
+                names::expand(text, None)?.parse::<Value>().map_err(|error| error.to_string())
             });
             match value {
                 Ok(value) => writeln!(out, "{value}")?,
