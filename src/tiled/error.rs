@@ -12,29 +12,41 @@ pub enum TiledError {
     /// A step of the algebra was refused.
     Layout(Error),
     /// The layout `what` has `size` coordinates, but of the numbers `0..size` it lacks `missing`.
+    #[non_exhaustive]
     NotOneToOne { what: &'static str, size: usize, missing: usize },
     /// The layout `what` has `found` modes, outside `least..=most`.
+    #[non_exhaustive]
     Rank { what: &'static str, found: usize, least: usize, most: usize },
     /// A tile of `tile` along `axis` (`'M'`, `'N'` or `'K'`), for `atoms` atoms of `atom` each.
+    #[non_exhaustive]
     UnevenTile { axis: char, tile: usize, atom: usize, atoms: usize },
     /// An atom that does several independent products at once, one in each of its `blocks`.
+    #[non_exhaustive]
     Blocks { blocks: usize },
     /// `atoms` atoms of `threads` threads leave gaps that no layout steps over.
+    #[non_exhaustive]
     ThreadGaps { atoms: usize, threads: usize },
     /// A tensor whose `mode` has an `extent` that is no multiple of the `tile`.
+    #[non_exhaustive]
     UnevenTensor { mode: usize, extent: usize, tile: usize },
     /// A copy with `found` threads, for an atom of `atom`.
+    #[non_exhaustive]
     UnevenThreads { found: usize, atom: usize },
     /// A copy that gives a thread `found` values, for an atom that moves `atom`.
+    #[non_exhaustive]
     UnevenValues { found: usize, atom: usize },
     /// Elements of `element_bits`, for a copy atom that keeps only runs of `run_bits` together.
+    #[non_exhaustive]
     SplitElement { element_bits: u32, run_bits: usize },
     /// A thread-value layout that reaches `reached` cells of a tile of `size`, and none beyond
     /// `last`.
+    #[non_exhaustive]
     TileNotCovered { size: usize, reached: usize, last: i64 },
     /// A fragment whose `mode` has `extent` values, where the copy takes `copy` at a time.
+    #[non_exhaustive]
     UnevenFragment { mode: usize, extent: usize, copy: usize },
     /// A `thread` that is not among the `threads`.
+    #[non_exhaustive]
     NoSuchThread { thread: usize, threads: usize },
 }
 
