@@ -119,8 +119,11 @@ impl TiledCopy {
         let tile = step!(tile.product_each());
         let size = step!(Layout::column_major(&tile)).size();
         let (reached, (first, last)) = (step!(tv.right_inverse()).size(), step!(tv.offset_range()));
-        if reached != size || first != 0 || last as usize + 1 != size {
-            return Err(TiledError::TileNotCovered { size, reached, last });
+        if first < 0 {
+            return Err(TiledError::NegativeIndex { index: first });
+        }
+        if reached != size || last as usize + 1 != size {
+            return Err(TiledError::TileNotCovered { size, reached, last: last as usize });
         }
 
         let reference = tri!(in_elements(atom.reference(), element_bits));

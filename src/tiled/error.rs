@@ -20,6 +20,9 @@ pub enum TiledError {
     /// A tile of `tile` along `axis` (`'M'`, `'N'` or `'K'`), for `atoms` atoms of `atom` each.
     #[non_exhaustive]
     UnevenTile { axis: char, tile: usize, atom: usize, atoms: usize },
+    /// An extent `tile` past `isize::MAX`.
+    #[non_exhaustive]
+    HugeTile { tile: usize },
     /// An atom that does several independent products at once, one in each of its `blocks`.
     #[non_exhaustive]
     Blocks { blocks: usize },
@@ -41,7 +44,10 @@ pub enum TiledError {
     /// A thread-value layout that reaches `reached` cells of a tile of `size`, and none beyond
     /// `last`.
     #[non_exhaustive]
-    TileNotCovered { size: usize, reached: usize, last: i64 },
+    TileNotCovered { size: usize, reached: usize, last: usize },
+    /// A thread-value layout that reaches `index`, before the start of its tile.
+    #[non_exhaustive]
+    NegativeIndex { index: i64 },
     /// A fragment whose `mode` has `extent` values, where the copy takes `copy` at a time.
     #[non_exhaustive]
     UnevenFragment { mode: usize, extent: usize, copy: usize },
@@ -65,7 +71,7 @@ impl TiledError {
     const fn write(&self, text: &mut Text) {
         macro_rules! say {
             ($template:literal $(, $number:expr)*) => {
-                text.format($template, &[$($number as i64),*])
+                text.format_unsigned($template, &[$($number as usize),*])
             };
         }
         match *self {
@@ -91,9 +97,10 @@ impl TiledError {
             Self::UnevenTile { axis, tile, atom, atoms } => {
                 text.push("cannot tile the MMA atom: the tile's ");
                 text.push(axis.encode_utf8(&mut [0; 4]));
-                say!(" is {}, and must be a positive multiple of {}", tile, atom * atoms);
+                say!(" is {}, and must be a positive multiple of {}", tile, atom.saturating_mul(atoms));
                 say!(" (the atom's {} times the atom layout's {})", atom, atoms);
             }
+            Self::HugeTile { tile } => say!("cannot tile the MMA atom: an extent of the tile is {}, and the limit is {}", tile, isize::MAX),
             Self::Blocks { blocks } => say!(
                 "cannot tile the MMA atom: it does {} independent products, and only an atom with one \
                  block can be tiled",
@@ -136,6 +143,8 @@ impl TiledError {
                 reached,
                 last
             ),
+            Self::NegativeIndex { index } => text.format(
+"cannot tile the copy atom: its thread-value layout reaches cell {}, and cells start at 0", &[index]),
             Self::UnevenFragment { mode: 0, extent, copy } => say!(
                 "cannot retile the fragment: mode 0 has {} values, which must divide the {} that a thread \
                  copies of one tile",

@@ -83,6 +83,9 @@ impl TiledMma {
         let (mut mma, mut axis) = (tri!(Self::new(atom, atom_layout)), 0);
         while axis < 3 {
             tri!(mma.require_whole_atoms(axis, tile[axis]));
+            if tile[axis] > isize::MAX as usize {
+                return Err(TiledError::HugeTile { tile: tile[axis] });
+            }
             mma.permutation[axis] = step!(Layout::strided(tile[axis] as i64, 1));
             axis += 1;
         }
@@ -139,7 +142,7 @@ impl TiledMma {
 
     const fn require_whole_atoms(&self, axis: usize, tile: usize) -> Result<(), TiledError> {
         let (atom, atoms) = (self.atom_shape[axis], self.atoms(axis));
-        if tile == 0 || tile > isize::MAX as usize || !tile.is_multiple_of(atom * atoms) {
+        if tile == 0 || !tile.is_multiple_of(atom) || !(tile / atom).is_multiple_of(atoms) {
             return Err(TiledError::UnevenTile { axis: ['M', 'N', 'K'][axis], tile, atom, atoms });
         }
         Ok(())

@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use fastrand::Rng;
 use layout_dsl::Layout;
 use layout_dsl::atoms::Operand::{self, A, B, C};
+use layout_dsl::atoms::catalogue;
 use layout_dsl::tiled::{Partition, TiledCopy, TiledError, TiledMma, make_layout_tv};
 
 use crate::tiled::{copy_atom, layout, mma_atom};
@@ -233,7 +234,12 @@ fn refusals_name_their_numbers() {
         "N is 24, and must be a positive multiple of 16",
     );
     refused(TiledMma::with_tile(&atom, &one, [16, 8, 0]), "K is 0");
-    refused(TiledMma::with_tile(&atom, &one, [usize::MAX - 15, 8, 16]), "cannot tile");
+    refused(TiledMma::with_tile(&atom, &one, [usize::MAX - 15, 8, 16]), "and the limit is");
+    let (single, huge) = (mma_atom("SM100_128x256x16_F32F16F16_SS"), layout("4611686018427387904"));
+    refused(
+        TiledMma::with_permutation(&single, &huge, [Some(&layout("128")), None, None]),
+        "M is 128",
+    );
     refused(TiledMma::new(&atom, &layout("(2,2):(1,1)")), "each of 0..4 once, and never gives 2");
     refused(TiledMma::new(&atom, &layout("(2,2,2,2)")), "rank is 4, and must be at most 3");
     refused(TiledMma::new(&atom, &layout("4611686018427387904")), "overflow");
@@ -268,7 +274,26 @@ fn refusals_name_their_numbers() {
         TiledCopy::from_tv(&ldmatrix, 16, &[16, 32].into(), &layout("(32,8)")),
         "all 512 cells",
     );
+    refused(
+        TiledCopy::from_tv(&ldmatrix, 16, &[16, 16].into(), &layout("(32,8):(1,-32)")),
+        "cell -224",
+    );
     let load = TiledCopy::for_mma(&ldmatrix, 16, &ampere(), B).unwrap();
     refused(load.retile(&layout("(4,3,2)")), "mode 1 has 3 repeats");
     refused(load.retile(&layout("(3,2,2)")), "mode 0 has 3 values");
+}
+
+#[test]
+fn atoms_of_all_vendors_tile_and_cover_their_operands() {
+    let atoms = catalogue::Query::new().kind(catalogue::Kind::Mma).entries();
+    let small = atoms.filter(|entry| entry.shape().is_some_and(|[_, n, _]| n <= 32));
+    for entry in small.step_by(3) {
+        let catalogue::Atom::Mma(atom) = entry.atom() else { unreachable!() };
+        let result = TiledMma::new(&atom, &layout("(2,2):(2,1)"));
+        assert_eq!(result.is_ok(), atom.blocks() == 1, "{}", atom.name());
+        for (mma, operand) in result.iter().flat_map(|mma| Operand::ALL.map(|each| (mma, each))) {
+            let (tv, [rows, columns]) = (mma.tv(operand).unwrap(), mma.operand_tile(operand));
+            assert_eq!([tv.right_inverse().unwrap().size(), tv.cosize()], [rows * columns; 2]);
+        }
+    }
 }
