@@ -14,7 +14,7 @@
 //!
 //! Answers are exact. They come from the strides, or from one period of the pattern, so huge layouts
 //! are quick. Where only enumeration can tell, work past
-//! [`MAX_ANALYSIS_STEPS`](crate::limits::MAX_ANALYSIS_STEPS) is refused.
+//! [`MAX_ANALYSIS_STEPS`] is refused.
 //!
 //! To make a wrong layout fail the build, see [`assert_conflict_free!`](crate::assert_conflict_free)
 //! and its siblings.
