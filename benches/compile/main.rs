@@ -120,6 +120,12 @@ fn main() {
         report(name, &compile_rust(&folder, &library, name, &form(&cases), RUNS));
     }
 
+    println!("\nthree offsets with a run-time stride");
+    for (name, source) in sources::MIXED {
+        let (_, object) = compile_rust(&folder, &library, "mixed", source, 1);
+        println!("{name:<10} {:>4} instructions", instructions(&object).0);
+    }
+
     println!("\nten times the work        CPU s  peak MB");
     let larger = sources::cases(10 * FUNCTIONS);
     let scaled = [

@@ -105,3 +105,30 @@ pub(crate) fn table(rows: usize) -> String {
          pub static TABLE: [u32; T::SIZE] = layout_dsl::offsets!(u32, T);\n"
     )
 }
+
+/// Offsets in a run-time matrix under a static tile, through `layout!` and as one would write them.
+pub(crate) const MIXED: [(&str, &str); 2] = [
+    (
+        "by hand",
+        "#[unsafe(no_mangle)] pub fn matrix(v: &[usize; 3], r: usize, c: usize) -> usize { r * v[2] + c }
+        #[unsafe(no_mangle)] pub fn tiles(v: &[usize; 3], r: usize, c: usize, i: usize, j: usize) -> usize {
+            (i * 128 + r) * v[2] + j * 64 + c
+        }
+        #[unsafe(no_mangle)] pub fn threads(v: &[usize; 3], t: usize, k: usize) -> usize {
+            (t / 8 + k / 8 * 16) * v[2] + t % 8 * 8 + k % 8
+        }",
+    ),
+    (
+        "layout!",
+        "layout_dsl::layout! {
+            type Matrix = (?m,?n):(?ld,1);
+            type Tiles = flat_divide((?m,?n):(?ld,1), <128,64>);
+            type Threads = get(zipped_divide((?m,?n):(?ld,1), <128,64>), 0) o ((8,16),(8,8)):((1024,1),(128,16));
+        }
+        #[unsafe(no_mangle)] pub fn matrix(v: &Matrix, r: usize, c: usize) -> usize { v.at([r, c]) }
+        #[unsafe(no_mangle)] pub fn tiles(v: &Tiles, r: usize, c: usize, i: usize, j: usize) -> usize {
+            v.at([r, c, i, j])
+        }
+        #[unsafe(no_mangle)] pub fn threads(v: &Threads, t: usize, k: usize) -> usize { v.at([t, k]) }",
+    ),
+];
