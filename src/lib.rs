@@ -1,4 +1,52 @@
 //! NVIDIA CuTe's layout algebra for stable Rust, at compile time.
+//!
+//! A layout, `shape:stride`, is a function from coordinates to offsets. [`layout!`] works out CuTe's
+//! operations on layouts while compiling, and refuses to compile one that would be wrong.
+//!
+//! ```
+//! use layout_dsl::{Layout, layout, offsets};
+//!
+//! let matrix = layout!((4,8):(1,4)); // zero-sized
+//! assert_eq!(matrix.at([2, 3]), 14);
+//!
+//! layout! {
+//!     type Atom = Sw<3,3,3> o (8,64):(64,1);
+//!     type Smem = tile_to_shape(Atom, (128,64));
+//! }
+//! static TABLE: [u16; Smem::SIZE] = offsets!(u16, Smem);
+//! assert_eq!(TABLE[1], 72);
+//!
+//! // The same algebra on run-time values.
+//! let parsed: Layout = "(4,8):(1,4)".parse()?;
+//! assert_eq!(parsed.coalesce().to_string(), "32:1");
+//! # Ok::<(), layout_dsl::Error>(())
+//! ```
+//!
+//! # Where to look
+//!
+//! | to | see |
+//! |---|---|
+//! | write layouts that cost nothing at run time | [`layout!`], [`Static`], [`offsets!`] |
+//! | mix in sizes known only at run time | [`Mixed`] |
+//! | compute layouts in a generator | [`Layout`], [`Tiler`], [`IntTuple`], [`Value`] |
+//! | write code for any layout | [`AnyLayout`], [`StaticLayout`], [`SizedLayout`] |
+//! | index, tile and copy memory | [`tensor`], [`view`], [`matrix`] |
+//! | find bank conflicts, or the swizzle that avoids them | [`analysis`], [`assert_conflict_free!`] |
+//! | use tensor-core instructions | [`atoms`], [`tiled`] |
+//! | convert and compute as a GPU does | [`numeric`], `math` |
+//! | emit index code, draw, or see an operation's steps | `emit`, `draw`, `explain` |
+//!
+//! # Features
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `std` (default) | whatever allocates. Without it the crate is `no_std` |
+//! | `math` (default) | the module `math`, with `libm` |
+//! | `emit` (default) | the module `emit` |
+//! | `nvidia`, `amd`, `intel` | that vendor's atoms |
+//! | `draw`, `png` | the modules `draw` and `explain`; PNG output, with `resvg` |
+//! | `ndarray`, `half`, `bytemuck`, `num-traits` | conversions and traits of those crates |
+//! | `cli` | the program `layout` |
 
 #![no_std]
 
@@ -13,6 +61,8 @@ pub mod draw;
 pub mod emit;
 #[cfg(feature = "draw")]
 pub mod explain;
+#[cfg(all(doctest, feature = "cli", feature = "math"))]
+mod manual;
 #[cfg(feature = "math")]
 pub mod math;
 pub mod matrix;
@@ -20,15 +70,13 @@ pub mod numeric;
 pub mod tensor;
 pub mod tiled;
 mod twins;
+mod typed;
 pub mod view;
 
 pub use layout_core::{
     Basis, ComposedLayout, Coord, Error, ErrorKind, IntTuple, Layout, Leaf, Offsets, Quote,
     Swizzle, SymbolicInt, SymbolicLayout, SymbolicLeaf, Tiler, Value, limits,
 };
-
-mod typed;
-
 pub use typed::{AnyLayout, Mixed, SizedLayout, Static, StaticLayout};
 pub use typenum;
 

@@ -55,7 +55,6 @@ pub(super) mod type_and_value {
     pub use super::Static::*;
 
     /// Hides the variant among types, but not among values.
-    #[allow(hidden_glob_reexports)]
     pub type Static<S> = super::Static<S>;
 }
 
