@@ -68,7 +68,7 @@ impl<const RANK: usize> AllowsRank<RANK> for Uncounted {}
 #[derive(Debug)]
 pub struct Byte<const LOW: usize, High = ()>(PhantomData<High>);
 
-/// Byte `index` of the size. The last is not cut to 8 bits, so that a larger size is no [`Number`].
+/// Byte `index` of the size. The last is not cut to 8 bits, so that a larger size is no `Number`.
 pub const fn size_byte(layout: &Layout, index: u32, last: bool) -> usize {
     let rest = (layout.size() as u64 >> (8 * index)) as usize;
     if last { rest } else { rest % 256 }

@@ -66,11 +66,11 @@ impl<N: Node> Checked<N> {
 #[derive(Debug)]
 pub struct Finish<N, Kind>(AtRunTime<N>, PhantomData<Kind>);
 
-/// The methods of a [`Finish`] whose kind has none of its own, or is not known.
+/// The methods of a `Finish` whose kind has none of its own, or is not known.
 #[derive(Debug)]
 pub struct AtRunTime<N>(N);
 
-/// Starts a [`Finish`].
+/// Starts a `Finish`.
 #[inline(always)]
 pub const fn finish<N: Node>(node: N, _: Checked<N>) -> Finish<N, N::Kind> {
     Finish(AtRunTime(node), PhantomData)
