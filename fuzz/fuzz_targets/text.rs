@@ -7,8 +7,8 @@ pub fn check(text: &str) -> Option<Value> {
     match text.parse::<Value>() {
         Ok(value) => {
             let printed = value.to_string();
-            // A long result can pass the limit on tokens.
-            if printed.len() < layout_dsl::limits::MAX_TOKENS {
+            // A truth value is no operand, and a long result can pass the limit on tokens.
+            if !matches!(value, Value::Bool(_)) && printed.len() < layout_dsl::limits::MAX_TOKENS {
                 let again = printed.parse::<Value>().map(|again| again.to_string());
                 assert_eq!(again.as_ref(), Ok(&printed), "from {text:?}");
             }

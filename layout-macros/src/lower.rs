@@ -66,9 +66,7 @@ pub(crate) fn lower(
 ) -> Result<(TokenStream, Vec<Ident>), Error> {
     let unknowns = Unknowns::of(expr);
     if unknowns.integers && !unknowns.names && !unknowns.values {
-        Scope::SYMBOLIC.evaluate(expr).map(drop).or_else(|error| {
-            if Pattern::may_pass_at_run_time(&error) { Ok(()) } else { Err(error) }
-        })?;
+        Pattern::check(expr)?;
     }
     let (mut lowering, mut out) =
         (Lowering { source, form, layout_names: Vec::new() }, Output::new(krate));

@@ -52,9 +52,14 @@ impl<N: Node> Checked<N> {
     /// Evaluates whatever is known while compiling.
     pub const NOW: Self = {
         assert!(N::INPUTS <= MAX_INPUTS, "a layout takes at most 32 run-time values");
-        if !<N::Kind as Kind>::HAS_RUN_TIME_LAYOUT
+        if N::INPUTS == 0
             && let Err(error) = Scope::SYMBOLIC.evaluate(&N::EXPR)
-            && (N::INPUTS == 0 || !Pattern::may_pass_at_run_time(&error))
+        {
+            error.panic();
+        }
+        if N::INPUTS > 0
+            && !<N::Kind as Kind>::HAS_RUN_TIME_LAYOUT
+            && let Err(error) = Pattern::check(&N::EXPR)
         {
             error.panic();
         }

@@ -44,6 +44,7 @@ pub trait Spec {
 /// ```
 // An enum, because only a unit variant lets one path be both a generic type and its value, and
 // with that `layout!` works in both positions.
+#[allow(clippy::manual_non_exhaustive, reason = "both variants are hidden")]
 pub enum Static<S> {
     #[doc(hidden)]
     Static,

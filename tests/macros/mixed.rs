@@ -96,7 +96,10 @@ fn it_agrees_with_the_written_out_answer() {
         agree!(Sw<2,0,2> o 1 o zipped_divide((?m,8):(?d,1), <4,4>));
         agree!(slice((_,(?n,_)), Sw<2,0,2> o (4,(10,3)):(1,(?d,4))));
         agree!(make_layout(coalesce((4,?m):(1,?d)), complement(?n:2, 40)));
+        agree!(select(flatten((4,?n):(1,?d) o (8,2):(1,8)), 0, 1));
+        agree!(select(flatten((4,6):(?d,8) o (8,2):(1,8)), 0, 1));
+        agree!(select(flatten(logical_divide(?m:?d, 2:3)), 0, 1));
         agree!(row_major((?m,(2,?n))));
     }
-    assert!((1000..2000).contains(&accepted), "{accepted} of 2100 were accepted");
+    assert!((1400..2400).contains(&accepted), "{accepted} of 2550 were accepted");
 }

@@ -62,6 +62,7 @@ impl Layout {
             let mut logical = Tree::EMPTY;
             tri!(push_applied(&mut logical, layout.tree.root(), tiler, action));
             tri!(logical.check_built());
+            self.tree.may_merge = logical.may_merge;
             tri!(push_regrouped(&mut self.tree, logical.root(), tiler, grouping));
         }
         self.seal()

@@ -145,6 +145,7 @@ impl Walk {
                     return Ok(());
                 }
                 self.steps.uneven |= fit * magnitude != extent;
+                out.may_merge |= may_continue(mode, &self.left.slots[j + 1]);
                 count /= fit;
                 step *= fit;
             }
@@ -181,5 +182,15 @@ impl Walk {
             tri!(carry::check(&self.left, target, out, &self.steps));
         });
         Ok(())
+    }
+}
+
+/// Whether some values of the run-time integers make one leaf of these two neighbours.
+const fn may_continue(first: &Slot, second: &Slot) -> bool {
+    match (first.basis.0, second.basis.0, second.input) {
+        (0, 0, None) => false,
+        // No multiple of the first's span is a known stride that the span does not divide.
+        (_, 0, None) if first.is_symbolic() => second.stride as i128 % (first.extent as i128 * first.stride as i128) == 0,
+        _ => first.is_symbolic() || second.is_symbolic(),
     }
 }

@@ -83,6 +83,8 @@ const fn push_pair(pair: &mut Tree, layout: Part<'_>, tile: Part<'_>) -> Result<
     let start = pair.len;
     let gaps = tri!(push_gaps(pair, tile, 1));
     if layout.is_leaf() && layout.first().input.is_some() && gaps.hole.is_none() {
+        // A count of 1 would be dropped from beside the gaps.
+        pair.may_merge |= pair.len > start;
         let Slot { extent, input, .. } = *layout.first();
         pair.push(Slot {
             input,

@@ -1,8 +1,8 @@
 //! What is known of a layout with run-time integers before their values are.
 
-use crate::notation::{Expr, Scope};
+use crate::notation::{Expr, Node, Scope};
 use crate::symbolic::InputNames;
-use crate::{Error, ErrorKind, Layout, SymbolicLayout};
+use crate::{Error, ErrorKind, Layout, SymbolicLayout, Value};
 
 /// A symbolic layout whose inputs are known by number alone.
 #[derive(Clone, Copy, Debug)]
@@ -14,6 +14,9 @@ impl Pattern {
     /// # Errors
     /// If it is wrong whatever they are.
     pub const fn of(expr: &Expr<'_>) -> Result<Option<Self>, Error> {
+        if has_unsettled_operand(expr) {
+            return Ok(None);
+        }
         match Scope::SYMBOLIC.layout(expr) {
             Ok(layout) => Ok(Some(Self(layout))),
             Err(error) if Self::may_pass_at_run_time(&error) => Ok(None),
@@ -21,9 +24,20 @@ impl Pattern {
         }
     }
 
+    /// Refuses an expression of any kind that is wrong whatever the values of its inputs.
+    ///
+    /// # Errors
+    /// That refusal.
+    pub const fn check(expr: &Expr<'_>) -> Result<(), Error> {
+        match Scope::SYMBOLIC.evaluate(expr) {
+            Err(error) if !Self::may_pass_at_run_time(&error) && !has_unsettled_operand(expr) => Err(error),
+            _ => Ok(()),
+        }
+    }
+
     /// Whether the values of the inputs could overturn a refusal. A run-time stride can join two
     /// modes into one, and a composition that would cross between them is then right.
-    pub const fn may_pass_at_run_time(error: &Error) -> bool {
+    const fn may_pass_at_run_time(error: &Error) -> bool {
         use ErrorKind::{Carry, NeedsValue, PossibleCarry, UnevenCount, UnevenStep};
         matches!(
             error.kind(),
@@ -70,4 +84,24 @@ impl Pattern {
         (0..inputs).try_for_each(|_| names.number("").map(drop))?;
         Ok(SymbolicLayout { layout: self.0, names })
     }
+}
+
+/// Whether an operand, at any depth, has nesting that the values could change. Picking a mode or a
+/// leaf of it could then pick something else than with the values written out.
+const fn has_unsettled_operand(expr: &Expr<'_>) -> bool {
+    let (Node::Tuple(operands) | Node::Angle(operands) | Node::Call(_, operands)) = expr.node else {
+        return false;
+    };
+    each!(i in 0, operands.len() => {
+        if let Node::Call(..) = operands[i].node
+            && let Ok(Value::Layout(layout)) = Scope::SYMBOLIC.evaluate(&operands[i])
+            && layout.tree.may_merge
+        {
+            return true;
+        }
+        if has_unsettled_operand(&operands[i]) {
+            return true;
+        }
+    });
+    false
 }

@@ -84,6 +84,8 @@ enum Defect {
 pub(crate) struct Tree {
     pub(crate) slots: [Slot; MAX_LEAVES],
     pub(crate) len: usize,
+    /// Whether known values for its run-time integers could give it fewer leaves.
+    pub(crate) may_merge: bool,
     pending: u8,
     pending_angles: u8,
     defect: Defect,
@@ -93,6 +95,7 @@ impl Tree {
     pub(crate) const EMPTY: Self = Self {
         slots: [Slot::new(0, 0); MAX_LEAVES],
         len: 0,
+        may_merge: false,
         pending: 0,
         pending_angles: 0,
         defect: Defect::None,
