@@ -1,4 +1,4 @@
-//! Slice conversion beside the `half` and `float8` crates: `cargo bench --bench convert`.
+//! Slice conversion beside the `half` and `float8` crates: `cargo bench -p layout-benches --bench convert`.
 
 use std::hint::black_box;
 use std::time::Instant;

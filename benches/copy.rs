@@ -1,5 +1,5 @@
 //! Copies between layouts beside a plain copy, `ndarray`, `transpose` and `strided-perm`:
-//! `cargo bench --bench copy [-- PART_OF_A_NAME]`.
+//! `cargo bench -p layout-benches --bench copy [-- PART_OF_A_NAME]`.
 
 use std::hint::black_box;
 

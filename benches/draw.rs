@@ -1,4 +1,4 @@
-//! SVG pictures beside tensor-layouts: `cargo bench --features draw --bench draw`.
+//! SVG pictures beside tensor-layouts: `cargo bench -p layout-benches --bench draw`.
 //!
 //! `PYTHON` names an interpreter that has tensor-layouts and matplotlib.
 

@@ -1,4 +1,4 @@
-//! The search for a swizzle beside trying each one on every phase: `cargo bench --bench swizzle`.
+//! The search for a swizzle beside trying each one on every phase: `cargo bench -p layout-benches --bench swizzle`.
 
 use std::hint::black_box;
 use std::time::Instant;

@@ -30,6 +30,7 @@ layout! {
     type Output = (M,N):(N,1);
 }
 
+#[cfg_attr(test, test)]
 fn main() -> Result {
     // Small whole numbers, whose sums are exact in any order.
     let a: Vec<Float16> = (0..M * K).map(|i| ((i * i % 13) as i32 - 6).to()).collect();
@@ -148,9 +149,4 @@ fn multiply<T: StaticMma<A = Float16, B = Float16, C = f32>>(
 
 fn gather<T: Copy>(buffer: &[T], places: &[usize]) -> Vec<T> {
     places.iter().map(|&place| buffer[place]).collect()
-}
-
-#[test]
-fn both_equal_a_plain_gemm() -> Result {
-    main()
 }

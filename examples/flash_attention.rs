@@ -44,6 +44,7 @@ const AS_OPERAND_TV: Layout = *AS_OPERAND.tv();
 // For all 128 threads and 64 values, the chosen register holds the score that the A operand expects.
 assert_functionally_equal!(composition(Held, <_, NextOperand>), &AS_OPERAND_TV);
 
+#[cfg_attr(test, test)]
 fn main() {
     println!("the atom's C:      {}", ATOM.atom().c());
     println!("the atom's A:      {}", ATOM.atom().a());

@@ -15,6 +15,7 @@ layout! {
 
 static TABLE: [u16; Smem::SIZE] = offsets!(u16, Smem);
 
+#[cfg_attr(test, test)]
 fn main() -> Result<(), layout_dsl::Error> {
     let matrix = layout!((4,8):(1,4));
     println!(

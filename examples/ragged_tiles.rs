@@ -4,6 +4,7 @@
 use layout_dsl::emit::{Expr, Indexer, IntType, Language, Target};
 use layout_dsl::{SymbolicLayout, layout};
 
+#[cfg_attr(test, test)]
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     // The tile's extents and the strides 1 and 64 stay constants. Only `m` and `n` are stored.
     let (m, n): (usize, usize) = (1000, 300);

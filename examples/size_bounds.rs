@@ -47,6 +47,7 @@ layout! {
     type Fragment = (2,2,STAGES):(1,2,4);
 }
 
+#[cfg_attr(test, test)]
 fn main() {
     assert_eq!(size_of_val(&registers(Fragment::new())), 12 * size_of::<f32>());
     assert_eq!(shuffle(layout!((4,8):(8,1)), layout!(32:2))[5], (9, 10));

@@ -33,7 +33,7 @@ fn measure(command: &mut Command, runs: usize) -> Cost {
 fn build_library(folder: &Path) -> PathBuf {
     let mut cargo = Command::new(env!("CARGO"));
     cargo
-        .args(["build", "--quiet", "--release", "--lib", "--target-dir"])
+        .args(["build", "--quiet", "--release", "--package=layout-dsl", "--target-dir"])
         .arg(folder.join("library"));
     assert!(cargo.current_dir(env!("CARGO_MANIFEST_DIR")).status().unwrap().success());
     folder.join("library/release")

@@ -11,15 +11,6 @@ mod search;
 #[path = "../support/vectors.rs"]
 mod vectors;
 
-#[path = "../../examples/ampere_gemm_tile.rs"]
-mod ampere_gemm_tile;
-#[path = "../../examples/hopper_swizzle.rs"]
-mod hopper_swizzle;
-#[path = "../../examples/mi300_lds_tile.rs"]
-mod mi300_lds_tile;
-#[path = "../../examples/transpose_tile.rs"]
-mod transpose_tile;
-
 use layout_dsl::{Layout, Value};
 
 fn parse(text: &str) -> Layout {

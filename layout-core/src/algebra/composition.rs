@@ -190,7 +190,9 @@ const fn may_continue(first: &Slot, second: &Slot) -> bool {
     match (first.basis.0, second.basis.0, second.input) {
         (0, 0, None) => false,
         // No multiple of the first's span is a known stride that the span does not divide.
-        (_, 0, None) if first.is_symbolic() => second.stride as i128 % (first.extent as i128 * first.stride as i128) == 0,
+        (_, 0, None) if first.is_symbolic() => {
+            second.stride as i128 % (first.extent as i128 * first.stride as i128) == 0
+        }
         _ => first.is_symbolic() || second.is_symbolic(),
     }
 }

@@ -30,7 +30,9 @@ impl Pattern {
     /// That refusal.
     pub const fn check(expr: &Expr<'_>) -> Result<(), Error> {
         match Scope::SYMBOLIC.evaluate(expr) {
-            Err(error) if !Self::may_pass_at_run_time(&error) && !has_unsettled_operand(expr) => Err(error),
+            Err(error) if !Self::may_pass_at_run_time(&error) && !has_unsettled_operand(expr) => {
+                Err(error)
+            }
             _ => Ok(()),
         }
     }
@@ -89,7 +91,8 @@ impl Pattern {
 /// Whether an operand, at any depth, has nesting that the values could change. Picking a mode or a
 /// leaf of it could then pick something else than with the values written out.
 const fn has_unsettled_operand(expr: &Expr<'_>) -> bool {
-    let (Node::Tuple(operands) | Node::Angle(operands) | Node::Call(_, operands)) = expr.node else {
+    let (Node::Tuple(operands) | Node::Angle(operands) | Node::Call(_, operands)) = expr.node
+    else {
         return false;
     };
     each!(i in 0, operands.len() => {
