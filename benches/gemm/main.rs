@@ -1,6 +1,6 @@
 //! The generated GEMM beside the same kernel in C++ CuTe: CPU time to build it, and its main loop.
 //!
-//! It needs `nvcc` and `cuobjdump` on `PATH`, and CUTLASS's `include` folder in `CUTLASS_INCLUDE`.
+//! It needs `nvcc` and `cuobjdump` on `PATH`, and CUTLASS's `include` folder first in `CUTLASS_INCLUDE`.
 
 #[path = "../../examples/kernels/gemm.rs"]
 mod gemm;
@@ -15,6 +15,8 @@ fn main() {
     let Ok(cutlass) = std::env::var("CUTLASS_INCLUDE") else {
         return println!("skipped: it needs nvcc, and CUTLASS's include folder in CUTLASS_INCLUDE");
     };
+    // nvcc finds CUDA's own folders, which may follow.
+    let cutlass = std::env::split_paths(&cutlass).next().unwrap_or_default().display().to_string();
     for architecture in ["sm_80", "sm_90"] {
         // Generating takes one thread, so the time that passes is at least its CPU time.
         let start = Instant::now();
