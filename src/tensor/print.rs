@@ -86,20 +86,23 @@ impl<S: Storage<Element: Display>, L: AnyLayout> Display for Tensor<S, L> {
 
 impl<S: Storage<Element: fmt::Debug>, L: AnyLayout> fmt::Debug for Tensor<S, L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let elements = fmt::from_fn(|f| {
-            let mut list = f.debug_list();
-            for index in shown(self.size(), false) {
-                match index {
-                    Some(index) => list.entry(&self[index]),
-                    None => list.entry(&format_args!("...")),
-                };
+        struct Elements<'a, S, L>(&'a Tensor<S, L>);
+        impl<S: Storage<Element: fmt::Debug>, L: AnyLayout> fmt::Debug for Elements<'_, S, L> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                let mut list = f.debug_list();
+                for index in shown(self.0.size(), false) {
+                    match index {
+                        Some(index) => list.entry(&self.0[index]),
+                        None => list.entry(&format_args!("...")),
+                    };
+                }
+                list.finish()
             }
-            list.finish()
-        });
+        }
         f.debug_struct("Tensor")
             .field("layout", &self.layout().to_layout())
             .field("offset", &self.offset())
-            .field("elements", &elements)
+            .field("elements", &Elements(self))
             .finish()
     }
 }

@@ -45,7 +45,10 @@ impl Quote {
     /// As much of `text` as fits, for a `const fn`. An ASCII control character becomes `?`.
     #[doc(hidden)]
     pub const fn start_of(text: &str) -> Self {
-        let len = text.floor_char_boundary(QUOTE_BYTES);
+        let mut len = if text.len() < QUOTE_BYTES { text.len() } else { QUOTE_BYTES };
+        while !text.is_char_boundary(len) {
+            len -= 1;
+        }
         let mut bytes = [0; QUOTE_BYTES];
         each!(i in 0, len => {
             let byte = text.as_bytes()[i];
