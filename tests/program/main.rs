@@ -10,6 +10,7 @@ mod atoms;
 mod draw;
 mod emit;
 mod eval;
+mod jobs;
 mod names;
 
 use std::io::Write;
