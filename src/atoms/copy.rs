@@ -1,5 +1,7 @@
 //! The description of one copy instruction.
 
+use layout_core::tri;
+
 use super::AtomError;
 use super::identity::{Identity, identity_getters};
 use super::ownership::{covered, require_cover};

@@ -2,6 +2,8 @@
 
 use core::fmt;
 
+use layout_core::tri;
+
 use super::AtomError;
 use super::identity::{Identity, identity_getters};
 use super::ownership::{covered, mode_size, require_cover};

@@ -23,16 +23,6 @@
 
 #![cfg_attr(not(feature = "nvidia"), allow(dead_code, unreachable_pub, reason = "tables use it"))]
 
-/// `?` for a `const fn`.
-macro_rules! tri {
-    ($result:expr) => {
-        match $result {
-            Ok(value) => value,
-            Err(error) => return Err(error),
-        }
-    };
-}
-
 #[cfg(feature = "amd")]
 pub mod amd;
 pub mod catalogue;

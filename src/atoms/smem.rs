@@ -1,5 +1,7 @@
 //! The tiles in which `wgmma` and `tcgen05.mma` read shared memory.
 
+use layout_core::tri;
+
 use crate::{Error, Layout, Swizzle};
 
 /// A canonical shared-memory tile of `wgmma` and `tcgen05.mma`, for elements of any width.
