@@ -32,7 +32,7 @@
 //! | write code for any layout | [`AnyLayout`], [`StaticLayout`], [`SizedLayout`] |
 //! | index, tile and copy memory | [`tensor`], [`view`], [`matrix`] |
 //! | find bank conflicts, or the swizzle that avoids them | [`analysis`], [`assert_conflict_free!`] |
-//! | use tensor-core instructions | [`atoms`], [`tiled`] |
+//! | use tensor-core instructions | `atoms`, `tiled` |
 //! | convert and compute as a GPU does | [`numeric`], `math` |
 //! | emit index code, draw, or see an operation's steps | `emit`, `draw`, `explain` |
 //!
@@ -41,9 +41,10 @@
 //! | feature | adds |
 //! |---|---|
 //! | `std` (default) | whatever allocates. Without it the crate is `no_std` |
-//! | `math` (default) | the module `math`, with `libm` |
-//! | `emit` (default) | the module `emit` |
-//! | `nvidia`, `amd`, `intel` | that vendor's atoms |
+//! | `math` | the module `math`, with `libm` |
+//! | `emit` | the module `emit` |
+//! | `atoms` | the modules `atoms` and `tiled` |
+//! | `nvidia`, `amd`, `intel` | the same, with that vendor's atoms |
 //! | `draw`, `png` | the modules `draw` and `explain`; PNG output, with `resvg` |
 //! | `ndarray`, `half`, `bytemuck`, `num-traits` | conversions and traits of those crates |
 //! | `cli` | the program `layout` |
@@ -54,6 +55,7 @@
 extern crate std;
 
 pub mod analysis;
+#[cfg(feature = "atoms")]
 pub mod atoms;
 #[cfg(feature = "draw")]
 pub mod draw;
@@ -68,6 +70,7 @@ pub mod math;
 pub mod matrix;
 pub mod numeric;
 pub mod tensor;
+#[cfg(feature = "atoms")]
 pub mod tiled;
 mod twins;
 mod typed;

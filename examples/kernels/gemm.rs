@@ -154,7 +154,7 @@ fn input(
 /// The accumulators, and their places in the tile of C.
 fn output(source: &mut Source, mma: &TiledMma, [m, n]: [usize; 2]) -> Result<()> {
     let shape = [m as i64, n as i64].into();
-    if mma.partition(Operand::C, &Layout::row_major(&shape)?)?.vector_length() < 2 {
+    if mma.partition(Operand::C, &Layout::row_major(&shape)?)?.vector_width() < 2 {
         return Err("cannot generate the GEMM: it stores pairs, and this atom's C has none".into());
     }
     let tile = Layout::identity(&shape)?;

@@ -1,4 +1,4 @@
-//! A kernel generator. `cargo run --example kernels -- DIR` writes CUDA, HIP and WGSL into `DIR`.
+//! A kernel generator. `cargo run --features amd,emit,nvidia --example kernels -- DIR` writes CUDA, HIP and WGSL into `DIR`.
 //!
 //! Each module works out one kernel's layouts and emits them as index functions. The loops that
 //! call those functions are in `text/`.

@@ -13,7 +13,7 @@ use crate::{Error, Layout, Swizzle};
 /// # use layout_core::{ComposedLayout, Layout};
 /// let (outer, inner): (Layout, Layout) = ("(6,2):(1,7)".parse()?, "(3,2):(2,3)".parse()?);
 /// assert!(outer.composition(&inner).is_err());
-/// assert_eq!(ComposedLayout { outer, offset: 0, inner }.try_at_index(5)?, 8);
+/// assert_eq!(ComposedLayout { outer, offset: 0, inner }.try_signed_at_index(5)?, 8);
 /// # Ok::<(), layout_core::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,7 +54,7 @@ impl<Outer: IndexMap, Inner: IndexMap> ComposedLayout<Outer, Inner> {
     ///
     /// # Errors
     /// On overflow, or if a layout in it has coordinate strides.
-    pub fn try_at_index(&self, index: i64) -> Result<i64, Error> {
+    pub fn try_signed_at_index(&self, index: i64) -> Result<i64, Error> {
         self.map(index)
     }
 }

@@ -19,7 +19,7 @@ pub type PartitionLayout<L, M> = OuterLayout<L, Threads<M>>;
 /// The layout of [`zipped_divide`](super::Tensor::zipped_divide) by the tiler `T`.
 pub type DividedLayout<L, T> = Derived<Divided<L, T>>;
 
-/// The layout of [`compose`](super::Tensor::compose) with `M`.
+/// The layout of [`composition`](super::Tensor::composition) with `M`.
 pub type CompositionLayout<L, M> = Derived<Composed<L, M>>;
 
 /// The layout of [`recast`](super::Tensor::recast) from `T` to `U`.

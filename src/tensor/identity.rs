@@ -129,11 +129,11 @@ impl<const RANK: usize> CoordTensor<RANK> {
         self.outer_partition(thread_tiler(&threads)?, thread_index(&threads, thread)?)
     }
 
-    /// As [`Tensor::compose`].
+    /// As [`Tensor::composition`].
     ///
     /// # Errors
     /// If the composition fails, or `inner` leaves this tensor's own shape or has a negative stride.
-    pub fn compose(&self, inner: impl AnyLayout) -> Result<Self, TensorError> {
+    pub fn composition(&self, inner: impl AnyLayout) -> Result<Self, TensorError> {
         self.with(compose_inside(&self.layout, &inner.to_layout())?, self.origin)
     }
 

@@ -7,7 +7,7 @@
 //! |---|---|
 //! | make one | [`Tensor::new`], [`Tensor::with_offset`], `Tensor::zeros` |
 //! | reach elements | indexing, [`Tensor::get`], [`Tensor::iter`], [`Tensor::iter_mut`] |
-//! | take a part | [`Tensor::slice`], [`Tensor::narrow`], [`Tensor::local_tile`], [`Tensor::local_partition`], [`Tensor::compose`] |
+//! | take a part | [`Tensor::slice`], [`Tensor::narrow`], [`Tensor::local_tile`], [`Tensor::local_partition`], [`Tensor::composition`] |
 //! | share out work | [`Tensor::tiles`], [`Tensor::chunks`], [`Tensor::split_at`] |
 //! | handle edges | [`CoordTensor`] |
 //! | compute | [`Tensor::copy_from`], [`Tensor::fill`], [`Tensor::axpby`], [`Tensor::reduce_from`], [`gemm`] |

@@ -64,7 +64,7 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
     /// ```
     /// # use layout_dsl::{layout, tensor::Tensor};
     /// let tile = Tensor::new(&[0, 1, 2, 3, 4, 5, 6, 7], layout!((2,4):(4,1)))?;
-    /// let by_thread = tile.compose(layout!((4,2):(2,1)))?; // a column for each thread
+    /// let by_thread = tile.composition(layout!((4,2):(2,1)))?; // a column for each thread
     /// assert!(by_thread.slice((3, ..))?.iter().eq(&[3, 7]));
     /// # Ok::<(), layout_dsl::tensor::TensorError>(())
     /// ```
@@ -73,7 +73,7 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
     /// If the composition fails, if `inner` reaches past the size, or if the tensor can be written
     /// and `inner` repeats a value. With static operands, each of them stops the build.
     #[inline]
-    pub fn compose<M: AnyLayout>(
+    pub fn composition<M: AnyLayout>(
         self,
         inner: M,
     ) -> Result<Tensor<S, CompositionLayout<L, M>>, TensorError>
@@ -169,7 +169,7 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
     }
 
     /// The same tensor with a run-time layout, so that tensors of different layouts have one type.
-    pub fn into_dynamic(self) -> Tensor<S>
+    pub fn into_run_time(self) -> Tensor<S>
     where
         S: Borrowed,
     {

@@ -53,7 +53,7 @@ pub const fn make_layout_tv(
 /// let copy = TiledCopy::new(CP_ASYNC.atom(), 16, &"(16,8):(8,1)".parse()?, &"(1,8)".parse()?)?;
 /// let global = copy.partition_source(&"(128,64):(4096,1)".parse()?)?;
 /// assert_eq!(global.slice(77)?.to_string(), "((8,1),8,1):((1,0),65536,0)");
-/// assert_eq!(global.vector_length(), 8);
+/// assert_eq!(global.vector_width(), 8);
 /// # }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```

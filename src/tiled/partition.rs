@@ -79,7 +79,7 @@ impl Partition {
     /// # Laws
     /// With `n` the result, each run of `n` values from a multiple of `n` has consecutive offsets
     /// from a multiple of `n`.
-    pub const fn vector_length(&self) -> usize {
+    pub const fn vector_width(&self) -> usize {
         let values = self.values.coalesce();
         let Some(first) = values.leaf(0) else { return 1 };
         if first.stride != 1 || self.tv.has_coordinate_strides() {

@@ -3,13 +3,14 @@
 use core::fmt::{Debug, Display};
 
 use super::recorded::Node;
+use crate::Error;
 use crate::{Layout, Swizzle};
 
 /// A [`Static`](crate::Static), [`Mixed`](crate::Mixed) or run-time [`Layout`], or a reference to
 /// one, for code that is generic over all of them. It is sealed.
 ///
-/// Each method is that of [`Layout`] with the same name. Everything else, the `try_` forms among
-/// it, is a method of [`to_layout`](Self::to_layout).
+/// Each method is that of [`Layout`] with the same name. Everything else
+/// is a method of [`to_layout`](Self::to_layout).
 ///
 /// # Laws
 /// At every coordinate within the shape, each method agrees with `to_layout()`.
@@ -51,6 +52,16 @@ pub trait AnyLayout: Node + Debug + Display {
 
     /// See [`Layout::at_index`].
     fn at_index(&self, index: usize) -> usize;
+
+    /// See [`Layout::try_at`].
+    fn try_at<const RANK: usize>(&self, coordinate: [usize; RANK]) -> Result<usize, Error> {
+        self.to_layout().try_at(coordinate)
+    }
+
+    /// See [`Layout::try_at_index`].
+    fn try_at_index(&self, index: usize) -> Result<usize, Error> {
+        self.to_layout().try_at_index(index)
+    }
 
     /// See [`Layout::signed_at`].
     fn signed_at<const RANK: usize>(&self, coordinate: [usize; RANK]) -> i64;

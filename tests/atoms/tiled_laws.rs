@@ -177,7 +177,7 @@ fn swizzled_and_coordinate_partitions_name_the_same_elements() {
 }
 
 #[test]
-fn the_vector_length_is_the_widest_that_enumeration_allows() {
+fn the_vector_width_is_the_widest_that_enumeration_allows() {
     let atom = copy_atom("UniversalCopy_16b");
     let copy = TiledCopy::new(&atom, 16, &layout("(4,2):(2,1)"), &layout("(1,8)")).unwrap();
     let tensors = [
@@ -196,7 +196,7 @@ fn the_vector_length_is_the_widest_that_enumeration_allows() {
         let fits =
             |&n: &usize| shares(&partition).iter().all(|share| share.chunks(n).all(is_vector));
         assert_eq!(
-            Some(partition.vector_length()),
+            Some(partition.vector_width()),
             [16, 8, 4, 2, 1].into_iter().find(fits),
             "{text}"
         );

@@ -46,6 +46,15 @@ fn banks_lists_every_phase() {
 }
 
 #[test]
+fn banks_refuses_to_list_a_huge_number_of_phases() {
+    let call = "banks 1099511627776:1 (32,34359738368):(1,32) -e 32 -a 32 --hardware nvidia";
+    assert_eq!(run(call).status, 0);
+    let listed = run(&format!("{call} --phases"));
+    assert_eq!((listed.status, &*listed.stdout), (1, ""));
+    assert!(listed.stderr.contains("1099511627776 elements: the limit is 4194304"));
+}
+
+#[test]
 fn a_broken_vector_is_refused_with_the_widest_legal_access() {
     let run = run("banks (32,32):(34,1) (32,32) -e 32 -a 128 --hardware nvidia");
     assert_eq!((run.status, &*run.stdout), (1, ""));

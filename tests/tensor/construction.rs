@@ -101,14 +101,14 @@ fn mixed_layouts_check_their_run_time_extents() {
         (tensor.get([9, 6]), tensor.get([0, 7]), tensor.get([10, 0])),
         (Some(&69), None, None)
     );
-    assert_eq!(elements(&tensor), elements(&tensor.into_dynamic()));
+    assert_eq!(elements(&tensor), elements(&tensor.into_run_time()));
 
     let tiles = Tensor::new(&data, layout!(zipped_divide(&matrix, <4,3>)).unwrap()).unwrap();
     assert_eq!((tiles.size(), tiles.get([11, 8]), tiles.get([0, 9])), (108, Some(&85), None));
 
     let swizzled = Tensor::new(&data, layout!(Sw<2,0,3> o (?rows,8):(8,1)).unwrap()).unwrap();
     assert_eq!(swizzled[[1, 0]], 9);
-    assert_eq!(elements(&swizzled), elements(&swizzled.into_dynamic()));
+    assert_eq!(elements(&swizzled), elements(&swizzled.into_run_time()));
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn a_ragged_matrix_under_a_static_tile() {
     let error = matrix.view().local_tile([128, 64], [0, 4]).unwrap_err();
     assert_eq!(error, TensorError::Overhang { axis: 1, reach: 319, extent: 300 });
 
-    let by_thread = corner.compose(layout!(((8,16),(8,8)):((1024,1),(128,16)))).unwrap();
+    let by_thread = corner.composition(layout!(((8,16),(8,8)):((1024,1),(128,16)))).unwrap();
     let live =
         (0..128).map(|thread| by_thread.slice((thread, ..)).unwrap().iter().flatten().count());
     assert_eq!(live.sum::<usize>(), 4576);

@@ -144,9 +144,9 @@ fn composition_follows_its_law_and_stays_inside() {
         let (mut whole, inner) = (numbered(small_distinct(&mut rng)), wild(&mut rng));
         let wanted: Option<Vec<u32>> =
             inner.offsets().unwrap().map(|index| whole.get(index as usize).copied()).collect();
-        if let Ok(composed) = whole.view().compose(inner) {
+        if let Ok(composed) = whole.view().composition(inner) {
             assert_eq!(Some(elements(&composed)), wanted);
-            assert_eq!(whole.view_mut().compose(inner).is_ok(), all_different(wanted.unwrap()));
+            assert_eq!(whole.view_mut().composition(inner).is_ok(), all_different(wanted.unwrap()));
             given += 1;
         }
     }

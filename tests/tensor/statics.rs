@@ -28,7 +28,7 @@ fn same<S: Storage<Element = u32>, L: AnyLayout>(
 fn parts_of_a_swizzled_tile() {
     let data: Vec<u32> = (0..2048).collect();
     let fixed = Tensor::new(&data, Smem::new()).unwrap();
-    let dynamic = fixed.into_dynamic();
+    let dynamic = fixed.into_run_time();
     let (threads, values) = (layout!((4,8):(8,1)), layout!(((8,4),(8,8)):((256,1),(32,4))));
     for i in 0..34 {
         same(fixed.slice((i, ..)), dynamic.slice((i, ..)));
@@ -37,8 +37,8 @@ fn parts_of_a_swizzled_tile() {
         same(fixed.local_tile(layout!(64:1), i), dynamic.local_tile(layout!(64:1), i));
         same(fixed.local_partition(threads, i), dynamic.local_partition(threads, i));
         same(
-            fixed.compose(values).unwrap().slice((i, ..)),
-            dynamic.compose(values).unwrap().slice((i, ..)),
+            fixed.composition(values).unwrap().slice((i, ..)),
+            dynamic.composition(values).unwrap().slice((i, ..)),
         );
     }
     same(fixed.zipped_divide(TileShape::<8>), dynamic.zipped_divide([8]));
@@ -55,7 +55,7 @@ fn parts_of_a_swizzled_tile() {
 fn ragged_tiles_and_thread_layouts_with_gaps() {
     let data: Vec<u32> = (0..70).collect();
     let fixed = Tensor::new(&data, Rows::new()).unwrap();
-    let (dynamic, gaps) = (fixed.into_dynamic(), layout!((2,7):(10,1)));
+    let (dynamic, gaps) = (fixed.into_run_time(), layout!((2,7):(10,1)));
     for i in 0..18 {
         same(fixed.local_tile(TileShape::<4, 3>, i), dynamic.local_tile([4, 3], i));
         same(fixed.local_partition(gaps, i), dynamic.local_partition(gaps, i));

@@ -14,7 +14,7 @@ pub(super) struct Gaps {
 }
 
 /// Appends the complement's leaves but the last, without brackets. No two of them can merge.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) const fn push_gaps(
     out: &mut Tree,
     layout: Part<'_>,

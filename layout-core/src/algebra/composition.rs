@@ -102,7 +102,7 @@ impl Walk {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     const fn walk_leaf(&mut self, out: &mut Tree, leaf: &Slot, index: u8) -> Result<(), Error> {
         let (start, last) = (out.len, self.left.len - 1);
         // `magnitude` counts in the current mode of the left operand, `step` in the whole of it.

@@ -76,7 +76,7 @@ pub(super) const fn push(out: &mut Tree, layout: Part<'_>, tile: Part<'_>) -> Re
 }
 
 /// Appends `(tile, complement(tile, size(layout)))`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 const fn push_pair(pair: &mut Tree, layout: Part<'_>, tile: Part<'_>) -> Result<(), Error> {
     pair.open();
     pair.push_part(tile);

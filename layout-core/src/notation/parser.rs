@@ -232,6 +232,10 @@ impl<'a, 't> Parser<'a, 't> {
             (Word(name), _) => {
                 return Err(Error::new(ErrorKind::UnknownName { name: Quote::of(name) }).at(span));
             }
+            // A pasted `m-k` reads as one word, as `cdna3-read` does.
+            (Unknown(name), _) if name.contains('-') => {
+                return Err(self.unexpected("a name without arithmetic"));
+            }
             (Unknown(name), _) => {
                 Node::Input(self.names.number(name).map_err(|error| error.at(span))?)
             }

@@ -135,7 +135,7 @@ impl Tree {
     }
 
     /// Appends a leaf, without the brackets that it had elsewhere.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn push(&mut self, mut slot: Slot) {
         if self.len == MAX_LEAVES {
             self.defect = Defect::Full;
@@ -148,7 +148,7 @@ impl Tree {
     }
 
     /// Appends a leaf with brackets of its own.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn push_nested(&mut self, slot: Slot, open: u8, close: u8) {
         self.pending += open;
         self.push(slot);
@@ -166,7 +166,7 @@ impl Tree {
     }
 
     /// Appends `part` as one mode.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn push_part(&mut self, part: Part<'_>) {
         if part.is_empty() {
             self.open();
@@ -187,7 +187,7 @@ impl Tree {
     }
 
     /// Appends a leaf to the list that began at `start`, or extends the leaf that it continues.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn push_merged(&mut self, start: usize, slot: Slot) {
         if self.len > start {
             let last = &mut self.slots[self.len - 1];
@@ -205,7 +205,7 @@ impl Tree {
     }
 
     /// Makes one mode of the leaves pushed since `start`: `1:0`, a bare leaf or a flat tuple.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn end_list(&mut self, start: usize) {
         if self.len == start {
             self.push(Slot::UNIT);

@@ -197,7 +197,7 @@ impl<'a> Part<'a> {
 pub(crate) type Matches<'a> = [Part<'a>; MAX_LEAVES];
 
 impl<'a> Modes<'a> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn next(&mut self) -> Option<Part<'a>> {
         let (parent, start) = (self.parent, self.next);
         if start == parent.end {

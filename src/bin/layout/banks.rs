@@ -5,6 +5,7 @@ use std::io::Write;
 use layout_dsl::analysis::{
     Access, Hardware, Lanes, Phase, bank_conflicts, bank_phases, best_swizzle, thread_vector_width,
 };
+use layout_dsl::limits::MAX_ANALYSIS_STEPS;
 use layout_dsl::{Error, ErrorKind, IntTuple, Layout};
 use serde_json::{Value, json};
 
@@ -45,6 +46,13 @@ pub(crate) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Fai
     let tv: Layout = evaluate_for(&arguments.tv, Some(element_bits))?;
     let refusal = |error| with_widest_access(error, &smem, &tv, element_bits);
     if arguments.phases {
+        if tv.size() > MAX_ANALYSIS_STEPS {
+            return Err(Failure::refused(format!(
+                "cannot list the phases of {} elements: the limit is {MAX_ANALYSIS_STEPS}; \
+                 without --phases the worst one is found at once",
+                tv.size()
+            )));
+        }
         for phase in
             bank_phases(&smem, &tv, element_bits, access_bits, hardware).map_err(refusal)?
         {

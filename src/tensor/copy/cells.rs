@@ -13,6 +13,7 @@ use super::tiles::{Cuts, LINE, Prefetch, Tile};
 const LONG_CELL: usize = 512;
 
 /// The kernel for cells of `cell` bytes that move in pieces of `piece`: 1, 2, 4, 8 or 16.
+#[cfg_attr(debug_assertions, inline)]
 pub(super) fn kernel(cell: usize, piece: usize, swizzled: bool) -> SheetFn {
     fn sized<const PIECE: usize>(cell: usize, swizzled: bool) -> SheetFn {
         match (cell == PIECE, swizzled) {

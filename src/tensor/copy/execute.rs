@@ -93,6 +93,8 @@ impl Plan {
     /// Counted from `src` and `dst`, the planned elements are readable and writable in turn; no byte
     /// is on both sides or twice in the destination; the plan holds when so moved; the
     /// processor has `instructions`.
+    // In a debug build, `inline` leaves the kernels uncompiled for users who never copy.
+    #[cfg_attr(debug_assertions, inline)]
     pub(super) unsafe fn run(
         &self,
         src: *const u8,
@@ -125,6 +127,7 @@ impl Plan {
         }
     }
 
+    #[cfg_attr(debug_assertions, inline)]
     fn sheet_fn(&self, instructions: Instructions) -> SheetFn {
         match instructions {
             Instructions::Portable => self.kernel_from::<Portable>(),
