@@ -62,11 +62,16 @@ fn main() {
         } else {
             format!("<{}>", modes.join(","))
         };
-        let ours = time(operation, &left.parse().unwrap(), &tiler.parse().unwrap());
-        let peer = time_pycute(operation, left, modes)
-            .map_or(" pycute is absent ".into(), |peer| {
-                format!("{peer:>10.0} {:>7.0}", peer / ours)
-            });
+        let (parsed, parsed_tiler) = (left.parse().unwrap(), tiler.parse().unwrap());
+        // In turns, since the machine's speed drifts.
+        let (mut ours, mut peer) = (f64::INFINITY, Some(f64::INFINITY));
+        for _ in 0..10 {
+            ours = ours.min(time(operation, &parsed, &parsed_tiler));
+            peer = peer.and_then(|best| Some(best.min(time_pycute(operation, left, modes)?)));
+        }
+        let peer = peer.map_or(" pycute is absent ".into(), |peer| {
+            format!("{peer:>10.0} {:>7.0}", peer / ours)
+        });
         println!("{ours:>8.0} {peer}  {operation}({left}, {tiler})");
     }
 }

@@ -232,7 +232,7 @@ impl<'a, 't> Parser<'a, 't> {
             (Word(name), _) => {
                 return Err(Error::new(ErrorKind::UnknownName { name: Quote::of(name) }).at(span));
             }
-            // A pasted `m-k` reads as one word, as `cdna3-read` does.
+            // A pasted `rows-k` reads as one word, as `cdna3-read` does.
             (Unknown(name), _) if name.contains('-') => {
                 return Err(self.unexpected("a name without arithmetic"));
             }
