@@ -2,8 +2,8 @@
 //! their registers. Every layout here is worked out, and the claim proved, while compiling.
 
 use layout_dsl::atoms::{Operand, SM80_16x8x16_F32F16F16F32_TN as ATOM};
-use layout_dsl::tiled::{Partition, TiledMma, unwrap};
-use layout_dsl::{Layout, assert_functionally_equal, layout};
+use layout_dsl::tiled::{Partition, TiledMma};
+use layout_dsl::{Layout, assert_functionally_equal, layout, unwrap};
 
 layout! {
     /// Four warps, stacked along M.
@@ -12,10 +12,10 @@ layout! {
     type Scores = (128,64);
 }
 
-const MMA: TiledMma = unwrap(TiledMma::new(ATOM.atom(), Warps::LAYOUT));
-const AS_RESULT: Partition = unwrap(MMA.partition(Operand::C, Scores::LAYOUT));
-const AS_OPERAND: Partition = unwrap(MMA.partition(Operand::A, Scores::LAYOUT));
-const ACCUMULATORS: Layout = unwrap(MMA.fragment(Operand::C, Scores::LAYOUT));
+const MMA: TiledMma = unwrap!(TiledMma::new(ATOM.atom(), Warps::LAYOUT));
+const AS_RESULT: Partition = unwrap!(MMA.partition(Operand::C, Scores::LAYOUT));
+const AS_OPERAND: Partition = unwrap!(MMA.partition(Operand::A, Scores::LAYOUT));
+const ACCUMULATORS: Layout = unwrap!(MMA.fragment(Operand::C, Scores::LAYOUT));
 
 layout! {
     /// From (value of one atom, repeat in M, repeat in N) to a register.

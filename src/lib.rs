@@ -78,7 +78,7 @@ pub mod view;
 
 pub use layout_core::{
     Basis, ComposedLayout, Coord, Error, ErrorKind, IntTuple, Layout, Leaf, Offsets, Quote,
-    Swizzle, SymbolicInt, SymbolicLayout, SymbolicLeaf, Tiler, Value, limits,
+    Swizzle, SymbolicInt, SymbolicLayout, SymbolicLeaf, Tiler, Value, limits, unwrap,
 };
 pub use typed::{AnyLayout, Mixed, SizedLayout, Static, StaticLayout};
 pub use typenum;

@@ -78,12 +78,3 @@ macro_rules! during {
 pub(crate) const fn ceil_div(dividend: i64, divisor: i64) -> i64 {
     (dividend - 1) / divisor + 1
 }
-
-/// The value of `result`, for the panicking twin of a `try_` function.
-#[track_caller]
-pub(crate) const fn expect<T: Copy>(result: Result<T, crate::Error>) -> T {
-    match result {
-        Ok(value) => value,
-        Err(error) => error.panic(),
-    }
-}

@@ -8,6 +8,11 @@
 
 #[macro_use]
 mod checked;
+#[macro_use]
+#[doc(hidden)]
+pub mod text;
+#[macro_use]
+mod unwrap;
 
 mod algebra;
 pub mod analysis;
@@ -22,8 +27,6 @@ pub mod notation;
 pub mod plan;
 mod swizzle;
 mod symbolic;
-#[doc(hidden)]
-pub mod text;
 mod tiler;
 mod tree;
 mod tuple;

@@ -158,7 +158,7 @@ impl Swizzle {
     }
 
     pub(crate) const fn write(&self, text: &mut Text) {
-        text.format("Sw<{},{},{}>", &[self.bits as i64, self.base as i64, self.shift as i64]);
+        say!(text, "Sw<{},{},{}>", self.bits, self.base, self.shift);
     }
 }
 

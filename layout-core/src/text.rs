@@ -29,9 +29,7 @@ impl Text {
 
     /// Appends `value` in decimal.
     pub const fn push_int(&mut self, value: i64) {
-        if value < 0 {
-            self.push("-");
-        }
+        self.push(if value < 0 { "-" } else { "" });
         self.push_digits(value.unsigned_abs());
     }
 
@@ -46,26 +44,40 @@ impl Text {
         self.push_bytes(digits.split_at(start).1);
     }
 
-    /// Appends `template` with each `{}` replaced by the next of `numbers`.
-    pub const fn format(&mut self, template: &str, numbers: &[i64]) {
+    const fn push_wide(&mut self, negative: bool, magnitude: u128) {
+        if magnitude > u64::MAX as u128 {
+            self.push_wide(negative, magnitude / 10);
+            return self.push_digits((magnitude % 10) as u64);
+        }
+        self.push(if negative { "-" } else { "" });
+        self.push_digits(magnitude as u64);
+    }
+
+    /// Appends `template` with each `{}` replaced by the next of `pieces`. `say!` makes them.
+    pub const fn fill(&mut self, template: &str, pieces: &[Piece<'_>]) {
         let mut rest = template.as_bytes();
-        each!(i in 0, numbers.len() => {
+        each!(i in 0, pieces.len() => {
             if self.push_to_gap(&mut rest) {
-                self.push_int(numbers[i]);
+                self.push_piece(pieces[i]);
             }
         });
         self.push_bytes(rest);
     }
 
-    /// [`format`](Self::format) for sizes and indices.
-    pub const fn format_unsigned(&mut self, template: &str, numbers: &[usize]) {
-        let mut rest = template.as_bytes();
-        each!(i in 0, numbers.len() => {
-            if self.push_to_gap(&mut rest) {
-                self.push_digits(numbers[i] as u64);
+    const fn push_piece(&mut self, piece: Piece<'_>) {
+        match piece {
+            Piece::Signed(value) => self.push_wide(value < 0, value.unsigned_abs()),
+            Piece::Unsigned(value) => self.push_wide(false, value),
+            Piece::Word(word) => self.push(word),
+            Piece::Char(character) => self.push(character.encode_utf8(&mut [0; 4])),
+            Piece::Float(f64::INFINITY) => self.push("inf"),
+            Piece::Float(f64::NEG_INFINITY) => self.push("-inf"),
+            Piece::Float(value) if value.abs() >= 1e38 => self.push("a float beyond 1e38"),
+            Piece::Float(value) => {
+                self.push_wide(value < 0.0, value.abs() as u128);
+                self.push(if value % 1.0 == 0.0 { ".0" } else { "..." });
             }
-        });
-        self.push_bytes(rest);
+        }
     }
 
     /// Moves the text before the next `{}` from `rest` to this, and says whether there was one.
@@ -78,14 +90,6 @@ impl Text {
             }
         });
         false
-    }
-
-    /// Appends `before`, and then `quoted` in backticks.
-    pub const fn quote(&mut self, before: &str, quoted: &str) {
-        self.push(before);
-        self.push("`");
-        self.push(quoted);
-        self.push("`");
     }
 
     /// The text so far.
@@ -107,6 +111,86 @@ impl Default for Text {
     fn default() -> Self {
         Self::new()
     }
+}
+
+/// What fills a `{}`.
+#[derive(Clone, Copy)]
+#[allow(missing_docs, reason = "each is named for what it holds")]
+pub enum Piece<'a> {
+    Signed(i128),
+    Unsigned(u128),
+    Word(&'a str),
+    Char(char),
+    /// Cut to its whole part, since a `const fn` cannot print a float.
+    Float(f64),
+}
+
+/// Picks the [`Piece`] for a `T` by inherent methods, since a `const fn` cannot call a trait's.
+pub struct Argument<T>(pub T);
+
+impl<'a> Argument<Piece<'a>> {
+    /// The piece itself.
+    pub const fn piece(self) -> Piece<'a> {
+        self.0
+    }
+}
+
+macro_rules! arguments {
+    ($($piece:ident: $($type:ty),*;)*) => {$($(
+        impl<'a> Argument<$type> {
+            /// The piece.
+            pub const fn piece(self) -> Piece<'a> {
+                Piece::$piece(self.0 as _)
+            }
+        }
+    )*)*};
+}
+
+arguments! {
+    Signed: i8, i32, i64, i128, isize;
+    Unsigned: u8, u32, u64, u128, usize;
+    Word: &'a str;
+    Char: char;
+    Float: f64;
+}
+
+/// `write!` for a `const fn`: appends a template with an integer, `&str` or `char` for each `{}`.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! say {
+    ($text:expr, $template:expr $(, $argument:expr)* $(,)?) => {
+        $text.fill($template, &[$($crate::text::Argument($argument).piece()),*])
+    };
+}
+
+/// Makes an error of a type with a `const fn write(&self, &mut Text)`, which words it alike in a
+/// compile error and at run time.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! error_by_write {
+    ($type:ty) => {
+        $crate::display_by_write!($type);
+        $crate::error_by_write!($type, without Display);
+    };
+    ($type:ty, without Display) => {
+        impl $type {
+            /// Panics with this error's text. In a constant, that is a compile error with the
+            /// numbers in it, which `Result::unwrap` cannot give. `unwrap!` calls it.
+            #[cold]
+            #[inline(never)]
+            #[track_caller]
+            pub const fn panic(&self) -> ! {
+                let mut text = $crate::text::Text::new();
+                self.write(&mut text);
+                text.panic()
+            }
+        }
+
+        impl ::core::error::Error for $type {}
+
+        // From this size on, clippy's `result_large_err` warns every user who returns one.
+        const _: () = assert!(size_of::<$type>() < 128);
+    };
 }
 
 /// Implements `Display` for a type with a `const fn write(&self, &mut Text)`, and on request

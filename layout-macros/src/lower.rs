@@ -207,7 +207,7 @@ impl Lowering<'_> {
                 }
             }
             (Node::Foreign(Foreign::Value), Form::Constant) => {
-                quote!(#krate::layout_expr(&(#code).to_layout()))
+                quote!(#krate::layout_expr(&#krate::Converted((#code).to_layout()).layout()))
             }
             (Node::Foreign(Foreign::Value), _) => quote!(#krate::operand(&#code)),
             (_, Form::Value) => quote!(#krate::Input(#code)),

@@ -69,7 +69,7 @@ impl CopyAtom {
             return Err(AtomError::Coverage { operand: "the source", found: 0, expected: 1 });
         };
         let mut name = layout_core::text::Text::new();
-        name.format("UniversalCopy_{}b", &[bits as i64]);
+        layout_core::say!(name, "UniversalCopy_{}b", bits);
         Self::new(name.as_str(), "load and store", &thread, [&all; 3])
     }
 

@@ -1,5 +1,6 @@
 //! Why an operation on a matrix layout was refused.
 
+use layout_core::say;
 use layout_core::text::Text;
 
 /// Why an operation on a matrix layout was refused, with the numbers that clash.
@@ -22,51 +23,34 @@ pub enum MatrixError {
 }
 
 impl MatrixError {
-    /// Panics with this error's text. In a constant, that is a compile error with the numbers in it.
-    #[cold]
-    #[track_caller]
-    pub const fn panic(&self) -> ! {
-        let mut text = Text::new();
-        self.write(&mut text);
-        text.panic()
-    }
-
     const fn write(&self, text: &mut Text) {
-        const LIMIT: usize = isize::MAX as usize;
-        let (template, numbers): (&str, &[usize]) = match *self {
+        match *self {
             Self::ZeroInterleave => {
-                ("cannot make a matrix layout with an interleave of 0: the least is 1", &[])
+                text.push("cannot make a matrix layout with an interleave of 0: the least is 1");
             }
-            Self::ZeroLdm { offset } => (
-                "cannot find the coordinate of offset {}: ldm is 0, and must be at least 1",
-                &[offset],
-            ),
-            Self::Empty { rows, columns } => (
-                "cannot make the layout of a {} x {} matrix: an extent must be at least 1",
-                &[rows, columns],
-            ),
-            Self::Overlap { rows, columns, ldm, needed } => (
-                "cannot make the layout of a {} x {} matrix: its elements overlap with ldm {}, \
-                 which must be at least {}",
-                &[rows, columns, ldm, needed],
-            ),
+            Self::ZeroLdm { offset } => {
+                say!(text, "cannot find the coordinate of offset {}: ", offset);
+                text.push("ldm is 0, and must be at least 1");
+            }
+            Self::Empty { rows, columns } => {
+                say!(text, "cannot make the layout of a {} x {} matrix: ", rows, columns);
+                text.push("an extent must be at least 1");
+            }
+            Self::Overlap { rows, columns, ldm, needed } => {
+                say!(text, "cannot make the layout of a {} x {} matrix: ", rows, columns);
+                say!(text, "its elements overlap with ldm {}, ", ldm);
+                say!(text, "which must be at least {}", needed);
+            }
             Self::Overflow { quantity, at: [row, column], interleave } => {
-                text.push("cannot give the ");
-                text.push(quantity);
-                (
-                    " for ({},{}) with interleave {}: it is past {}",
-                    &[row, column, interleave, LIMIT],
-                )
+                say!(text, "cannot give the {} for ({},{}) ", quantity, row, column);
+                say!(text, "with interleave {}: it is past {}", interleave, isize::MAX);
             }
-            Self::InverseOverflow { offset, ldm, interleave } => (
-                "cannot find the coordinate of offset {} with ldm {} and interleave {}: it is past {}",
-                &[offset, ldm, interleave, LIMIT],
-            ),
-        };
-        text.format_unsigned(template, numbers);
+            Self::InverseOverflow { offset, ldm, interleave } => {
+                say!(text, "cannot find the coordinate of offset {} with ldm {} ", offset, ldm);
+                say!(text, "and interleave {}: it is past {}", interleave, isize::MAX);
+            }
+        }
     }
 }
 
-layout_core::display_by_write!(MatrixError);
-
-impl core::error::Error for MatrixError {}
+layout_core::error_by_write!(MatrixError);

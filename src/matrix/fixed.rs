@@ -12,7 +12,8 @@ use crate::twins::twins;
 ///
 /// ```
 /// # use layout_dsl::matrix::RowMajor;
-/// assert_eq!(RowMajor::new(10).to_layout([4, 8]).to_string(), "(4,8):(10,1)");
+/// assert_eq!(RowMajor::new(10).to_layout([4, 8])?.to_string(), "(4,8):(10,1)");
+/// # Ok::<(), layout_dsl::matrix::MatrixError>(())
 /// ```
 pub type RowMajor = RowMajorInterleaved<1>;
 
@@ -20,7 +21,8 @@ pub type RowMajor = RowMajorInterleaved<1>;
 ///
 /// ```
 /// # use layout_dsl::matrix::ColumnMajor;
-/// assert_eq!(ColumnMajor::packed([4, 8]).to_layout([4, 8]).to_string(), "(4,8):(1,4)");
+/// assert_eq!(ColumnMajor::packed([4, 8])?.to_layout([4, 8])?.to_string(), "(4,8):(1,4)");
+/// # Ok::<(), layout_dsl::matrix::MatrixError>(())
 /// ```
 pub type ColumnMajor = ColumnMajorInterleaved<1>;
 
@@ -52,15 +54,13 @@ macro_rules! fixed_order {
                 Self { ldm }
             }
 
-            twins! {
-                /// The layout with the smallest `ldm` for a matrix of `[rows, columns]`.
-                ///
-                /// # Panics
-                /// On overflow.
-                packed / try_packed(extent: [usize; 2]) -> Result<Self, MatrixError> {
-                    let general = GeneralMatrix::try_packed(extent, MatrixOrder::$order, INTERLEAVE);
-                    Ok(Self::new(tri!(general).ldm))
-                }
+            /// The layout with the smallest `ldm` for a matrix of `[rows, columns]`.
+            ///
+            /// # Errors
+            /// On overflow.
+            pub const fn packed(extent: [usize; 2]) -> Result<Self, MatrixError> {
+                let general = GeneralMatrix::packed(extent, MatrixOrder::$order, INTERLEAVE);
+                Ok(Self::new(tri!(general).ldm))
             }
 
             /// `ldm`.
@@ -99,11 +99,9 @@ macro_rules! fixed_order {
                 }
             }
 
-            twins! {
-                /// As [`GeneralMatrix::to_layout`], and it panics where that does.
-                to_layout / try_to_layout(&self, extent: [usize; 2]) -> Result<Layout, MatrixError> {
-                    self.to_general().try_to_layout(extent)
-                }
+            /// See [`GeneralMatrix::to_layout`].
+            pub const fn to_layout(&self, extent: [usize; 2]) -> Result<Layout, MatrixError> {
+                self.to_general().to_layout(extent)
             }
         }
 

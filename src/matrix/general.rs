@@ -46,33 +46,33 @@ impl GeneralMatrix {
     /// The number of entries in [`stride`](Self::stride).
     pub const STRIDE_RANK: usize = 2;
 
-    twins! {
-        /// The layout in which groups of `interleave` rows or columns are `ldm` apart.
-        ///
-        /// # Panics
-        /// If `interleave` is 0.
-        new / try_new(layout_id: MatrixOrder, ldm: usize, interleave: usize)
-            -> Result<Self, MatrixError>
-        {
-            match NonZeroUsize::new(interleave) {
-                Some(interleave) => Ok(Self { order: layout_id, ldm, interleave }),
-                None => Err(MatrixError::ZeroInterleave),
-            }
+    /// The layout in which groups of `interleave` rows or columns are `ldm` apart.
+    ///
+    /// # Errors
+    /// If `interleave` is 0.
+    pub const fn new(
+        layout_id: MatrixOrder,
+        ldm: usize,
+        interleave: usize,
+    ) -> Result<Self, MatrixError> {
+        match NonZeroUsize::new(interleave) {
+            Some(interleave) => Ok(Self { order: layout_id, ldm, interleave }),
+            None => Err(MatrixError::ZeroInterleave),
         }
     }
 
-    twins! {
-        /// The layout with the smallest `ldm` for a matrix of `[rows, columns]`.
-        ///
-        /// # Panics
-        /// If `interleave` is 0, or on overflow.
-        packed / try_packed(extent: [usize; 2], layout_id: MatrixOrder, interleave: usize)
-            -> Result<Self, MatrixError>
-        {
-            let matrix = tri!(Self::try_new(layout_id, 0, interleave));
-            let ldm = layout_id.arrange(extent)[1] as u128 * interleave as u128;
-            Ok(Self { ldm: tri!(matrix.narrow(ldm, "ldm", extent)), ..matrix })
-        }
+    /// The layout with the smallest `ldm` for a matrix of `[rows, columns]`.
+    ///
+    /// # Errors
+    /// If `interleave` is 0, or on overflow.
+    pub const fn packed(
+        extent: [usize; 2],
+        layout_id: MatrixOrder,
+        interleave: usize,
+    ) -> Result<Self, MatrixError> {
+        let matrix = tri!(Self::new(layout_id, 0, interleave));
+        let ldm = layout_id.arrange(extent)[1] as u128 * interleave as u128;
+        Ok(Self { ldm: tri!(matrix.narrow(ldm, "ldm", extent)), ..matrix })
     }
 
     /// The order.
@@ -121,7 +121,8 @@ impl GeneralMatrix {
         ///
         /// ```
         /// # use layout_dsl::matrix::{GeneralMatrix, MatrixOrder};
-        /// assert_eq!(GeneralMatrix::new(MatrixOrder::RowMajor, 24, 4).inverse(33), [5, 2]);
+        /// assert_eq!(GeneralMatrix::new(MatrixOrder::RowMajor, 24, 4)?.inverse(33), [5, 2]);
+        /// # Ok::<(), layout_dsl::matrix::MatrixError>(())
         /// ```
         ///
         /// # Panics
@@ -146,8 +147,9 @@ impl GeneralMatrix {
         ///
         /// ```
         /// # use layout_dsl::matrix::{GeneralMatrix, MatrixOrder};
-        /// assert_eq!(GeneralMatrix::new(MatrixOrder::RowMajor, 24, 4).capacity([6, 6]), 48);
-        /// assert_eq!(GeneralMatrix::new(MatrixOrder::RowMajor, 12, 4).capacity([6, 6]), 34);
+        /// assert_eq!(GeneralMatrix::new(MatrixOrder::RowMajor, 24, 4)?.capacity([6, 6]), 48);
+        /// assert_eq!(GeneralMatrix::new(MatrixOrder::RowMajor, 12, 4)?.capacity([6, 6]), 34);
+        /// # Ok::<(), layout_dsl::matrix::MatrixError>(())
         /// ```
         ///
         /// # Panics
@@ -168,31 +170,29 @@ impl GeneralMatrix {
         }
     }
 
-    twins! {
-        /// The [`Layout`] of a matrix of `[rows, columns]`. With an interleave above 1 the strided
-        /// mode is `(interleave, groups)`, so a partial last group is padded.
-        ///
-        /// # Laws
-        /// `m.to_layout(extent).at(c) = m.at(c)`, and no two elements share an offset.
-        ///
-        /// # Panics
-        /// If the matrix is empty, if `ldm` is so small that elements overlap, or on overflow.
-        to_layout / try_to_layout(&self, extent: [usize; 2]) -> Result<Layout, MatrixError> {
-            let ([rows, columns], [ldm, k]) = (extent, self.stride());
-            let [strided, contiguous] = self.order.arrange(extent);
-            if rows == 0 || columns == 0 {
-                return Err(MatrixError::Empty { rows, columns });
-            }
-            let (groups, needed) = (strided.div_ceil(k), tri!(Self::try_packed(extent, self.order, k)).ldm);
-            if groups > 1 && ldm < needed {
-                return Err(MatrixError::Overlap { rows, columns, ldm, needed });
-            }
-            // Every number is at most the capacity, and so fits `i64`.
-            tri!(self.try_capacity(extent));
-            match self.nested([k as i64, groups as i64, contiguous as i64]) {
-                Ok(layout) => Ok(layout),
-                Err(_) => Err(self.overflow("layout", extent)),
-            }
+    /// The [`Layout`] of a matrix of `[rows, columns]`. With an interleave above 1 the strided
+    /// mode is `(interleave, groups)`, so a partial last group is padded.
+    ///
+    /// # Laws
+    /// `m.to_layout(extent)?.at(c) = m.at(c)`, and no two elements share an offset.
+    ///
+    /// # Errors
+    /// If the matrix is empty, if `ldm` is so small that elements overlap, or on overflow.
+    pub const fn to_layout(&self, extent: [usize; 2]) -> Result<Layout, MatrixError> {
+        let ([rows, columns], [ldm, k]) = (extent, self.stride());
+        let [strided, contiguous] = self.order.arrange(extent);
+        if rows == 0 || columns == 0 {
+            return Err(MatrixError::Empty { rows, columns });
+        }
+        let (groups, needed) = (strided.div_ceil(k), tri!(Self::packed(extent, self.order, k)).ldm);
+        if groups > 1 && ldm < needed {
+            return Err(MatrixError::Overlap { rows, columns, ldm, needed });
+        }
+        // Every number is at most the capacity, and so fits `i64`.
+        tri!(self.try_capacity(extent));
+        match self.nested([k as i64, groups as i64, contiguous as i64]) {
+            Ok(layout) => Ok(layout),
+            Err(_) => Err(self.overflow("layout", extent)),
         }
     }
 
@@ -227,6 +227,6 @@ impl GeneralMatrix {
 
 impl Default for GeneralMatrix {
     fn default() -> Self {
-        Self::new(MatrixOrder::ColumnMajor, 0, 1)
+        Self { order: MatrixOrder::ColumnMajor, ldm: 0, interleave: NonZeroUsize::MIN }
     }
 }

@@ -12,12 +12,14 @@
 //!
 //! ```
 //! use layout_dsl::matrix::{GeneralMatrix, MatrixOrder, RowMajorInterleaved};
+//! use layout_dsl::unwrap;
 //!
-//! const WEIGHTS: GeneralMatrix = GeneralMatrix::packed([8, 6], MatrixOrder::RowMajor, 4);
+//! const WEIGHTS: GeneralMatrix = unwrap!(GeneralMatrix::packed([8, 6], MatrixOrder::RowMajor, 4));
 //! assert_eq!(WEIGHTS.at([5, 2]), 33);
 //! assert_eq!(WEIGHTS.capacity([8, 6]), 48);
-//! assert_eq!(WEIGHTS.to_layout([8, 6]).to_string(), "((4,2),6):((1,24),4)");
-//! assert_eq!(WEIGHTS, RowMajorInterleaved::<4>::packed([8, 6]).into());
+//! assert_eq!(WEIGHTS.to_layout([8, 6])?.to_string(), "((4,2),6):((1,24),4)");
+//! assert_eq!(WEIGHTS, RowMajorInterleaved::<4>::packed([8, 6])?.into());
+//! # Ok::<(), layout_dsl::matrix::MatrixError>(())
 //! ```
 
 mod error;

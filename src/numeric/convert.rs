@@ -1,7 +1,8 @@
 //! Conversion from any number type to any other, with one rounding.
 
+use layout_core::unwrap;
+
 use super::bits::{from_code, to_code};
-use super::error::or_panic;
 use super::exact::{Class, Exact};
 use super::{Conversion, DType, Float, Numeric, NumericError, RoundingMode};
 
@@ -27,7 +28,7 @@ use super::{Conversion, DType, Float, Numeric, NumericError, RoundingMode};
 #[inline]
 #[track_caller]
 pub const fn convert<T: Numeric, U: Numeric>(value: T, how: Conversion) -> U {
-    or_panic(try_convert(value, how))
+    unwrap!(try_convert(value, how))
 }
 
 /// [`Numeric::try_to_with`] as a `const fn`, for any two types.

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use layout_core::text::Text;
+use layout_core::text::{Argument, Piece, Text};
 
 use super::DType;
 
@@ -45,62 +45,41 @@ pub enum NumericError {
     SwizzleSplitsElement { address: u64, run: u64, dtype: DType },
 }
 
-/// What fills a `{}` of a message.
-#[derive(Clone, Copy)]
-enum Part {
-    Int(i128),
-    Unsigned(u128),
-    Float(f64),
-    Word(&'static str),
-}
-
 impl NumericError {
-    /// The wording, for run time and for constants alike.
-    const fn message(&self) -> (&'static str, [Part; 5]) {
-        use Part::{Float, Int, Word};
-        const fn name(dtype: DType) -> Part {
-            Word(dtype.name())
-        }
-        macro_rules! say {
-            ($template:literal $(, $part:expr)*) => {{
-                let (given, mut parts, mut i): (&[Part], _, _) = (&[$($part),*], [Word(""); 5], 0);
-                while i < given.len() {
-                    parts[i] = given[i];
-                    i += 1;
-                }
-                ($template, parts)
+    /// The template and its pieces, which `Display` fills itself in order to print floats in full.
+    const fn message(&self) -> (&'static str, [Piece<'static>; 5]) {
+        macro_rules! message {
+            ($template:literal $(, $argument:expr)*) => {{
+                let (given, mut pieces) = ([$(Argument($argument).piece()),*], [Piece::Word(""); 5]);
+                pieces.split_at_mut(given.len()).0.copy_from_slice(&given);
+                ($template, pieces)
             }};
-        }
-        macro_rules! int {
-            ($value:expr) => {
-                Int($value as i128)
-            };
         }
         match *self {
             Self::NotANumber { to } => {
                 let [least, greatest] = range(to);
-                say!(
+                message!(
                     "cannot convert NaN to {}: its values run from {} to {}",
-                    name(to),
+                    to.name(),
                     least,
                     greatest
                 )
             }
             Self::OutOfRange { value, to } => {
                 let [least, greatest] = range(to);
-                say!(
+                message!(
                     "cannot convert {} to {}: its values run from {} to {}",
-                    Float(value),
-                    name(to),
+                    value,
+                    to.name(),
                     least,
                     greatest
                 )
             }
             Self::NoCommonType { left, right } => {
-                say!(
+                message!(
                     "{} and {} have no common type: convert one of them with `to`",
-                    name(left),
-                    name(right)
+                    left.name(),
+                    right.name()
                 )
             }
             Self::InvalidText { to } => {
@@ -109,181 +88,142 @@ impl NumericError {
                     _ if to.is_integer() => "a whole number in ASCII digits, such as 3",
                     _ => "a decimal number in ASCII, such as 1.5 or -2e-3",
                 };
-                say!("cannot read the text as {}: expected {}", name(to), Word(expected))
+                message!("cannot read the text as {}: expected {}", to.name(), expected)
             }
             Self::UnknownType => {
-                say!(
+                message!(
                     "unknown element type: expected a name such as Int8, Uint32, Float16 or Float8E4M3FN"
                 )
             }
             Self::WrongLength { expected, found } => {
-                say!("cannot use {} elements where {} are needed", int!(found), int!(expected))
+                message!("cannot use {} elements where {} are needed", found, expected)
             }
-            Self::WrongRank { vector, tensor } => say!(
+            Self::WrongRank { vector, tensor } => message!(
                 "cannot pair a vector of rank {} with a tensor of rank {}: they must be equal, or the vector's 1",
-                int!(vector),
-                int!(tensor)
+                vector,
+                tensor
             ),
-            Self::WrongExtent { dim, vector, tensor } => say!(
+            Self::WrongExtent { dim, vector, tensor } => message!(
                 "cannot pair a vector with a tensor: dimension {} has {} lanes, and mode {} has {} elements",
-                int!(dim),
-                int!(vector),
-                int!(dim),
-                int!(tensor)
+                dim,
+                vector,
+                dim,
+                tensor
             ),
-            Self::Overlap { coordinates: Some([first, second]) } => say!(
+            Self::Overlap { coordinates: Some([first, second]) } => message!(
                 "cannot store a vector through this layout: the 1-D coordinates {} and {} are the same element",
-                int!(first),
-                int!(second)
+                first,
+                second
             ),
             Self::Overlap { coordinates: None } => {
-                say!(
+                message!(
                     "cannot store a vector through this layout: its strides interleave too finely to rule out an overlap"
                 )
             }
-            Self::LaneOutOfRange { index, dim, extent } => say!(
+            Self::LaneOutOfRange { index, dim, extent } => message!(
                 "cannot read lane {} in dimension {} of a vector: its extent {} allows -{} to {}",
-                int!(index),
-                int!(dim),
-                int!(extent),
-                int!(extent),
-                Int(extent as i128 - 1)
+                index,
+                dim,
+                extent,
+                extent,
+                extent as i128 - 1
             ),
             Self::BadSlice { step: 0, .. } => {
-                say!("cannot slice a vector with a step of 0: the least step is 1")
+                message!("cannot slice a vector with a step of 0: the least step is 1")
             }
-            Self::BadSlice { start, end, dim, extent, .. } => say!(
+            Self::BadSlice { start, end, dim, extent, .. } => message!(
                 "cannot take lanes {}..{} in dimension {} of a vector: a slice needs at least one lane, and all within the extent {}",
-                int!(start),
-                int!(end),
-                int!(dim),
-                int!(extent)
+                start,
+                end,
+                dim,
+                extent
             ),
-            Self::SliceLength { dim, expected, found } => say!(
+            Self::SliceLength { dim, expected, found } => message!(
                 "cannot slice a vector: the range in dimension {} has {} lanes, and the result's type has {}",
-                int!(dim),
-                int!(found),
-                int!(expected)
+                dim,
+                found,
+                expected
             ),
-            Self::Misaligned { address, bit: 0, dtype } => say!(
+            Self::Misaligned { address, bit: 0, dtype } => message!(
                 "cannot point to {} at address {}: it must be a multiple of {}",
-                name(dtype),
-                int!(address),
-                int!(dtype.bytes())
+                dtype.name(),
+                address,
+                dtype.bytes()
             ),
-            Self::Misaligned { address, bit, dtype } => say!(
+            Self::Misaligned { address, bit, dtype } => message!(
                 "cannot point to {} at bit {} of address {}: no such element starts there",
-                name(dtype),
-                int!(bit),
-                int!(address)
+                dtype.name(),
+                bit,
+                address
             ),
             Self::AddressOverflow { address, elements: 0, bits } => {
-                say!(
+                message!(
                     "cannot point to address {}: addresses there are below 2^{}",
-                    int!(address),
-                    int!(bits)
+                    address,
+                    bits
                 )
             }
-            Self::AddressOverflow { address, elements, bits } => say!(
+            Self::AddressOverflow { address, elements, bits } => message!(
                 "cannot move a pointer by {} elements from address {}: addresses run from 0 to below 2^{}",
-                Int(elements),
-                int!(address),
-                int!(bits)
+                elements,
+                address,
+                bits
             ),
-            Self::OutOfBounds { address, dtype, len } => say!(
+            Self::OutOfBounds { address, dtype, len } => message!(
                 "cannot reach the {} at address {}: the memory has {} bytes",
-                name(dtype),
-                int!(address),
-                int!(len)
+                dtype.name(),
+                address,
+                len
             ),
-            Self::SwizzleSplitsElement { address, run, dtype } => say!(
+            Self::SwizzleSplitsElement { address, run, dtype } => message!(
                 "cannot swizzle the {} at address {}: it does not lie within one of the {}-byte runs that stay together",
-                name(dtype),
-                int!(address),
-                int!(run)
+                dtype.name(),
+                address,
+                run
             ),
         }
     }
 
-    /// Panics with the message, which in a constant stops the build. A `const fn` cannot print a
-    /// float, so one is cut to its whole part.
-    #[cold]
-    #[inline(never)]
-    #[track_caller]
-    const fn panic(&self) -> ! {
-        let (mut template, parts) = self.message();
-        let (mut text, mut used) = (Text::new(), 0);
-        while !template.is_empty() {
-            let is_gap = template.as_bytes()[0] == b'{';
-            let (piece, rest) = template.split_at(1 + is_gap as usize);
-            push_part(&mut text, if is_gap { parts[used] } else { Part::Word(piece) });
-            (template, used) = (rest, used + is_gap as usize);
-        }
-        text.panic()
+    const fn write(&self, text: &mut Text) {
+        let (template, pieces) = self.message();
+        text.fill(template, &pieces);
     }
 }
 
 /// The least and the greatest finite value.
-const fn range(dtype: DType) -> [Part; 2] {
+const fn range(dtype: DType) -> [Piece<'static>; 2] {
     let Some(format) = dtype.format() else {
         let (least, greatest) = dtype.integer_limits();
-        return [Part::Int((least as i128).wrapping_neg()), Part::Unsigned(greatest)];
+        return [Piece::Signed((least as i128).wrapping_neg()), Piece::Unsigned(greatest)];
     };
     let least = match (format.sign_bits(), format.has_zero()) {
         (0, true) => 0.0,
         (0, false) => format.min_normal(),
         _ => -format.max(),
     };
-    [Part::Float(least), Part::Float(format.max())]
-}
-
-const fn push_part(text: &mut Text, part: Part) {
-    match part {
-        Part::Word(word) => text.push(word),
-        Part::Unsigned(value) => {
-            if value >= 10 {
-                push_part(text, Part::Unsigned(value / 10));
-            }
-            text.push_int((value % 10) as i64);
-        }
-        Part::Int(value) => {
-            text.push(if value < 0 { "-" } else { "" });
-            push_part(text, Part::Unsigned(value.unsigned_abs()));
-        }
-        Part::Float(value) if value.is_infinite() => {
-            text.push(if value < 0.0 { "-inf" } else { "inf" });
-        }
-        Part::Float(value) if value.abs() >= i128::MAX as f64 => text.push("a float beyond 1e38"),
-        Part::Float(value) => {
-            text.push(if value < 0.0 { "-" } else { "" });
-            push_part(text, Part::Unsigned(value.abs() as u128));
-            text.push(if value % 1.0 == 0.0 { ".0" } else { "..." });
-        }
-    }
-}
-
-/// The panicking twin of a checked operation.
-#[inline]
-#[track_caller]
-pub(super) const fn or_panic<T: Copy>(result: Result<T, NumericError>) -> T {
-    match result {
-        Ok(value) => value,
-        Err(error) => error.panic(),
-    }
+    [Piece::Float(least), Piece::Float(format.max())]
 }
 
 impl fmt::Display for NumericError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (template, parts) = self.message();
-        let mut pieces = template.split("{}");
-        f.write_str(pieces.next().unwrap_or_default())?;
-        pieces.zip(parts).try_for_each(|(piece, part)| match part {
-            Part::Int(value) => write!(f, "{value}{piece}"),
-            Part::Unsigned(value) => write!(f, "{value}{piece}"),
-            Part::Float(value) => write!(f, "{value:?}{piece}"),
-            Part::Word(word) => write!(f, "{word}{piece}"),
+        let (template, pieces) = self.message();
+        let mut between = template.split("{}");
+        f.write_str(between.next().unwrap_or_default())?;
+        pieces.into_iter().zip(between).try_for_each(|(piece, after)| match piece {
+            Piece::Signed(value) => write!(f, "{value}{after}"),
+            Piece::Unsigned(value) => write!(f, "{value}{after}"),
+            Piece::Float(value) => write!(f, "{value:?}{after}"),
+            Piece::Word(word) => write!(f, "{word}{after}"),
+            Piece::Char(character) => write!(f, "{character}{after}"),
         })
     }
 }
 
-impl core::error::Error for NumericError {}
+layout_core::error_by_write!(NumericError, without Display);
+
+/// `unwrap!` as a function, which keeps the macro's source out of a user's compile error.
+#[inline]
+#[track_caller]
+pub(super) const fn expect<T: Copy>(result: Result<T, NumericError>) -> T {
+    crate::unwrap!(result)
+}

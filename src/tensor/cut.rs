@@ -1,7 +1,9 @@
 //! The algebra behind slices, tiles and partitions. It is all `const`, so that it runs while
 //! compiling where the operands are static.
 
-use super::error::{algebra, attempt};
+use layout_core::tri;
+
+use super::error::algebra;
 use super::validity::check_distinct;
 use super::{Selector, TensorError};
 use crate::limits::MAX_LEAVES;
@@ -37,7 +39,7 @@ impl Cut {
         {
             return Err(TensorError::RankMismatch { found: free.len(), expected: layout.rank() });
         }
-        let kept = algebra!(layout.slice(&attempt!(coord(layout, free))));
+        let kept = algebra!(layout.slice(&tri!(coord(layout, free))));
         Ok(Self { kept, starts: layout.unswizzled(), exact: true })
     }
 
@@ -70,8 +72,8 @@ impl Cut {
             Some(free) => algebra!(selected.take(0, free.len())),
             None => selected,
         };
-        let mut halves = [attempt!(coord(&other, Some(&[]))); 2];
-        halves[half as usize] = attempt!(coord(&selected, free));
+        let mut halves = [tri!(coord(&other, Some(&[]))); 2];
+        halves[half as usize] = tri!(coord(&selected, free));
         Ok(Self { kept: algebra!(divided.slice(&algebra!(Coord::nested(&halves)))), starts, exact })
     }
 }

@@ -1,14 +1,13 @@
 //! Why a tensor operation was refused.
 
-use core::fmt;
-
+use layout_core::say;
 use layout_core::text::Text;
 
 use super::validity::MAX_OVERLAP_STEPS;
 use crate::Error;
 
 /// A refused tensor operation, with the numbers that clash. Nothing was written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's text explains its fields")]
 pub enum TensorError {
@@ -72,64 +71,75 @@ pub enum TensorError {
     Swizzled,
 }
 
-const _: () = assert!(size_of::<TensorError>() < 128);
-
 impl TensorError {
     const fn write(&self, text: &mut Text) {
-        macro_rules! say {
-            ($template:expr $(, $number:expr)*) => { write_numbers(text, $template, &[$($number as i128),*]) };
-        }
         match *self {
             Self::Layout(ref error) => error.write(text),
             Self::ShortStorage { highest, len } => say!(
+                text,
                 "the storage is too short: the layout reaches element {}, so it needs {} elements, but there are {}",
                 highest,
                 highest as i128 + 1,
                 len
             ),
             Self::BeforeStorage { lowest, offset } => say!(
+                text,
                 "the layout reaches element {}, before the start of the storage; `Tensor::with_offset` with an offset of {} or more makes room",
                 lowest,
                 offset
             ),
             Self::OutOfMemory { elements, bytes } => {
-                say!("cannot allocate {} elements of {} bytes", elements, bytes)
+                say!(text, "cannot allocate {} elements of {} bytes", elements, bytes)
             }
             Self::Overlap { first, second } => say!(
+                text,
                 "cannot write through this layout: the 1-D coordinates {} and {} are the same element; only a shared tensor may broadcast or overlap",
                 first,
                 second
             ),
             Self::PossibleOverlap => say!(
+                text,
                 "cannot write through this layout: its strides interleave, and {} steps did not show that all elements differ",
                 MAX_OVERLAP_STEPS
             ),
             Self::OutOfRange { mode: Some(mode), index, extent } => {
-                say!("coordinate {} is outside mode {}, whose extent is {}", index, mode, extent);
+                say!(
+                    text,
+                    "coordinate {} is outside mode {}, whose extent is {}",
+                    index,
+                    mode,
+                    extent
+                );
             }
             Self::OutOfRange { mode: None, index, extent } => {
-                say!("1-D coordinate {} is outside a size of {}", index, extent);
+                say!(text, "1-D coordinate {} is outside a size of {}", index, extent);
             }
             Self::NegativeCoordinate { index } => {
-                say!("coordinate {} is outside the tensor, whose coordinates start at 0", index)
+                say!(
+                    text,
+                    "coordinate {} is outside the tensor, whose coordinates start at 0",
+                    index
+                )
             }
             Self::TooLarge { value } => say!(
+                text,
                 "{} is too large for an extent or a coordinate: the limit is {}",
                 value,
                 i64::MAX
             ),
             Self::RankMismatch { found, expected } => {
-                say!("found rank {} where rank {} is needed", found, expected)
+                say!(text, "found rank {} where rank {} is needed", found, expected)
             }
             Self::NoSuchMode { mode, rank } => {
-                say!("there is no mode {} in a tensor of rank {}", mode, rank)
+                say!(text, "there is no mode {} in a tensor of rank {}", mode, rank)
             }
             Self::NoSuchThread { thread, threads } => {
-                say!("thread {} is not among the {} of the thread layout", thread, threads)
+                say!(text, "thread {} is not among the {} of the thread layout", thread, threads)
             }
-            Self::RepeatedMode { mode } => say!("cannot select mode {} twice", mode),
+            Self::RepeatedMode { mode } => say!(text, "cannot select mode {} twice", mode),
             Self::BadRange { mode, start, end, extent } => {
                 say!(
+                    text,
                     "cannot take {}..{} of mode {}: it must be a non-empty part of 0..{}",
                     start,
                     end,
@@ -138,129 +148,105 @@ impl TensorError {
                 );
             }
             Self::UnevenRange { mode, start, end } => say!(
+                text,
                 "cannot take {}..{} of mode {}: it must lie within one of the mode's inner blocks, or consist of whole ones",
                 start,
                 end,
                 mode
             ),
             Self::Overhang { axis, reach, extent } => say!(
+                text,
                 "this part overhangs the tensor: it reaches coordinate {} of axis {}, whose extent is {}; `chunks` clips such tiles, and a `CoordTensor` predicates them",
                 reach,
                 axis,
                 extent
             ),
             Self::UnevenTiles { covered, size } => say!(
+                text,
                 "the tiler does not divide the tensor evenly: its tiles hold {} elements, and the tensor {}; `chunks` clips the tiles at the edges",
                 covered,
                 size
             ),
             Self::SizeMismatch { source, destination } => {
                 say!(
+                    text,
                     "the sizes differ: the source has {} elements, and the destination {}",
                     source,
                     destination
                 );
             }
             Self::ExtentMismatch { mode, source, destination } => say!(
+                text,
                 "cannot reduce mode {} from extent {} to {}: it must stay as it is or become 1",
                 mode,
                 source,
                 destination
             ),
             Self::WrongBounds { mode, extent, bound } => say!(
+                text,
                 "mode {} of the tensor has extent {}, but the coordinates were made for {}",
                 mode,
                 extent,
                 bound
             ),
             Self::GemmExtents { dimension, operands, extents } => {
-                text.push("cannot multiply: ");
-                text.push(dimension.encode_utf8(&mut [0; 4]));
-                say!(" is {} in ", extents[0]);
-                text.push(operands[0].encode_utf8(&mut [0; 4]));
-                say!(" but {} in ", extents[1]);
-                text.push(operands[1].encode_utf8(&mut [0; 4]));
-                text.push("; the matrix form is A(M,K) B(N,K) C(M,N)");
+                say!(text, "cannot multiply: {} is {} in {} ", dimension, extents[0], operands[0]);
+                say!(text, "but {} in {}; ", extents[1], operands[1]);
+                text.push("the matrix form is A(M,K) B(N,K) C(M,N)");
             }
             Self::GemmRanks { a, b, c } => say!(
+                text,
                 "cannot multiply A of rank {} and B of rank {} into C of rank {}: the ranks must be 1,1,1 or 1,1,2 or 2,2,2 or 2,2,3 or 3,3,3",
                 a,
                 b,
                 c
             ),
             Self::DifferentLayout { index, old, new } => say!(
+                text,
                 "the new layout is another function: it sends the 1-D coordinate {} to {}, and the tensor's own to {}",
                 index,
                 new,
                 old
             ),
-            Self::DifferentSwizzle => say!("the new layout must have the tensor's own swizzle"),
+            Self::DifferentSwizzle => {
+                say!(text, "the new layout must have the tensor's own swizzle")
+            }
             Self::PartialElement { run, needed } => say!(
+                text,
                 "cannot recast: a new element takes {} bytes, which does not divide the contiguous runs of {} bytes",
                 needed,
                 run
             ),
             Self::Misaligned { excess, alignment } => say!(
+                text,
                 "cannot recast: the new element type needs an alignment of {} bytes, but the data starts {} past one",
                 alignment,
                 excess
             ),
             Self::NestedMode { mode } => {
                 say!(
+                    text,
                     "cannot view as an array: mode {} has no single stride; `flatten` makes each leaf an axis",
                     mode
                 );
             }
             Self::Interleaved { stride, span } => say!(
+                text,
                 "cannot view as a mutable array: the stride {} is within the {} elements that smaller strides span",
                 stride,
                 span
             ),
             Self::Swizzled => {
-                say!("cannot view a swizzled tensor as an array; copy it to a plain layout first")
+                say!(
+                    text,
+                    "cannot view a swizzled tensor as an array; copy it to a plain layout first"
+                )
             }
         }
     }
-
-    /// Panics with this error's text, which in a constant is a compile error.
-    #[cold]
-    #[track_caller]
-    pub(super) const fn panic(&self) -> ! {
-        let mut text = Text::new();
-        self.write(&mut text);
-        text.panic()
-    }
 }
 
-/// `Text::format` for numbers that may be any `i64` or any `usize`.
-const fn write_numbers(text: &mut Text, template: &str, numbers: &[i128]) {
-    let (mut rest, mut used, mut at) = (template, 0, 0);
-    while at < rest.len() {
-        if rest.as_bytes()[at] != b'{' {
-            at += 1;
-            continue;
-        }
-        let number = numbers[used];
-        text.push(rest.split_at(at).0);
-        if number > i64::MAX as i128 {
-            text.format("{}{}", &[(number / 10) as i64, (number % 10) as i64]);
-        } else {
-            text.push_int(number as i64);
-        }
-        (rest, used, at) = (rest.split_at(at + 2).1, used + 1, 0);
-    }
-    text.push(rest);
-}
-
-impl fmt::Display for TensorError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = Text::new();
-        self.write(&mut text);
-        f.pad(text.as_str())
-    }
-}
-
-impl core::error::Error for TensorError {}
+layout_core::error_by_write!(TensorError);
 
 impl From<Error> for TensorError {
     fn from(error: Error) -> Self {
@@ -278,23 +264,10 @@ macro_rules! algebra {
     };
 }
 
-/// `?` for a `const fn`.
-macro_rules! attempt {
-    ($result:expr) => {
-        match $result {
-            Ok(value) => value,
-            Err(error) => return Err(error),
-        }
-    };
-}
+pub(super) use algebra;
 
-/// The value, or in a constant a compile error that carries the message.
+/// `unwrap!` as a function, which keeps the macro's source out of a user's compile error.
 #[track_caller]
 pub(super) const fn expect<T: Copy>(result: Result<T, TensorError>) -> T {
-    match result {
-        Ok(value) => value,
-        Err(error) => error.panic(),
-    }
+    crate::unwrap!(result)
 }
-
-pub(super) use {algebra, attempt};

@@ -1,8 +1,10 @@
 //! What a tensor can be tiled by.
 
+use layout_core::tri;
+
 use super::TensorError;
 use super::cut::thread_tiler;
-use super::error::{algebra, attempt, expect};
+use super::error::{algebra, expect};
 use crate::limits::MAX_LEAVES;
 use crate::typed::{AllKnown, Kind, Unknown};
 use crate::{AnyLayout, IntTuple, Tiler};
@@ -150,7 +152,7 @@ impl<L: AnyLayout> Tiling for Threads<L> {
 }
 
 const fn by_extents(extents: &[usize]) -> Result<Tiler, TensorError> {
-    Ok(algebra!(Tiler::shape(&attempt!(tuple(extents)))))
+    Ok(algebra!(Tiler::shape(&tri!(tuple(extents)))))
 }
 
 /// A flat tuple, if the integers fit.

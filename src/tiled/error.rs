@@ -1,5 +1,6 @@
 //! Why an atom cannot be tiled, or a tensor partitioned.
 
+use layout_core::say;
 use layout_core::text::Text;
 
 use crate::Error;
@@ -12,107 +13,82 @@ pub enum TiledError {
     /// A step of the algebra was refused.
     Layout(Error),
     /// The layout `what` has `size` coordinates, but of the numbers `0..size` it lacks `missing`.
-    #[non_exhaustive]
     NotOneToOne { what: &'static str, size: usize, missing: usize },
     /// The layout `what` has `found` modes, outside `least..=most`.
-    #[non_exhaustive]
     Rank { what: &'static str, found: usize, least: usize, most: usize },
     /// A tile of `tile` along `axis` (`'M'`, `'N'` or `'K'`), for `atoms` atoms of `atom` each.
-    #[non_exhaustive]
     UnevenTile { axis: char, tile: usize, atom: usize, atoms: usize },
     /// An extent `tile` past `isize::MAX`.
-    #[non_exhaustive]
     HugeTile { tile: usize },
     /// An atom that does several independent products at once, one in each of its `blocks`.
-    #[non_exhaustive]
     Blocks { blocks: usize },
     /// `atoms` atoms of `threads` threads leave gaps that no layout steps over.
-    #[non_exhaustive]
     ThreadGaps { atoms: usize, threads: usize },
     /// A tensor whose `mode` has an `extent` that is no multiple of the `tile`.
-    #[non_exhaustive]
     UnevenTensor { mode: usize, extent: usize, tile: usize },
     /// A copy with `found` threads, for an atom of `atom`.
-    #[non_exhaustive]
     UnevenThreads { found: usize, atom: usize },
     /// A copy that gives a thread `found` values, for an atom that moves `atom`.
-    #[non_exhaustive]
     UnevenValues { found: usize, atom: usize },
     /// Elements of `element_bits`, for a copy atom that keeps only runs of `run_bits` together.
-    #[non_exhaustive]
     SplitElement { element_bits: u32, run_bits: usize },
     /// A thread-value layout that reaches `reached` cells of a tile of `size`, and none beyond
     /// `last`.
-    #[non_exhaustive]
     TileNotCovered { size: usize, reached: usize, last: usize },
     /// A thread-value layout that reaches `index`, before the start of its tile.
-    #[non_exhaustive]
     NegativeIndex { index: i64 },
     /// A fragment whose `mode` has `extent` values, where the copy takes `copy` at a time.
-    #[non_exhaustive]
     UnevenFragment { mode: usize, extent: usize, copy: usize },
     /// A `thread` that is not among the `threads`.
-    #[non_exhaustive]
     NoSuchThread { thread: usize, threads: usize },
 }
 
-const _: () = assert!(size_of::<TiledError>() < 128);
-
 impl TiledError {
-    /// Panics with this error's text. In a constant, that is a compile error with the numbers in it.
-    #[cold]
-    #[track_caller]
-    pub const fn panic(&self) -> ! {
-        let mut text = Text::new();
-        self.write(&mut text);
-        text.panic()
-    }
-
     const fn write(&self, text: &mut Text) {
-        macro_rules! say {
-            ($template:literal $(, $number:expr)*) => {
-                text.format_unsigned($template, &[$($number as usize),*])
-            };
-        }
         match *self {
             Self::Layout(error) => {
                 text.push("cannot tile: ");
                 error.write(text);
             }
             Self::NotOneToOne { what, size, missing } => {
-                text.push("cannot tile with this ");
-                text.push(what);
-                say!(": it must give each of 0..{} once, and never gives {}", size, missing);
+                say!(text, "cannot tile with this {}", what);
+                say!(text, ": it must give each of 0..{} once, and never gives {}", size, missing);
             }
             Self::Rank { what, found, least, most } => {
-                text.push("cannot tile with this ");
-                text.push(what);
-                say!(": its rank is {}, and must be ", found);
+                say!(text, "cannot tile with this {}", what);
+                say!(text, ": its rank is {}, and must be ", found);
                 match (found < least, least == most) {
-                    (_, true) => say!("{}", least),
-                    (true, _) => say!("at least {}", least),
-                    (false, _) => say!("at most {}", most),
+                    (_, true) => say!(text, "{}", least),
+                    (true, _) => say!(text, "at least {}", least),
+                    (false, _) => say!(text, "at most {}", most),
                 }
             }
             Self::UnevenTile { axis, tile, atom, atoms } => {
-                text.push("cannot tile the MMA atom: the tile's ");
-                text.push(axis.encode_utf8(&mut [0; 4]));
-                say!(" is {}, and must be a positive multiple of {}", tile, atom.saturating_mul(atoms));
-                say!(" (the atom's {} times the atom layout's {})", atom, atoms);
+                say!(text, "cannot tile the MMA atom: the tile's {} is {}", axis, tile);
+                say!(text, ", and must be a positive multiple of {}", atom as u128 * atoms as u128);
+                say!(text, " (the atom's {} times the atom layout's {})", atom, atoms);
             }
-            Self::HugeTile { tile } => say!("cannot tile the MMA atom: an extent of the tile is {}, and the limit is {}", tile, isize::MAX),
+            Self::HugeTile { tile } => say!(
+                text,
+                "cannot tile the MMA atom: an extent of the tile is {}, and the limit is {}",
+                tile,
+                isize::MAX
+            ),
             Self::Blocks { blocks } => say!(
+                text,
                 "cannot tile the MMA atom: it does {} independent products, and only an atom with one \
                  block can be tiled",
                 blocks
             ),
             Self::ThreadGaps { atoms, threads } => say!(
+                text,
                 "cannot tile the MMA atom: {} atoms of {} threads leave uneven gaps among the lanes; \
                  use a number that divides a warp or fills whole warps",
                 atoms,
                 threads
             ),
             Self::UnevenTensor { mode, extent, tile } => say!(
+                text,
                 "cannot partition the tensor: mode {} has {} elements, which is not a multiple of the \
                  tile's {}; round it up, and mask the edge with a partition of the identity layout",
                 mode,
@@ -120,38 +96,47 @@ impl TiledError {
                 tile
             ),
             Self::UnevenThreads { found, atom } => say!(
+                text,
                 "cannot tile the copy atom: the copy has {} threads, and needs a multiple of the atom's {}",
                 found,
                 atom
             ),
             Self::UnevenValues { found, atom } => say!(
+                text,
                 "cannot tile the copy atom: each thread has {} values of a tile, and needs a multiple of \
                  the {} that the atom moves; use a larger tile or a narrower atom",
                 found,
                 atom
             ),
             Self::SplitElement { element_bits, run_bits } => say!(
+                text,
                 "cannot tile the copy atom for elements of {} bits: it keeps runs of {} bits together, \
                  and the element's width must divide that",
                 element_bits,
                 run_bits
             ),
             Self::TileNotCovered { size, reached, last } => say!(
+                text,
                 "cannot tile the copy atom: its thread-value layout must reach all {} cells of the tile \
                  and no others, but reaches the first {} without a gap and ends at cell {}",
                 size,
                 reached,
                 last
             ),
-            Self::NegativeIndex { index } => text.format(
-"cannot tile the copy atom: its thread-value layout reaches cell {}, and cells start at 0", &[index]),
+            Self::NegativeIndex { index } => say!(
+                text,
+                "cannot tile the copy atom: its thread-value layout reaches cell {}, and cells start at 0",
+                index
+            ),
             Self::UnevenFragment { mode: 0, extent, copy } => say!(
+                text,
                 "cannot retile the fragment: mode 0 has {} values, which must divide the {} that a thread \
                  copies of one tile",
                 extent,
                 copy
             ),
             Self::UnevenFragment { mode, extent, copy } => say!(
+                text,
                 "cannot retile the fragment: mode {} has {} repeats, which is not a multiple of the {} in \
                  one tile of the copy",
                 mode,
@@ -159,15 +144,18 @@ impl TiledError {
                 copy
             ),
             Self::NoSuchThread { thread, threads } => {
-                say!("cannot take the share of thread {}: the threads are 0..{}", thread, threads)
+                say!(
+                    text,
+                    "cannot take the share of thread {}: the threads are 0..{}",
+                    thread,
+                    threads
+                )
             }
         }
     }
 }
 
-layout_core::display_by_write!(TiledError);
-
-impl core::error::Error for TiledError {}
+layout_core::error_by_write!(TiledError);
 
 impl From<Error> for TiledError {
     fn from(error: Error) -> Self {

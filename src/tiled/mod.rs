@@ -2,7 +2,7 @@
 //!
 //! A [`TiledMma`] or [`TiledCopy`] turns a tensor's layout into a [`Partition`], which says what
 //! each thread has. Everything is a `const fn`, so the same call serves a kernel generator at run
-//! time and, through [`unwrap`], a constant.
+//! time and, through [`unwrap!`](crate::unwrap), a constant.
 
 mod copy;
 mod error;
@@ -14,15 +14,3 @@ pub use copy::{TiledCopy, make_layout_tv};
 pub use error::TiledError;
 pub use mma::{GridCell, TiledMma};
 pub use partition::Partition;
-
-/// `Result::unwrap` for a constant, where a refusal becomes a compile error with its numbers.
-///
-/// # Panics
-/// With the text of the error.
-#[track_caller]
-pub const fn unwrap<T: Copy>(result: Result<T, TiledError>) -> T {
-    match result {
-        Ok(value) => value,
-        Err(error) => error.panic(),
-    }
-}

@@ -3,7 +3,8 @@
 use layout_core::notation::{Expr, Node, Op};
 
 use super::recorded::constant;
-use crate::{Layout, StaticLayout};
+use crate::view::ViewError;
+use crate::{Layout, StaticLayout, unwrap};
 
 /// `_`.
 pub const FREE_EXPR: Expr<'static> = Expr::new(Node::Free);
@@ -22,6 +23,25 @@ pub const fn count_expr(value: usize) -> Expr<'static> {
 /// A layout type.
 pub const fn name_expr<L: StaticLayout>() -> Expr<'static> {
     L::EXPR
+}
+
+/// What a constant's `to_layout` gave, which for a view is a `Result`.
+#[derive(Debug)]
+pub struct Converted<T>(pub T);
+
+impl Converted<Layout> {
+    /// The layout.
+    pub const fn layout(self) -> Layout {
+        self.0
+    }
+}
+
+impl Converted<Result<Layout, ViewError>> {
+    /// The layout. A refusal is a compile error at the call.
+    #[track_caller]
+    pub const fn layout(self) -> Layout {
+        unwrap!(self.0)
+    }
 }
 
 /// A layout constant.

@@ -53,35 +53,34 @@ impl fmt::Debug for AccessPattern<'_> {
 }
 
 impl<'a> TensorView<'a> {
-    twins! {
-        /// The layout with one mode for each dimension. It counts from the [`start`](Self::start).
-        /// In a declaration of [`layout!`](crate::layout), `&VIEW` is this layout as a static one.
-        ///
-        /// ```
-        /// # use layout_dsl::{layout, view::TensorView};
-        /// const RIGHT: TensorView = TensorView::new(&[4, 6]).slice(1, 3, 6, 1);
-        /// layout! { type Right = &RIGHT; }
-        /// assert_eq!(RIGHT.start() + Right::new().at([2, 1]), 16);
-        /// ```
-        ///
-        /// # Laws
-        /// `view.at(&c) = view.start() + view.to_layout().signed_at(c)`. As always in CuTe, the
-        /// layout's own 1-D coordinate runs along the first mode fastest.
-        ///
-        /// # Panics
-        /// After a [`vector_select`](Self::vector_select), which no layout expresses.
-        to_layout / try_to_layout(&self) -> Result<Layout, ViewError> {
-            let gather = Err(ViewErrorKind::GatherHasNoLayout);
-            self.during("to_layout", if self.is_gathered() { gather } else { Ok(self.layout) })
-        }
+    /// The layout with one mode for each dimension. It counts from the [`start`](Self::start).
+    /// In a declaration of [`layout!`](crate::layout), `&VIEW` is this layout as a static one.
+    ///
+    /// ```
+    /// # use layout_dsl::{layout, unwrap, view::TensorView};
+    /// const RIGHT: TensorView = unwrap!(TensorView::new(&[4, 6])?.slice(1, 3, 6, 1));
+    /// layout! { type Right = &RIGHT; }
+    /// assert_eq!(RIGHT.start() + Right::new().at([2, 1]), 16);
+    /// ```
+    ///
+    /// # Laws
+    /// `view.at(&c) = view.start() + view.to_layout()?.signed_at(c)`. As always in CuTe, the
+    /// layout's own 1-D coordinate runs along the first mode fastest.
+    ///
+    /// # Errors
+    /// After a [`vector_select`](Self::vector_select), which no layout expresses.
+    pub const fn to_layout(&self) -> Result<Layout, ViewError> {
+        let gather = Err(ViewErrorKind::GatherHasNoLayout);
+        self.during("to_layout", if self.is_gathered() { gather } else { Ok(self.layout) })
     }
 
     /// The access pattern that names this view's elements in row-major order.
     ///
     /// ```
     /// # use layout_dsl::view::TensorView;
-    /// let pattern = TensorView::new(&[128, 256]).slice(1, 1, 256, 2).get_view();
+    /// let pattern = TensorView::new(&[128, 256])?.slice(1, 1, 256, 2)?.get_view();
     /// assert_eq!((pattern.pairs(), pattern.offset()), (&[(256, 128), (2, 128)][..], 1));
+    /// # Ok::<(), layout_dsl::view::ViewError>(())
     /// ```
     pub const fn get_view(&self) -> AccessPattern<'a> {
         let (mut pairs, mut end) = (List::new((0, 0)), 0);
@@ -103,7 +102,8 @@ impl<'a> TensorView<'a> {
         ///
         /// ```
         /// # use layout_dsl::view::TensorView;
-        /// assert_eq!(TensorView::new(&[4, 6]).permute(&[1, 0]).at(&[5, 2]), 17);
+        /// assert_eq!(TensorView::new(&[4, 6])?.permute(&[1, 0])?.at(&[5, 2]), 17);
+        /// # Ok::<(), layout_dsl::view::ViewError>(())
         /// ```
         ///
         /// # Panics

@@ -5,7 +5,6 @@ use layout_core::{each, tri};
 use super::{List, TensorView, ViewError, ViewErrorKind, first_stride};
 use crate::Layout;
 use crate::numeric::DType;
-use crate::twins::twins;
 
 impl TensorView<'_> {
     /// This view of a base whose elements have this type. Nothing else changes.
@@ -19,25 +18,24 @@ impl TensorView<'_> {
         self.dtype
     }
 
-    twins! {
-        /// The same bits as elements of another type. The last extent, the other strides and the
-        /// offset scale by the ratio of the widths.
-        ///
-        /// ```
-        /// # use layout_dsl::{numeric::DType, view::TensorView};
-        /// let words = TensorView::new(&[4, 8]).with_dtype(DType::Float32).slice(1, 2, 6, 1);
-        /// let halves = words.reinterpret_cast(DType::BFloat16);
-        /// assert_eq!((halves.to_layout().to_string(), halves.offset()), ("(4,8):(16,1)".into(), 4));
-        /// assert_eq!(halves.reinterpret_cast(DType::Float32), words);
-        /// ```
-        ///
-        /// # Panics
-        /// If the view has no [`dtype`](Self::dtype). For another width, also if the last stride is
-        /// not 1, if something does not scale to a whole number, or if the view has an
-        /// [`Indirect`](super::Indirect) index.
-        reinterpret_cast / try_reinterpret_cast(&self, dtype: DType) -> Result<Self, ViewError> {
-            self.during("reinterpret_cast", self.cast(dtype))
-        }
+    /// The same bits as elements of another type. The last extent, the other strides and the
+    /// offset scale by the ratio of the widths.
+    ///
+    /// ```
+    /// # use layout_dsl::{numeric::DType, view::TensorView};
+    /// let words = TensorView::new(&[4, 8])?.with_dtype(DType::Float32).slice(1, 2, 6, 1)?;
+    /// let halves = words.reinterpret_cast(DType::BFloat16)?;
+    /// assert_eq!((halves.to_layout()?.to_string(), halves.offset()), ("(4,8):(16,1)".into(), 4));
+    /// assert_eq!(halves.reinterpret_cast(DType::Float32)?, words);
+    /// # Ok::<(), layout_dsl::view::ViewError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the view has no [`dtype`](Self::dtype). For another width, also if the last stride is
+    /// not 1, if something does not scale to a whole number, or if the view has an
+    /// [`Indirect`](super::Indirect) index.
+    pub const fn reinterpret_cast(&self, dtype: DType) -> Result<Self, ViewError> {
+        self.during("reinterpret_cast", self.cast(dtype))
     }
 
     const fn cast(&self, dtype: DType) -> Result<Self, ViewErrorKind> {

@@ -4,27 +4,29 @@ use layout_core::{each, tri};
 
 use super::{TensorView, ViewError, ViewErrorKind, progression, reshape};
 use crate::Layout;
-use crate::twins::twins;
 
 impl TensorView<'_> {
-    twins! {
-        /// Every `step`-th element of `start..end` along `dim`. An `end` past the extent is cut down
-        /// to it.
-        ///
-        /// ```
-        /// # use layout_dsl::view::TensorView;
-        /// let odd = TensorView::new(&[4, 6]).slice(1, 1, 100, 2);
-        /// assert_eq!((odd.shape(), odd.strides(), odd.offset()), (&[4, 3][..], Some(&[6, 2][..]), 1));
-        /// ```
-        ///
-        /// # Panics
-        /// If the slice is empty or `step` is 0, or if the dimension is nested and no layout has the
-        /// offsets of the slice.
-        slice / try_slice(&self, dim: usize, start: usize, end: usize, step: usize)
-            -> Result<Self, ViewError>
-        {
-            self.during("slice", self.sliced(dim, start, end, step))
-        }
+    /// Every `step`-th element of `start..end` along `dim`. An `end` past the extent is cut down
+    /// to it.
+    ///
+    /// ```
+    /// # use layout_dsl::view::TensorView;
+    /// let odd = TensorView::new(&[4, 6])?.slice(1, 1, 100, 2)?;
+    /// assert_eq!((odd.shape(), odd.strides(), odd.offset()), (&[4, 3][..], Some(&[6, 2][..]), 1));
+    /// # Ok::<(), layout_dsl::view::ViewError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the slice is empty or `step` is 0, or if the dimension is nested and no layout has the
+    /// offsets of the slice.
+    pub const fn slice(
+        &self,
+        dim: usize,
+        start: usize,
+        end: usize,
+        step: usize,
+    ) -> Result<Self, ViewError> {
+        self.during("slice", self.sliced(dim, start, end, step))
     }
 
     const fn sliced(
@@ -54,19 +56,18 @@ impl TensorView<'_> {
         Self { offset: (self.offset as i64 + mode.signed_at_index(index)) as usize, ..*self }
     }
 
-    twins! {
-        /// The view whose dimension `k` is this one's dimension `dims[k]`.
-        ///
-        /// ```
-        /// # use layout_dsl::view::TensorView;
-        /// assert_eq!(TensorView::new(&[2, 3, 4]).permute(&[2, 0, 1]).shape(), [4, 2, 3]);
-        /// ```
-        ///
-        /// # Panics
-        /// Unless `dims` names every dimension once.
-        permute / try_permute(&self, dims: &[usize]) -> Result<Self, ViewError> {
-            self.during("permute", self.permuted(dims))
-        }
+    /// The view whose dimension `k` is this one's dimension `dims[k]`.
+    ///
+    /// ```
+    /// # use layout_dsl::view::TensorView;
+    /// assert_eq!(TensorView::new(&[2, 3, 4])?.permute(&[2, 0, 1])?.shape(), [4, 2, 3]);
+    /// # Ok::<(), layout_dsl::view::ViewError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Unless `dims` names every dimension once.
+    pub const fn permute(&self, dims: &[usize]) -> Result<Self, ViewError> {
+        self.during("permute", self.permuted(dims))
     }
 
     pub(super) const fn permuted(&self, dims: &[usize]) -> Result<Self, ViewErrorKind> {
@@ -90,19 +91,18 @@ impl TensorView<'_> {
         self.with_layout(&within_limits!(self.layout.select(dims)))
     }
 
-    twins! {
-        /// The one element of `dim` repeated `size` times, with stride 0.
-        ///
-        /// ```
-        /// # use layout_dsl::view::TensorView;
-        /// assert!(TensorView::new(&[2, 1]).broadcast(1, 3).offsets().eq([0, 0, 0, 1, 1, 1]));
-        /// ```
-        ///
-        /// # Panics
-        /// If the extent is not 1, or `size` is 0.
-        broadcast / try_broadcast(&self, dim: usize, size: usize) -> Result<Self, ViewError> {
-            self.during("broadcast", self.repeated(dim, size))
-        }
+    /// The one element of `dim` repeated `size` times, with stride 0.
+    ///
+    /// ```
+    /// # use layout_dsl::view::TensorView;
+    /// assert!(TensorView::new(&[2, 1])?.broadcast(1, 3)?.offsets().eq([0, 0, 0, 1, 1, 1]));
+    /// # Ok::<(), layout_dsl::view::ViewError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the extent is not 1, or `size` is 0.
+    pub const fn broadcast(&self, dim: usize, size: usize) -> Result<Self, ViewError> {
+        self.during("broadcast", self.repeated(dim, size))
     }
 
     const fn repeated(&self, dim: usize, size: usize) -> Result<Self, ViewErrorKind> {
@@ -111,21 +111,20 @@ impl TensorView<'_> {
         self.splice(dim, dim + 1, &within_limits!(Layout::strided(size as i64, 0)))
     }
 
-    twins! {
-        /// A new dimension of extent 1 before `dim`, or at the end if `dim` is the rank.
-        ///
-        /// ```
-        /// # use layout_dsl::view::TensorView;
-        /// let view = TensorView::new(&[4, 6]);
-        /// assert_eq!(view.expand_dim(1).shape(), [4, 1, 6]);
-        /// assert_eq!(view.expand_dim(1).squeeze_dim(1), view);
-        /// ```
-        ///
-        /// # Panics
-        /// If `dim` is above the rank.
-        expand_dim / try_expand_dim(&self, dim: usize) -> Result<Self, ViewError> {
-            self.during("expand_dim", self.expanded(dim))
-        }
+    /// A new dimension of extent 1 before `dim`, or at the end if `dim` is the rank.
+    ///
+    /// ```
+    /// # use layout_dsl::view::TensorView;
+    /// let view = TensorView::new(&[4, 6])?;
+    /// assert_eq!(view.expand_dim(1)?.shape(), [4, 1, 6]);
+    /// assert_eq!(view.expand_dim(1)?.squeeze_dim(1)?, view);
+    /// # Ok::<(), layout_dsl::view::ViewError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `dim` is above the rank.
+    pub const fn expand_dim(&self, dim: usize) -> Result<Self, ViewError> {
+        self.during("expand_dim", self.expanded(dim))
     }
 
     const fn expanded(&self, dim: usize) -> Result<Self, ViewErrorKind> {
@@ -138,14 +137,12 @@ impl TensorView<'_> {
         self.splice(dim, dim, &tri!(reshape::unit_before(&inner)))
     }
 
-    twins! {
-        /// This view without a dimension of extent 1.
-        ///
-        /// # Panics
-        /// If the extent is not 1.
-        squeeze_dim / try_squeeze_dim(&self, dim: usize) -> Result<Self, ViewError> {
-            self.during("squeeze_dim", self.squeezed(dim))
-        }
+    /// This view without a dimension of extent 1.
+    ///
+    /// # Errors
+    /// If the extent is not 1.
+    pub const fn squeeze_dim(&self, dim: usize) -> Result<Self, ViewError> {
+        self.during("squeeze_dim", self.squeezed(dim))
     }
 
     const fn squeezed(&self, dim: usize) -> Result<Self, ViewErrorKind> {
@@ -161,19 +158,18 @@ impl TensorView<'_> {
         self.require_movable(dim)
     }
 
-    twins! {
-        /// The elements at `index` of `dim`, without that dimension.
-        ///
-        /// ```
-        /// # use layout_dsl::view::TensorView;
-        /// assert!(TensorView::new(&[3, 4]).select(1, 2).offsets().eq([2, 6, 10]));
-        /// ```
-        ///
-        /// # Panics
-        /// If the index is past the extent.
-        select / try_select(&self, dim: usize, index: usize) -> Result<Self, ViewError> {
-            self.during("select", self.selected(dim, index))
-        }
+    /// The elements at `index` of `dim`, without that dimension.
+    ///
+    /// ```
+    /// # use layout_dsl::view::TensorView;
+    /// assert!(TensorView::new(&[3, 4])?.select(1, 2)?.offsets().eq([2, 6, 10]));
+    /// # Ok::<(), layout_dsl::view::ViewError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the index is past the extent.
+    pub const fn select(&self, dim: usize, index: usize) -> Result<Self, ViewError> {
+        self.during("select", self.selected(dim, index))
     }
 
     const fn selected(&self, dim: usize, index: usize) -> Result<Self, ViewErrorKind> {

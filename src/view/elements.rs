@@ -10,9 +10,9 @@ impl TensorView<'_> {
     /// ```
     /// # use layout_dsl::view::TensorView;
     /// let mut data = [1, 2, 3, 4, 5, 6];
-    /// let transposed = TensorView::new(&[2, 3]).permute(&[1, 0]);
+    /// let transposed = TensorView::new(&[2, 3])?.permute(&[1, 0])?;
     /// assert_eq!(transposed.tensor(&data)?[[2, 0]], 3);
-    /// transposed.select(0, 1).tensor_mut(&mut data)?.fill(0);
+    /// transposed.select(0, 1)?.tensor_mut(&mut data)?.fill(0);
     /// assert_eq!(data, [1, 0, 3, 4, 0, 6]);
     /// # Ok::<(), layout_dsl::view::ViewError>(())
     /// ```
@@ -43,9 +43,9 @@ impl TensorView<'_> {
     /// ```
     /// # use layout_dsl::view::TensorView;
     /// let (mut table, mut rows) = ([0, 1, 10, 11, 20, 21], [0; 4]);
-    /// TensorView::new(&[3, 2]).vector_select(0, &[2, 0]).read(&table, &mut rows)?;
+    /// TensorView::new(&[3, 2])?.vector_select(0, &[2, 0])?.read(&table, &mut rows)?;
     /// assert_eq!(rows, [20, 21, 0, 1]);
-    /// TensorView::new(&[3, 2]).slice(0, 1, 3, 1).permute(&[1, 0]).write(&mut table, &rows)?;
+    /// TensorView::new(&[3, 2])?.slice(0, 1, 3, 1)?.permute(&[1, 0])?.write(&mut table, &rows)?;
     /// assert_eq!(table, [0, 1, 20, 0, 21, 1]);
     /// # Ok::<(), layout_dsl::view::ViewError>(())
     /// ```

@@ -2,8 +2,8 @@
 
 use core::fmt;
 
-use layout_core::each;
 use layout_core::text::Text;
+use layout_core::{each, say};
 
 use super::Buffer;
 use crate::numeric::DType;
@@ -21,8 +21,6 @@ pub struct ViewError {
     shape: [u8; SHAPE_BYTES],
     shape_len: u8,
 }
-
-const _: () = assert!(size_of::<ViewError>() < 128);
 
 /// Why an operation on a view was refused, with the numbers that clash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -137,7 +135,7 @@ impl ViewError {
         let mut text = Text::new();
         each!(dim in 0, extents.len() => {
             let mut extent = Text::new();
-            extent.format_unsigned(if dim == 0 { "{}" } else { ",{}" }, &[extents[dim]]);
+            say!(extent, if dim == 0 { "{}" } else { ",{}" }, extents[dim]);
             if text.as_str().len() + extent.as_str().len() + ",...".len() > SHAPE_BYTES {
                 text.push(",...");
                 break;
@@ -149,7 +147,7 @@ impl ViewError {
         Self { operation, kind, shape, shape_len: bytes.len() as u8 }
     }
 
-    /// The name of the method, without `try_`.
+    /// The name of the method.
     pub const fn operation(&self) -> &'static str {
         self.operation
     }
@@ -159,19 +157,8 @@ impl ViewError {
         self.kind
     }
 
-    /// Panics with this error's text. In a constant, that is a compile error with the numbers in it.
-    #[cold]
-    #[track_caller]
-    pub const fn panic(&self) -> ! {
-        let mut text = Text::new();
-        self.write(&mut text);
-        text.panic()
-    }
-
     const fn write(&self, text: &mut Text) {
-        text.push("cannot apply ");
-        text.push(self.operation);
-        text.push(" to shape (");
+        say!(text, "cannot apply {} to shape (", self.operation);
         if let Ok(shape) = str::from_utf8(self.shape.split_at(self.shape_len as usize).0) {
             text.push(shape);
         }
@@ -180,7 +167,7 @@ impl ViewError {
     }
 }
 
-layout_core::display_by_write!(ViewError);
+layout_core::error_by_write!(ViewError);
 
 impl fmt::Debug for ViewError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -188,5 +175,3 @@ impl fmt::Debug for ViewError {
         f.debug_struct("ViewError").field("kind", &self.kind).field("message", &message).finish()
     }
 }
-
-impl core::error::Error for ViewError {}

@@ -4,7 +4,6 @@ use layout_core::{each, tri};
 
 use super::{TensorView, ViewError, ViewErrorKind, first_stride};
 use crate::Layout;
-use crate::twins::twins;
 
 /// The run-time part of an address. A view has at most one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,26 +32,23 @@ pub enum Indirect<'a> {
 }
 
 impl<'a> TensorView<'a> {
-    twins! {
-        /// [`select`](Self::select) with an index that the hardware adds on access, so the
-        /// [`offset`](Self::offset) stays. On chip it may select along dimension 0.
-        ///
-        /// ```
-        /// # use layout_dsl::view::TensorView;
-        /// let row = TensorView::new(&[4, 3]).dynamic_select(0, 2);
-        /// assert!(row.has_dynamic_access());
-        /// assert_eq!((row.offset(), row.start()), (0, 6));
-        /// assert!(row.offsets().eq([6, 7, 8]));
-        /// ```
-        ///
-        /// # Panics
-        /// If the index is past the extent, if the view has an [`Indirect`] index already, or if the
-        /// dimension does not step evenly along one of the base.
-        dynamic_select / try_dynamic_select(&self, dim: usize, index: usize)
-            -> Result<Self, ViewError>
-        {
-            self.during("dynamic_select", self.selected_late(dim, index))
-        }
+    /// [`select`](Self::select) with an index that the hardware adds on access, so the
+    /// [`offset`](Self::offset) stays. On chip it may select along dimension 0.
+    ///
+    /// ```
+    /// # use layout_dsl::view::TensorView;
+    /// let row = TensorView::new(&[4, 3])?.dynamic_select(0, 2)?;
+    /// assert!(row.has_dynamic_access());
+    /// assert_eq!((row.offset(), row.start()), (0, 6));
+    /// assert!(row.offsets().eq([6, 7, 8]));
+    /// # Ok::<(), layout_dsl::view::ViewError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the index is past the extent, if the view has an [`Indirect`] index already, or if the
+    /// dimension does not step evenly along one of the base.
+    pub const fn dynamic_select(&self, dim: usize, index: usize) -> Result<Self, ViewError> {
+        self.during("dynamic_select", self.selected_late(dim, index))
     }
 
     const fn selected_late(&self, dim: usize, index: usize) -> Result<Self, ViewErrorKind> {
@@ -117,23 +113,20 @@ impl<'a> TensorView<'a> {
         }
     }
 
-    twins! {
-        /// A gather: element `i` of dimension 0 becomes its element `indices[i]`. That dimension
-        /// cannot be changed afterward.
-        ///
-        /// ```
-        /// # use layout_dsl::view::TensorView;
-        /// assert!(TensorView::new(&[8, 2]).vector_select(0, &[5, 1]).offsets().eq([10, 11, 2, 3]));
-        /// ```
-        ///
-        /// # Panics
-        /// If `dim` is not 0 or its stride not the largest, if there are no indices or one is past
-        /// the extent, or if the view has an [`Indirect`] index already.
-        vector_select / try_vector_select(&self, dim: usize, indices: &'a [usize])
-            -> Result<Self, ViewError>
-        {
-            self.during("vector_select", self.gathered(dim, indices))
-        }
+    /// A gather: element `i` of dimension 0 becomes its element `indices[i]`. That dimension
+    /// cannot be changed afterward.
+    ///
+    /// ```
+    /// # use layout_dsl::view::TensorView;
+    /// assert!(TensorView::new(&[8, 2])?.vector_select(0, &[5, 1])?.offsets().eq([10, 11, 2, 3]));
+    /// # Ok::<(), layout_dsl::view::ViewError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If `dim` is not 0 or its stride not the largest, if there are no indices or one is past
+    /// the extent, or if the view has an [`Indirect`] index already.
+    pub const fn vector_select(&self, dim: usize, indices: &'a [usize]) -> Result<Self, ViewError> {
+        self.during("vector_select", self.gathered(dim, indices))
     }
 
     const fn gathered(&self, dim: usize, indices: &'a [usize]) -> Result<Self, ViewErrorKind> {

@@ -4,23 +4,26 @@
 //! gives a new view and moves no data.
 //!
 //! ```
+//! use layout_dsl::unwrap;
 //! use layout_dsl::view::TensorView;
 //!
 //! // A bad chain in a `const` does not compile.
-//! const HEADS: TensorView = TensorView::new(&[128, 16, 1536])
-//!     .reshape_dim(2, &[3, 8, -1])
-//!     .select(2, 1)
-//!     .permute(&[0, 2, 1, 3]);
-//! assert_eq!(HEADS.to_layout().to_string(), "(128,8,16,64):(24576,64,1536,1)");
+//! const HEADS: TensorView = unwrap!(
+//!     TensorView::new(&[128, 16, 1536])?
+//!         .reshape_dim(2, &[3, 8, -1])?
+//!         .select(2, 1)?
+//!         .permute(&[0, 2, 1, 3])
+//! );
+//! assert_eq!(HEADS.to_layout()?.to_string(), "(128,8,16,64):(24576,64,1536,1)");
 //! assert_eq!(HEADS.offset(), 512);
 //!
-//! // Each operation has a `try_` twin for shapes that come at run time.
-//! let error = HEADS.try_reshape_dim(3, &[5, -1]).unwrap_err();
+//! let error = HEADS.reshape_dim(3, &[5, -1]).unwrap_err();
 //! assert_eq!(
 //!     error.to_string(),
 //!     "cannot apply reshape_dim to shape (128,8,16,64): 64 elements do not divide by 5, \
 //!      the product of the extents given"
 //! );
+//! # Ok::<(), layout_dsl::view::ViewError>(())
 //! ```
 
 /// Returns an error of the given kind from a function whose error is the bare kind.
@@ -67,7 +70,6 @@ use list::List;
 
 use crate::Layout;
 use crate::numeric::DType;
-use crate::twins::twins;
 
 /// A view of a contiguous row-major base tensor: a shape, and where in the base each element is.
 ///
@@ -95,26 +97,22 @@ pub struct TensorView<'a> {
 }
 
 impl<'a> TensorView<'a> {
-    twins! {
-        /// The whole of a base of this shape in device memory, where no dimension is special.
-        ///
-        /// # Panics
-        /// If an extent is 0.
-        new / try_new(shape: &[usize]) -> Result<Self, ViewError> {
-            Self::try_in_buffer(Buffer::Hbm, shape)
-        }
+    /// The whole of a base of this shape in device memory, where no dimension is special.
+    ///
+    /// # Errors
+    /// If an extent is 0.
+    pub const fn new(shape: &[usize]) -> Result<Self, ViewError> {
+        Self::in_buffer(Buffer::Hbm, shape)
     }
 
-    twins! {
-        /// The whole of a base of this shape in `buffer`.
-        ///
-        /// # Panics
-        /// If an extent is 0.
-        in_buffer / try_in_buffer(buffer: Buffer, shape: &[usize]) -> Result<Self, ViewError> {
-            match Self::whole(buffer, shape) {
-                Ok(view) => Ok(view),
-                Err(kind) => Err(ViewError::new("new", shape, kind)),
-            }
+    /// The whole of a base of this shape in `buffer`.
+    ///
+    /// # Errors
+    /// If an extent is 0.
+    pub const fn in_buffer(buffer: Buffer, shape: &[usize]) -> Result<Self, ViewError> {
+        match Self::whole(buffer, shape) {
+            Ok(view) => Ok(view),
+            Err(kind) => Err(ViewError::new("new", shape, kind)),
         }
     }
 
@@ -140,11 +138,11 @@ impl<'a> TensorView<'a> {
     /// ```
     ///
     /// # Errors
-    /// Where [`new`](Self::new) panics.
+    /// As for [`new`](Self::new).
     pub const fn get_trivial_strides<const RANK: usize>(
         shape: [usize; RANK],
     ) -> Result<[i64; RANK], ViewError> {
-        let (view, mut strides) = (tri!(Self::try_new(&shape)), [0; RANK]);
+        let (view, mut strides) = (tri!(Self::new(&shape)), [0; RANK]);
         if let Some(found) = view.strides() {
             strides.copy_from_slice(found);
         }

@@ -5,31 +5,31 @@ use layout_core::{each, tri};
 use super::pattern::{self, Side};
 use super::{List, MAX_RANK, TensorView, ViewError, ViewErrorKind, reshape};
 use crate::Quote;
-use crate::twins::twins;
 
 impl TensorView<'_> {
-    twins! {
-        /// Splits the groups on the left of an einops `pattern`, permutes the names, and merges the
-        /// groups on the right. Each side has a name or a group of names for each dimension.
-        ///
-        /// `fixed_sizes` gives the extents of all names but one in each group on the left. A size
-        /// for a name outside a group is ignored.
-        ///
-        /// ```
-        /// # use layout_dsl::view::TensorView;
-        /// let image = TensorView::new(&[128, 512, 64]);
-        /// let planes = image.rearrange("p (h w) c -> p c h w", &[("h", 32)]);
-        /// assert_eq!(planes.to_layout().to_string(), "(128,64,32,16):(32768,1,1024,64)");
-        /// ```
-        ///
-        /// # Panics
-        /// If the pattern is malformed, its sides differ in their names, or a size is missing or
-        /// belongs to no name; or where [`reshape_dim`](Self::reshape_dim) does.
-        rearrange / try_rearrange(&self, pattern: &str, fixed_sizes: &[(&str, usize)])
-            -> Result<Self, ViewError>
-        {
-            self.during("rearrange", self.rearranged(pattern, fixed_sizes))
-        }
+    /// Splits the groups on the left of an einops `pattern`, permutes the names, and merges the
+    /// groups on the right. Each side has a name or a group of names for each dimension.
+    ///
+    /// `fixed_sizes` gives the extents of all names but one in each group on the left. A size
+    /// for a name outside a group is ignored.
+    ///
+    /// ```
+    /// # use layout_dsl::view::TensorView;
+    /// let image = TensorView::new(&[128, 512, 64])?;
+    /// let planes = image.rearrange("p (h w) c -> p c h w", &[("h", 32)])?;
+    /// assert_eq!(planes.to_layout()?.to_string(), "(128,64,32,16):(32768,1,1024,64)");
+    /// # Ok::<(), layout_dsl::view::ViewError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the pattern is malformed, its sides differ in their names, or a size is missing or
+    /// belongs to no name; or as for [`reshape_dim`](Self::reshape_dim).
+    pub const fn rearrange(
+        &self,
+        pattern: &str,
+        fixed_sizes: &[(&str, usize)],
+    ) -> Result<Self, ViewError> {
+        self.during("rearrange", self.rearranged(pattern, fixed_sizes))
     }
 
     const fn rearranged(&self, text: &str, sizes: &[(&str, usize)]) -> Result<Self, ViewErrorKind> {

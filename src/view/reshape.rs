@@ -3,25 +3,23 @@
 use layout_core::{each, tri};
 
 use super::{List, TensorView, ViewError, ViewErrorKind, first_stride};
-use crate::twins::twins;
 use crate::{ErrorKind, Layout};
 
 impl TensorView<'_> {
-    twins! {
-        /// `dim` split into several dimensions. One entry of `shape` may be -1, for what is left.
-        ///
-        /// ```
-        /// # use layout_dsl::view::TensorView;
-        /// let view = TensorView::new(&[128, 24]).reshape_dim(1, &[4, -1]);
-        /// assert_eq!(view.to_layout().to_string(), "(128,4,6):(24,6,1)");
-        /// ```
-        ///
-        /// # Panics
-        /// If the product of `shape` is not the extent, or if the dimension is nested and no layout
-        /// has the result.
-        reshape_dim / try_reshape_dim(&self, dim: usize, shape: &[isize]) -> Result<Self, ViewError> {
-            self.during("reshape_dim", self.split_inferring(dim, shape))
-        }
+    /// `dim` split into several dimensions. One entry of `shape` may be -1, for what is left.
+    ///
+    /// ```
+    /// # use layout_dsl::view::TensorView;
+    /// let view = TensorView::new(&[128, 24])?.reshape_dim(1, &[4, -1])?;
+    /// assert_eq!(view.to_layout()?.to_string(), "(128,4,6):(24,6,1)");
+    /// # Ok::<(), layout_dsl::view::ViewError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the product of `shape` is not the extent, or if the dimension is nested and no layout
+    /// has the result.
+    pub const fn reshape_dim(&self, dim: usize, shape: &[isize]) -> Result<Self, ViewError> {
+        self.during("reshape_dim", self.split_inferring(dim, shape))
     }
 
     const fn split_inferring(&self, dim: usize, shape: &[isize]) -> Result<Self, ViewErrorKind> {
@@ -47,24 +45,21 @@ impl TensorView<'_> {
         self.splice(dim, dim + 1, &tri!(cut(&tri!(self.mode(dim)), extents)))
     }
 
-    twins! {
-        /// The dimensions from `start_dim` to `end_dim`, both included, merged into one. If they are
-        /// not contiguous, it is nested.
-        ///
-        /// ```
-        /// # use layout_dsl::view::TensorView;
-        /// let columns = TensorView::new(&[2, 3]).permute(&[1, 0]).flatten_dims(0, 1);
-        /// assert_eq!(columns.to_layout().to_string(), "((2,3)):((3,1))");
-        /// assert!(columns.offsets().eq([0, 3, 1, 4, 2, 5]));
-        /// ```
-        ///
-        /// # Panics
-        /// Unless `start_dim < end_dim`.
-        flatten_dims / try_flatten_dims(&self, start_dim: usize, end_dim: usize)
-            -> Result<Self, ViewError>
-        {
-            self.during("flatten_dims", self.flattened(start_dim, end_dim))
-        }
+    /// The dimensions from `start_dim` to `end_dim`, both included, merged into one. If they are
+    /// not contiguous, it is nested.
+    ///
+    /// ```
+    /// # use layout_dsl::view::TensorView;
+    /// let columns = TensorView::new(&[2, 3])?.permute(&[1, 0])?.flatten_dims(0, 1)?;
+    /// assert_eq!(columns.to_layout()?.to_string(), "((2,3)):((3,1))");
+    /// assert!(columns.offsets().eq([0, 3, 1, 4, 2, 5]));
+    /// # Ok::<(), layout_dsl::view::ViewError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Unless `start_dim < end_dim`.
+    pub const fn flatten_dims(&self, start_dim: usize, end_dim: usize) -> Result<Self, ViewError> {
+        self.during("flatten_dims", self.flattened(start_dim, end_dim))
     }
 
     pub(super) const fn flattened(&self, first: usize, last: usize) -> Result<Self, ViewErrorKind> {
@@ -85,25 +80,24 @@ impl TensorView<'_> {
         Ok(within_limits!(self.layout.select(reversed.as_slice())).coalesce())
     }
 
-    twins! {
-        /// The same elements, in the same row-major order, in another shape.
-        ///
-        /// # Laws
-        /// It succeeds exactly when some layout, nested or not, has that shape and those offsets.
-        ///
-        /// ```
-        /// # use layout_dsl::view::TensorView;
-        /// let transposed = TensorView::new(&[4, 6]).permute(&[1, 0]);
-        /// assert_eq!(transposed.reshape(&[3, 8]).to_layout().to_string(), "(3,(4,2)):(2,(6,1))");
-        /// assert!(transposed.try_reshape(&[4, 6]).is_err());
-        /// ```
-        ///
-        /// # Panics
-        /// If the number of elements differs, if no layout has the result, or if it changes
-        /// dimension 0 on chip.
-        reshape / try_reshape(&self, new_shape: &[usize]) -> Result<Self, ViewError> {
-            self.during("reshape", self.reshaped(new_shape))
-        }
+    /// The same elements, in the same row-major order, in another shape.
+    ///
+    /// # Laws
+    /// It succeeds exactly when some layout, nested or not, has that shape and those offsets.
+    ///
+    /// ```
+    /// # use layout_dsl::view::TensorView;
+    /// let transposed = TensorView::new(&[4, 6])?.permute(&[1, 0])?;
+    /// assert_eq!(transposed.reshape(&[3, 8])?.to_layout()?.to_string(), "(3,(4,2)):(2,(6,1))");
+    /// assert!(transposed.reshape(&[4, 6]).is_err());
+    /// # Ok::<(), layout_dsl::view::ViewError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the number of elements differs, if no layout has the result, or if it changes
+    /// dimension 0 on chip.
+    pub const fn reshape(&self, new_shape: &[usize]) -> Result<Self, ViewError> {
+        self.during("reshape", self.reshaped(new_shape))
     }
 
     const fn reshaped(&self, shape: &[usize]) -> Result<Self, ViewErrorKind> {

@@ -3,10 +3,7 @@ use layout_dsl::{Layout, SizedLayout, StaticLayout, layout};
 use static_assertions::assert_type_eq_all;
 
 const BM: usize = 128;
-const PARSED: Layout = match Layout::flat(&[3, 2], &[2, 1]) {
-    Ok(layout) => layout,
-    Err(error) => error.panic(),
-};
+const PARSED: Layout = layout_dsl::unwrap!(Layout::flat(&[3, 2], &[2, 1]));
 
 trait Stage {
     type Tile: StaticLayout;

@@ -13,15 +13,15 @@ fn the_capacity_holds_every_offset_and_a_layout_exists_unless_they_collide() {
     for _ in 0..3000 {
         let (order, k) = (ORDERS[rng.usize(..2)], rng.usize(1..=5));
         let extent @ [rows, columns] = [rng.usize(1..=9), rng.usize(1..=9)];
-        let smallest = GeneralMatrix::packed(extent, order, k).stride()[0];
+        let smallest = GeneralMatrix::packed(extent, order, k).unwrap().stride()[0];
         let ldm = [smallest, smallest - 1, rng.usize(..4), rng.usize(..60)][rng.usize(..4)];
-        let matrix = GeneralMatrix::new(order, ldm, k);
+        let matrix = GeneralMatrix::new(order, ldm, k).unwrap();
         let coordinates = || (0..rows * columns).map(|i| [i % rows, i / rows]);
         let offsets: HashSet<usize> = coordinates().map(|c| matrix.at(c)).collect();
         let groups = if order == MatrixOrder::RowMajor { rows } else { columns }.div_ceil(k);
         let span = offsets.iter().max().unwrap() + 1;
         assert_eq!(matrix.capacity(extent), span.max(groups * ldm), "{matrix:?} {extent:?}");
-        let layout = matrix.try_to_layout(extent);
+        let layout = matrix.to_layout(extent);
         assert_eq!(layout.is_ok(), offsets.len() == rows * columns, "{matrix:?} {extent:?}");
         if let Ok(layout) = layout {
             assert!(coordinates().all(|c| layout.at(c) == matrix.at(c)), "{matrix:?}");
@@ -39,7 +39,7 @@ fn huge_numbers_give_the_right_value_or_an_error() {
     let mut rng = Rng::with_seed(2);
     for _ in 0..20_000 {
         let [ldm, k, row, column] = [(); 4].map(|()| WILD[rng.usize(..WILD.len())]);
-        let Ok(matrix) = GeneralMatrix::try_new(MatrixOrder::RowMajor, ldm, k) else { continue };
+        let Ok(matrix) = GeneralMatrix::new(MatrixOrder::RowMajor, ldm, k) else { continue };
         let exact = || {
             let offset = (row / k).checked_mul(ldm)?.checked_add(column.checked_mul(k)?)?;
             offset.checked_add(row % k).filter(|&offset| offset <= isize::MAX as usize)
@@ -48,7 +48,7 @@ fn huge_numbers_give_the_right_value_or_an_error() {
         if let Ok(coordinate) = matrix.try_inverse(row) {
             assert!(row > isize::MAX as usize || matrix.at(coordinate) == row);
         }
-        if let Ok(layout) = matrix.try_to_layout([row, column]) {
+        if let Ok(layout) = matrix.to_layout([row, column]) {
             let last = [row - 1, column - 1];
             assert_eq!(layout.at(last), matrix.at(last));
             assert!(matrix.at(last) < matrix.capacity([row, column]));
@@ -70,11 +70,11 @@ fn strides_and_order_can_be_changed_in_place() {
 #[test]
 fn refusals_name_their_numbers() {
     assert_eq!(
-        GeneralMatrix::try_new(MatrixOrder::RowMajor, 8, 0).unwrap_err().to_string(),
+        GeneralMatrix::new(MatrixOrder::RowMajor, 8, 0).unwrap_err().to_string(),
         "cannot make a matrix layout with an interleave of 0: the least is 1"
     );
     assert_eq!(
-        RowMajorInterleaved::<4>::new(12).try_to_layout([6, 6]).unwrap_err().to_string(),
+        RowMajorInterleaved::<4>::new(12).to_layout([6, 6]).unwrap_err().to_string(),
         "cannot make the layout of a 6 x 6 matrix: its elements overlap with ldm 12, which must be \
          at least 24"
     );

@@ -15,17 +15,18 @@ macro_rules! check {
         let matrix = match $row[1].as_str() {
             "default" => $default,
             "new" => $new(number(5)),
-            "packed" => $packed(extent),
+            "packed" => $packed(extent).unwrap(),
             other => panic!("unknown constructor `{other}`"),
         };
         assert_eq!(GeneralMatrix::from(matrix).stride(), [number(5), number(2)], "{line}");
         assert_eq!(matrix.capacity(extent), number(6), "{line}");
-        match matrix.try_to_layout(extent) {
+        match matrix.to_layout(extent) {
             Ok(layout) => {
                 let (at, offset) = ([number(8), number(9)], number(10));
                 assert_eq!([matrix.at(at), layout.at(at)], [offset; 2], "{line}");
                 assert_eq!(layout.at(extent.map(|extent| extent - 1)) + 1, number(7), "{line}");
-                let too_close = number(5) < GeneralMatrix::from($packed(extent)).stride()[0];
+                let too_close =
+                    number(5) < GeneralMatrix::from($packed(extent).unwrap()).stride()[0];
                 assert!(too_close || matrix.inverse(offset) == at, "{line}");
             }
             Err(MatrixError::Overlap { .. }) => {
@@ -62,7 +63,7 @@ fn matrix_vectors() {
             (false, 32) => check_fixed::<32>(row, order),
             // The fixed types with other interleaves are this one too, behind a constant.
             (general, k) => {
-                let new = |ldm| GeneralMatrix::new(order, ldm, k);
+                let new = |ldm| GeneralMatrix::new(order, ldm, k).unwrap();
                 let packed = |extent| GeneralMatrix::packed(extent, order, k);
                 check!(row, if general { GeneralMatrix::default() } else { new(0) }, new, packed);
             }

@@ -24,19 +24,19 @@ pub(crate) enum Step {
 impl Step {
     pub(crate) fn apply(&self, view: &View) -> Result<View, ViewError> {
         match self {
-            &Self::Slice { dim, start, end, step } => view.try_slice(dim, start, end, step),
-            Self::Permute(dims) => view.try_permute(dims),
-            &Self::Broadcast(dim, size) => view.try_broadcast(dim, size),
-            Self::ReshapeDim(dim, shape) => view.try_reshape_dim(*dim, shape),
-            &Self::Flatten(first, last) => view.try_flatten_dims(first, last),
-            &Self::Expand(dim) => view.try_expand_dim(dim),
-            &Self::Squeeze(dim) => view.try_squeeze_dim(dim),
-            &Self::Select(dim, index) => view.try_select(dim, index),
-            &Self::DynamicSelect(dim, index) => view.try_dynamic_select(dim, index),
-            Self::Reshape(shape) => view.try_reshape(shape),
+            &Self::Slice { dim, start, end, step } => view.slice(dim, start, end, step),
+            Self::Permute(dims) => view.permute(dims),
+            &Self::Broadcast(dim, size) => view.broadcast(dim, size),
+            Self::ReshapeDim(dim, shape) => view.reshape_dim(*dim, shape),
+            &Self::Flatten(first, last) => view.flatten_dims(first, last),
+            &Self::Expand(dim) => view.expand_dim(dim),
+            &Self::Squeeze(dim) => view.squeeze_dim(dim),
+            &Self::Select(dim, index) => view.select(dim, index),
+            &Self::DynamicSelect(dim, index) => view.dynamic_select(dim, index),
+            Self::Reshape(shape) => view.reshape(shape),
             Self::Rearrange(pattern, sizes) => {
                 let sizes: Vec<_> = sizes.iter().map(|(name, size)| (&**name, *size)).collect();
-                view.try_rearrange(pattern, &sizes)
+                view.rearrange(pattern, &sizes)
             }
         }
     }
@@ -86,7 +86,7 @@ pub(crate) fn run(buffer: &str, chain: &str) -> Option<Result<View, ViewError>> 
         _ => panic!("unknown buffer `{buffer}`"),
     };
     let mut parts = chain.split(" | ");
-    let mut result = Some(View::try_in_buffer(buffer, &tuple(parts.next().unwrap())?));
+    let mut result = Some(View::in_buffer(buffer, &tuple(parts.next().unwrap())?));
     for part in parts {
         let view = result.unwrap().unwrap_or_else(|error| panic!("{chain}: {error}"));
         result = Step::parse(part).map(|step| step.apply(&view));

@@ -114,7 +114,7 @@ fn assert_agrees(view: &View, model: &Model, chain: &str) {
     assert_eq!(view.shape(), model.shape, "{chain}");
     assert_eq!(view.offsets().collect::<Vec<_>>(), model.addresses, "{chain}");
     crate::elements::assert_reads_and_writes(view, &model.addresses);
-    let (pattern, layout) = (view.get_view(), view.to_layout());
+    let (pattern, layout) = (view.get_view(), view.to_layout().unwrap());
     let (strides, extents): (Vec<i64>, Vec<usize>) = pattern.pairs().iter().copied().unzip();
     let pairs = coordinates(&model.shape).zip(coordinates(&extents));
     for ((coordinate, digits), &address) in pairs.zip(&model.addresses).step_by(7) {
@@ -135,7 +135,7 @@ fn a_step_succeeds_exactly_when_a_layout_has_its_result() {
     for _ in 0..2500 {
         let shape: Vec<usize> =
             (0..rng.usize(2..=3)).map(|_| [1, 2, 3, 4, 6, 6, 8][rng.usize(..7)]).collect();
-        let (mut view, mut model) = (View::new(&shape), Model::new(&shape));
+        let (mut view, mut model) = (View::new(&shape).unwrap(), Model::new(&shape));
         let mut chain = format!("{shape:?}");
         for _ in 0..8 {
             let (step, next) = valid_step(&mut rng, &model);
@@ -161,23 +161,22 @@ fn a_step_succeeds_exactly_when_a_layout_has_its_result() {
 fn every_slice_of_a_nested_dimension_is_decided_exactly() {
     // In those with a broadcast, carries across two boundaries can cancel.
     let views = [
-        View::new(&[3, 4]).permute(&[1, 0]),
-        View::new(&[2, 3, 4]).permute(&[1, 2, 0]),
-        View::new(&[3, 2, 2, 3]).permute(&[2, 0, 3, 1]),
-        View::new(&[4, 1, 3]).broadcast(1, 3),
-        View::new(&[1, 3, 1]).broadcast(0, 4).broadcast(2, 2),
-        View::new(&[6, 1, 2]).broadcast(1, 2),
-        View::new(&[5, 2, 4]).slice(2, 0, 3, 1).permute(&[1, 0, 2]),
+        View::new(&[3, 4]).unwrap().permute(&[1, 0]).unwrap(),
+        View::new(&[2, 3, 4]).unwrap().permute(&[1, 2, 0]).unwrap(),
+        View::new(&[3, 2, 2, 3]).unwrap().permute(&[2, 0, 3, 1]).unwrap(),
+        View::new(&[4, 1, 3]).unwrap().broadcast(1, 3).unwrap(),
+        View::new(&[1, 3, 1]).unwrap().broadcast(0, 4).unwrap().broadcast(2, 2).unwrap(),
+        View::new(&[6, 1, 2]).unwrap().broadcast(1, 2).unwrap(),
+        View::new(&[5, 2, 4]).unwrap().slice(2, 0, 3, 1).unwrap().permute(&[1, 0, 2]).unwrap(),
     ];
-    for view in views.map(|view| view.reshape(&[view.size()])) {
+    for view in views.map(|view| view.reshape(&[view.size()]).unwrap()) {
         let all: Vec<usize> = view.offsets().collect();
         for (start, step) in
             coordinates(&[all.len(), all.len() / 2]).map(|pair| (pair[0], pair[1] + 1))
         {
             for end in (start + 1..=all.len()).step_by(step) {
                 let expected: Vec<usize> = all[start..end].iter().copied().step_by(step).collect();
-                let got =
-                    view.try_slice(0, start, end, step).ok().map(|view| view.offsets().collect());
+                let got = view.slice(0, start, end, step).ok().map(|view| view.offsets().collect());
                 let expected = is_layout(&expected).then_some(expected);
                 assert_eq!(got, expected, "{view:?} {start}..{end} by {step}");
             }
@@ -188,12 +187,13 @@ fn every_slice_of_a_nested_dimension_is_decided_exactly() {
 #[test]
 fn slices_of_a_huge_nested_dimension_need_no_enumeration() {
     const SIDE: usize = 1 << 30;
-    let columns = View::new(&[SIDE, SIDE]).permute(&[1, 0]).flatten_dims(0, 1);
-    let odd = columns.slice(0, SIDE + 1, usize::MAX, 2);
-    assert_eq!(odd.to_layout().to_string(), "((536870912,1073741823)):((2147483648,1))");
-    let diagonal = columns.slice(0, 0, usize::MAX, SIDE + 1);
+    let columns =
+        View::new(&[SIDE, SIDE]).unwrap().permute(&[1, 0]).unwrap().flatten_dims(0, 1).unwrap();
+    let odd = columns.slice(0, SIDE + 1, usize::MAX, 2).unwrap();
+    assert_eq!(odd.to_layout().unwrap().to_string(), "((536870912,1073741823)):((2147483648,1))");
+    let diagonal = columns.slice(0, 0, usize::MAX, SIDE + 1).unwrap();
     assert_eq!(diagonal.strides(), Some(&[SIDE as i64 + 1][..]));
-    let error = columns.try_slice(0, 1, 5 * SIDE + 1, 1).unwrap_err();
+    let error = columns.slice(0, 1, 5 * SIDE + 1, 1).unwrap_err();
     assert!(matches!(error.kind(), Kind::UnevenSlice { run: SIDE, .. }), "{error}");
 }
 
@@ -202,7 +202,8 @@ fn sbuf_keeps_each_element_in_its_partition() {
     let mut rng = Rng::with_seed(2);
     for _ in 0..600 {
         let (shape, row) = ([4, 6, 2], 12);
-        let (mut view, mut model) = (View::in_buffer(Buffer::Sbuf, &shape), Model::new(&shape));
+        let (mut view, mut model) =
+            (View::in_buffer(Buffer::Sbuf, &shape).unwrap(), Model::new(&shape));
         for _ in 0..6 {
             let (step, next) = valid_step(&mut rng, &model);
             if let (Ok(result), false) =
@@ -227,7 +228,7 @@ fn wild_arguments_never_panic_or_leave_the_base() {
     let mut rng = Rng::with_seed(3);
     let mut wild = || WILD[if rng.bool() { rng.usize(..5) } else { rng.usize(..WILD.len()) }];
     for _ in 0..2000 {
-        let Ok(mut view) = View::try_new(&[wild(), wild(), wild()]) else { continue };
+        let Ok(mut view) = View::new(&[wild(), wild(), wild()]) else { continue };
         let size = view.size();
         for step in (0..4).flat_map(|_| {
             [

@@ -122,7 +122,7 @@ impl Layout {
                 tree.slots[i] = Slot { open, close, ..Slot::UNIT };
             }
         });
-        crate::checked::expect(self.with_tree(&tree))
+        unwrap!(self.with_tree(&tree))
     }
 
     /// Cannot fail: there are no more leaves than before, and they reach no further.
@@ -130,7 +130,7 @@ impl Layout {
         let mut tree = Tree::EMPTY;
         tree.push_coalesced(self.tree.root(), skip);
         tree.end_list(0);
-        crate::checked::expect(self.with_tree(&tree))
+        unwrap!(self.with_tree(&tree))
     }
 
     const fn by_profile(&self, profile: &IntTuple, skip: Skip) -> Result<Self, Error> {

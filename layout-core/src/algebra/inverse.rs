@@ -134,6 +134,6 @@ impl Layout {
             weight *= extent;
         });
         tree.end_list(0);
-        crate::checked::expect(Self::from_tree(&tree, None))
+        unwrap!(Self::from_tree(&tree, None))
     }
 }

@@ -34,9 +34,8 @@ impl Lanes {
             let first = rest.trailing_zeros();
             let length = (rest >> first).trailing_ones();
             let length = if length == 2 { 1 } else { length };
-            let ends = [first as i64, (first + length - 1) as i64];
             text.push(if rest == self.0 { "" } else { ", " });
-            text.format(if length == 1 { "{}" } else { "{}-{}" }, &ends);
+            say!(text, if length == 1 { "{}" } else { "{}-{}" }, first, first + length - 1);
             rest &= !(u64::MAX >> (u64::BITS - length) << first);
         }
     }

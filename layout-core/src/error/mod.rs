@@ -42,8 +42,6 @@ pub struct Error {
     excerpt: Excerpt,
 }
 
-const _: () = assert!(size_of::<Error>() < 128);
-
 /// The part of a call that a diagnostic should mark: an operand, and in it a leaf.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Blame {
@@ -71,7 +69,7 @@ impl Shown<'_> {
         match self {
             Self::Int(value) => text.push_int(value),
             Self::Ints(values) => each!(i in 0, values.len() => {
-                text.format(if i == 0 { "{}" } else { ",{}" }, &[values[i] as i64]);
+                say!(text, if i == 0 { "{}" } else { ",{}" }, values[i]);
             }),
             Self::Tuple(part) => part.write(Side::Tuple, &[], text),
             Self::Both(first, second) => {
@@ -124,16 +122,6 @@ impl Error {
         lines.take_while(|line| line.0.write_line(line.1, &mut Text::new()))
     }
 
-    /// Panics with this error's text. In a constant, that is a compile error with the numbers in
-    /// it, which `unwrap` cannot give.
-    #[cold]
-    #[track_caller]
-    pub const fn panic(&self) -> ! {
-        let mut text = Text::new();
-        self.write(&mut text);
-        text.panic()
-    }
-
     pub(crate) const fn blame(mut self, blame: Blame) -> Self {
         self.blame = blame;
         self
@@ -175,7 +163,7 @@ impl Error {
     }
 }
 
-crate::display_by_write!(Error);
+error_by_write!(Error);
 
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -183,5 +171,3 @@ impl fmt::Debug for Error {
         f.debug_struct("Error").field("kind", &self.kind).field("message", &message).finish()
     }
 }
-
-impl core::error::Error for Error {}

@@ -24,7 +24,7 @@ impl Error {
             text.push(if assertion { " fails: " } else { ": " });
         }
         if let Some(mode) = self.mode {
-            text.format("in mode {}, ", &[mode as i64]);
+            say!(text, "in mode {}, ", mode);
         }
         let mut note = Text::new();
         self.excerpt.write_line(0, &mut note);
@@ -63,65 +63,75 @@ const fn is_tiler(note: &str) -> bool {
 
 impl ErrorKind {
     const fn write(self, text: &mut Text) {
-        macro_rules! say {
-            ($template:literal $(, $number:expr)*) => {
-                text.format($template, &[$($number as i64),*])
-            };
-        }
         match self {
-            Self::TooManyLeaves => say!("it takes more than {} leaves, the limit", MAX_LEAVES),
-            Self::TooDeep => say!("it nests more than {} deep, the limit", MAX_DEPTH),
+            Self::TooManyLeaves => {
+                say!(text, "it takes more than {} leaves, the limit", MAX_LEAVES)
+            }
+            Self::TooDeep => say!(text, "it nests more than {} deep, the limit", MAX_DEPTH),
             Self::TooManyInputs => {
-                say!("it takes more than {} run-time values, the limit", MAX_INPUTS);
+                say!(text, "it takes more than {} run-time values, the limit", MAX_INPUTS);
             }
-            Self::TooMuchWork { limit } => say!("it takes more than {} steps, the limit", limit),
-            Self::ProductOverflow { left, right } => say!("{} * {} overflows 64 bits", left, right),
-            Self::SumOverflow { left, right } => say!("{} + {} overflows 64 bits", left, right),
+            Self::TooMuchWork { limit } => {
+                say!(text, "it takes more than {} steps, the limit", limit)
+            }
+            Self::ProductOverflow { left, right } => {
+                say!(text, "{} * {} overflows 64 bits", left, right)
+            }
+            Self::SumOverflow { left, right } => {
+                say!(text, "{} + {} overflows 64 bits", left, right)
+            }
             Self::IntegerRange => {
-                say!("an integer overflows: the limit is {} in magnitude", isize::MAX);
+                say!(text, "an integer overflows: the limit is {} in magnitude", isize::MAX);
             }
-            Self::EmptyMode => say!("an empty tuple cannot be a mode; 1:0 is the mode of size 1"),
-            Self::BadExtent { extent } => say!("the extent {} is not at least 1", extent),
-            Self::NotPositive { value } => say!("{} is not at least 1", value),
-            Self::Negative { value } => say!("{} is negative, where a count is needed", value),
+            Self::EmptyMode => {
+                say!(text, "an empty tuple cannot be a mode; 1:0 is the mode of size 1")
+            }
+            Self::BadExtent { extent } => say!(text, "the extent {} is not at least 1", extent),
+            Self::NotPositive { value } => say!(text, "{} is not at least 1", value),
+            Self::Negative { value } => {
+                say!(text, "{} is negative, where a count is needed", value)
+            }
             Self::Incongruent { extents, strides } if extents == strides => {
-                say!("the shape and the stride have the same length but different brackets");
+                say!(text, "the shape and the stride have the same length but different brackets");
             }
             Self::Incongruent { extents, strides } => say!(
+                text,
                 "the shape and the stride must nest alike, but have {} and {} entries",
                 extents,
                 strides
             ),
             Self::RankMismatch { found, expected } => {
-                say!("a tuple of length {} does not match rank {}", found, expected);
+                say!(text, "a tuple of length {} does not match rank {}", found, expected);
             }
             Self::TupleForInteger { length } => {
-                say!("a tuple of length {} stands where the shape has an integer", length);
+                say!(text, "a tuple of length {} stands where the shape has an integer", length);
             }
             Self::TooManyModes { found, limit } => {
-                say!("{} modes do not fit rank {}", found, limit);
+                say!(text, "{} modes do not fit rank {}", found, limit);
             }
             Self::NoSuchMode { mode, rank } => {
-                say!("there is no mode {} at rank {}; modes count from 0", mode, rank);
+                say!(text, "there is no mode {} at rank {}; modes count from 0", mode, rank);
             }
             Self::BadRange { begin, end, rank } => {
-                say!("{}..{} is not a range of modes within 0..{}", begin, end, rank);
+                say!(text, "{}..{} is not a range of modes within 0..{}", begin, end, rank);
             }
             Self::EqualOrders { order } => {
-                say!("two parts larger than 1 have the order {}, and would overlap", order);
+                say!(text, "two parts larger than 1 have the order {}, and would overlap", order);
             }
             Self::NotDivisible { dividend, divisor } => {
-                say!("{} is not a multiple of {}", dividend, divisor);
+                say!(text, "{} is not a multiple of {}", dividend, divisor);
             }
             Self::NeitherDivides { left, right } => {
-                say!("neither of {} and {} divides the other", left, right);
+                say!(text, "neither of {} and {} divides the other", left, right);
             }
             Self::UnevenStep { step, extent } => say!(
+                text,
                 "a step of {} passes over a mode of extent {}, and is not a multiple of it",
                 step,
                 extent
             ),
             Self::UnevenCount { count, step, extent, fit } => say!(
+                text,
                 "{} steps of {} cross the end of a mode of extent {}, which holds {} of them, \
                  and {} is not a multiple of {}",
                 count,
@@ -132,6 +142,7 @@ impl ErrorKind {
                 fit
             ),
             Self::Carry { index, position, got, wanted } => say!(
+                text,
                 "the result would give {} for index {}, but the right value is {}: the steps add \
                  up to {} and carry from one mode into the next",
                 got,
@@ -140,85 +151,110 @@ impl ErrorKind {
                 position
             ),
             Self::PossibleCarry { boundary } => say!(
+                text,
                 "the steps carry across the end of a mode at {}, so the result could be right \
                  only by luck",
                 boundary
             ),
             Self::Overlap { stride, span } => say!(
+                text,
                 "the stride {} lies inside the span {} of the other leaves, so they overlap or \
                  interleave",
                 stride,
                 span
             ),
-            Self::NegativeStride { stride } => say!("the stride {} is negative", stride),
+            Self::NegativeStride { stride } => say!(text, "the stride {} is negative", stride),
             Self::ShortComplement { reach, bound } => say!(
+                text,
                 "the layout leaves holes that no complement fills, and together they would reach \
                  only {} of {}",
                 reach,
                 bound
             ),
             Self::LostElement { index, size } => say!(
+                text,
                 "no tile would hold element {} of {}: the tiler's strides leave a hole there",
                 index,
                 size
             ),
             Self::VectorOutside { length, reach, size } => say!(
+                text,
                 "a common vector of {} would span {} coordinates, but the first layout has {}",
                 length,
                 reach,
                 size
             ),
             Self::CastCarry { reach, factor } => say!(
+                text,
                 "the strides below {} add up to {}, and carry into the next wide element",
                 factor,
                 reach
             ),
             Self::UnitStrides { found } if found > 1 => {
-                say!("{} leaves have stride 1 or -1, and only one can be split", found);
+                say!(text, "{} leaves have stride 1 or -1, and only one can be split", found);
             }
-            Self::UnitStrides { .. } => say!("no leaf has stride 1, so none can be split"),
+            Self::UnitStrides { .. } => say!(text, "no leaf has stride 1, so none can be split"),
             Self::BadSwizzle { bits, base, shift } => {
-                say!("Sw<{},{},{}> is no swizzle: ", bits, base, shift);
+                say!(text, "Sw<{},{},{}> is no swizzle: ", bits, base, shift);
                 if bits < 0 || base < 0 {
-                    say!("the bit count and the base cannot be negative");
+                    say!(text, "the bit count and the base cannot be negative");
                 } else if shift.unsigned_abs() < bits as u64 {
-                    say!("a shift of {} makes its two fields of {} bits overlap", shift, bits);
+                    say!(
+                        text,
+                        "a shift of {} makes its two fields of {} bits overlap",
+                        shift,
+                        bits
+                    );
                 } else {
-                    say!("its fields must lie within the low 62 bits");
+                    say!(text, "its fields must lie within the low 62 bits");
                 }
             }
             Self::BadMasks { source, target } => say!(
+                text,
                 "the masks {} and {} are not two separate runs of equally many bits",
                 source,
                 target
             ),
             Self::SwizzleSplitsElement { run, element } => {
-                say!("the swizzle moves runs of {}, which would split elements of {}", run, element)
+                say!(
+                    text,
+                    "the swizzle moves runs of {}, which would split elements of {}",
+                    run,
+                    element
+                )
             }
             Self::SwizzleOnRight => {
-                say!("a swizzle can only stand leftmost, as in Sw<3,3,3> o A o B");
+                say!(text, "a swizzle can only stand leftmost, as in Sw<3,3,3> o A o B");
             }
-            Self::SecondSwizzle => say!("a layout takes one swizzle, and this has one already"),
-            Self::Swizzled => say!("this needs a layout without a swizzle; see unswizzled(L)"),
+            Self::SecondSwizzle => {
+                say!(text, "a layout takes one swizzle, and this has one already")
+            }
+            Self::Swizzled => {
+                say!(text, "this needs a layout without a swizzle; see unswizzled(L)")
+            }
             Self::CoordinateStride => {
-                say!("this needs integer strides, not coordinate strides such as 1@0");
+                say!(text, "this needs integer strides, not coordinate strides such as 1@0");
             }
             Self::MixedStrides => say!(
+                text,
                 "its strides cannot be added: all must be integers, or all coordinates that nest \
                  alike"
             ),
             Self::BadBasis { index } => say!(
+                text,
                 "@{} is out of range: coordinates count from 0 to {}, and nest at most {} deep",
                 index,
                 MAX_LEAVES - 1,
                 MAX_BASIS_DEPTH
             ),
             Self::SignedLayout { number } => say!(
+                text,
                 "the {} in it makes offsets negative, which no usize holds; use signed_at or signed_at_index",
                 number
             ),
             Self::OutsideEntryType { offset, min, max } => {
                 say!(
+                    text,
                     "the offset {} does not fit the entry type, which holds {} to {}",
                     offset,
                     min,
@@ -226,46 +262,53 @@ impl ErrorKind {
                 );
             }
             Self::TableLength { length, size } => {
-                say!("the array has {} entries, but the layout has size {}", length, size);
+                say!(text, "the array has {} entries, but the layout has size {}", length, size);
             }
             Self::TableTooLong { size } => {
                 say!(
+                    text,
                     "{} entries are more than {}, the limit",
                     size,
                     crate::limits::MAX_TABLE_ENTRIES
                 );
             }
-            Self::NoCoordinate { offset } => say!("no coordinate has the offset {}", offset),
+            Self::NoCoordinate { offset } => say!(text, "no coordinate has the offset {}", offset),
             Self::OutsideTile { index, size } => say!(
+                text,
                 "the threads reach the 1-D coordinate {}, outside a tile of {} elements",
                 index,
                 size
             ),
             Self::BadAccessWidth { access_bits, widest } => say!(
+                text,
                 "no access is {} bits wide; the widths are the powers of two from 8 to {} bits",
                 access_bits,
                 widest
             ),
             Self::UnpublishedAccess { hardware, access_bits } => {
-                text.quote("the phases of ", hardware.name());
-                say!(" are published for 128 bits only, not for {}", access_bits);
+                say!(text, "the phases of `{}`", hardware.name());
+                say!(text, " are published for 128 bits only, not for {}", access_bits);
             }
             Self::ElementsDoNotFill { element_bits, access_bits } => say!(
+                text,
                 "an access of {} bits is no whole number of {}-bit elements",
                 access_bits,
                 element_bits
             ),
             Self::OtherElementWidth { declared, element_bits } => say!(
+                text,
                 "the layout says smem_ptr[{}b], but the elements are given as {} bits",
                 declared,
                 element_bits
             ),
             Self::PartialVector { values, length } => say!(
+                text,
                 "an access moves {} values, which does not divide each thread's count of {}",
                 length,
                 values
             ),
             Self::SplitVector { thread, value, offset, wanted } => say!(
+                text,
                 "value {} of thread {} lies at offset {}, but its vector needs it at {}; use a \
                  narrower access",
                 value,
@@ -274,6 +317,7 @@ impl ErrorKind {
                 wanted
             ),
             Self::MisalignedVector { thread, value, offset, length } => say!(
+                text,
                 "value {} of thread {} starts a vector at offset {}, which is not a multiple of \
                  its length {}; use a narrower access",
                 value,
@@ -282,18 +326,20 @@ impl ErrorKind {
                 length
             ),
             Self::NarrowVector { offset, length, width } => say!(
+                text,
                 "the offset {} limits aligned vectors to a length of {}, and the access needs {}",
                 offset,
                 width,
                 length
             ),
             Self::BankConflict { degree, bank, lanes, warp, value } => {
-                say!("a {}-way bank conflict: lanes ", degree);
+                say!(text, "a {}-way bank conflict: lanes ", degree);
                 lanes.write(text);
-                say!(" of warp {} ask bank {} for {} different words", warp, bank, degree);
-                say!(" in the instruction that starts at value {}", value);
+                say!(text, " of warp {} ask bank {} for {} different words", warp, bank, degree);
+                say!(text, " in the instruction that starts at value {}", value);
             }
             Self::BadGlobalMemory { lanes, sector_bytes, line_bytes } => say!(
+                text,
                 "{} lanes, sectors of {} bytes and lines of {} must all be powers of two, with at \
                  most 64 lanes and no sector larger than a line",
                 lanes,
@@ -301,97 +347,95 @@ impl ErrorKind {
                 line_bytes
             ),
             Self::AccessCount { found } => {
-                say!("a search takes from 1 to {} accesses, not {}", MAX_ACCESSES, found);
+                say!(text, "a search takes from 1 to {} accesses, not {}", MAX_ACCESSES, found);
             }
             Self::NoSwizzle { best, degree } | Self::PaddingDoesBetter { best, degree, .. } => {
-                say!("no swizzle makes every access conflict-free: ");
+                say!(text, "no swizzle makes every access conflict-free: ");
                 if best.bits() == 0 {
-                    say!("none improves on the plain tile's degree {}", degree);
+                    say!(text, "none improves on the plain tile's degree {}", degree);
                 } else {
                     best.write(text);
-                    say!(" is the best, with degree {}", degree);
+                    say!(text, " is the best, with degree {}", degree);
                 }
                 if let Self::PaddingDoesBetter { padding, padded_degree, .. } = self {
-                    say!("; padding each row by {} gives degree {}", padding, padded_degree);
+                    say!(text, "; padding each row by {} gives degree {}", padding, padded_degree);
                 } else {
-                    say!(", and no padding does better");
+                    say!(text, ", and no padding does better");
                 }
             }
             Self::Collision { offset: Some(offset), .. } => {
-                say!("the offset is {} both times", offset)
+                say!(text, "the offset is {} both times", offset)
             }
-            Self::Collision { offset: None, .. } => say!("the value is the same"),
-            Self::SizesDiffer { left, right } => say!("the sizes {} and {} differ", left, right),
+            Self::Collision { offset: None, .. } => say!(text, "the value is the same"),
+            Self::SizesDiffer { left, right } => {
+                say!(text, "the sizes {} and {} differ", left, right)
+            }
             Self::OffsetsDiffer { index, left, right } => {
-                say!("index {}, the first gives {} and the second {}", index, left, right);
+                say!(text, "index {}, the first gives {} and the second {}", index, left, right);
             }
-            Self::CoordinatesDiffer { index } => say!("index {}, their values differ", index),
-            Self::NotPowerOfTwo { extent } => say!("the extent {} is not a power of two", extent),
+            Self::CoordinatesDiffer { index } => say!(text, "index {}, their values differ", index),
+            Self::NotPowerOfTwo { extent } => {
+                say!(text, "the extent {} is not a power of two", extent)
+            }
             Self::NotLinear { bit, step } => say!(
+                text,
                 "bit {} of the coordinate adds {}, which can carry, so that XOR would give another \
                  offset",
                 bit,
                 step
             ),
             Self::NonzeroOrigin { offset } => {
-                say!("it starts at offset {}, and a linear function starts at 0", offset);
+                say!(text, "it starts at offset {}, and a linear function starts at 0", offset);
             }
             Self::ColumnCount { found, expected } => {
-                say!("the matrix has {} columns, but the shape has {} bits", found, expected);
+                say!(text, "the matrix has {} columns, but the shape has {} bits", found, expected);
             }
             Self::NoLayoutForMatrix => {
-                say!("no layout of this shape has that matrix, with or without one swizzle");
+                say!(text, "no layout of this shape has that matrix, with or without one swizzle");
             }
-            Self::NeedsValue => say!("it needs the value of a run-time integer (`?`)"),
+            Self::NeedsValue => say!(text, "it needs the value of a run-time integer (`?`)"),
             Self::WrongOperand { expected, found } => {
-                text.push("expected ");
-                text.push(expected);
-                text.push(", found ");
-                text.push(found);
+                say!(text, "expected {}, found {}", expected, found);
+            }
+            Self::Syntax { expected, found } if found.as_str().is_empty() => {
+                say!(text, "expected {}, but the expression ends", expected);
             }
             Self::Syntax { expected, found } => {
-                text.push("expected ");
-                text.push(expected);
-                if found.as_str().is_empty() {
-                    text.push(", but the expression ends");
-                } else {
-                    text.quote(", found ", found.as_str());
-                }
+                say!(text, "expected {}, found `{}`", expected, found.as_str());
             }
-            Self::TensorOrigin { origin } => {
-                text.quote("the tensor starts at ", origin.as_str());
-                text.push(
-                    ", and its layout alone would lose that; paste only the layout if it is enough",
-                );
-            }
-            Self::OffsetBetweenLayouts { offset } => {
-                text.quote("no layout can hold the offset ", offset.as_str());
-                text.push(
-                    " between two layouts, which only a swizzle takes; for an extent, write `n:1`",
-                );
-            }
+            Self::TensorOrigin { origin } => say!(
+                text,
+                "the tensor starts at `{}`, and its layout alone would lose that; paste only the \
+                 layout if it is enough",
+                origin.as_str()
+            ),
+            Self::OffsetBetweenLayouts { offset } => say!(
+                text,
+                "no layout can hold the offset `{}` between two layouts, which only a swizzle \
+                 takes; for an extent, write `n:1`",
+                offset.as_str()
+            ),
             Self::UnknownOperation { name, nearest } => {
-                text.quote("there is no operation ", name.as_str());
+                say!(text, "there is no operation `{}`", name.as_str());
                 if !nearest.is_empty() {
-                    text.quote("; did you mean ", nearest);
-                    text.push("?");
+                    say!(text, "; did you mean `{}`?", nearest);
                 }
             }
             Self::UnknownName { name } => {
-                text.quote("unknown name ", name.as_str());
+                say!(text, "unknown name `{}`", name.as_str());
                 text.push("; write its value, or put `?` before it for a run-time integer");
             }
             Self::OperandCount { found, usage } => {
-                say!("wrong number of operands, {},", found);
-                text.quote(" for ", usage);
+                say!(text, "wrong number of operands, {}, for `{}`", found, usage);
             }
             Self::TextTooLong => say!(
+                text,
                 "the expression is longer than the limit of {} bytes or {} tokens",
                 MAX_TEXT,
                 MAX_TOKENS
             ),
             Self::TextTooDeep => {
-                say!("the expression nests more than {} deep, the limit", MAX_NESTING)
+                say!(text, "the expression nests more than {} deep, the limit", MAX_NESTING)
             }
         }
     }

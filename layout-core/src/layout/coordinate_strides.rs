@@ -1,7 +1,6 @@
 //! Layouts whose values are coordinates.
 
 use super::{Layout, to_i64, to_usize};
-use crate::checked::expect;
 use crate::error::{Blame, Shown};
 use crate::limits::MAX_LEAVES;
 use crate::tree::{Basis, Slot, Tree};
@@ -53,7 +52,7 @@ impl Layout {
         &self,
         coordinate: [usize; RANK],
     ) -> [usize; N] {
-        expect(self.try_coord_at(coordinate))
+        unwrap!(self.try_coord_at(coordinate))
     }
 
     /// [`coord_at`](Self::coord_at) for a 1-D coordinate.
@@ -62,7 +61,7 @@ impl Layout {
     /// Where [`try_coord_at_index`](Self::try_coord_at_index) fails.
     #[track_caller]
     pub const fn coord_at_index<const N: usize>(&self, index: usize) -> [usize; N] {
-        expect(self.try_coord_at_index(index))
+        unwrap!(self.try_coord_at_index(index))
     }
 
     /// [`coord_at`](Self::coord_at), checked.

@@ -50,8 +50,8 @@ impl Layout {
     pub fn iter(&self) -> impl Iterator<Item = (IntTuple, IntTuple)> + use<> {
         let (layout, shape) = (*self, self.shape());
         (0..self.size).map(move |index| {
-            let coordinate = crate::checked::expect(IntTuple::int(index).idx2crd(&shape));
-            (coordinate, crate::checked::expect(layout.crd2idx(&coordinate)))
+            let coordinate = unwrap!(IntTuple::int(index).idx2crd(&shape));
+            (coordinate, unwrap!(layout.crd2idx(&coordinate)))
         })
     }
 }

@@ -14,7 +14,6 @@ use core::hash::{Hash, Hasher};
 pub use iter::Offsets;
 pub(crate) use swizzled::Prefix;
 
-use crate::checked::expect;
 use crate::error::{Blame, Shown};
 use crate::limits::MAX_DEPTH;
 use crate::text::Text;
@@ -147,7 +146,7 @@ impl Layout {
     #[inline]
     #[track_caller]
     pub const fn size(&self) -> usize {
-        expect(to_usize(self.size))
+        unwrap!(to_usize(self.size))
     }
 
     /// The number of modes. A bare `s:d` has one.

@@ -1,7 +1,6 @@
 //! From coordinates to offsets, and back.
 
 use super::{Layout, Prefix, to_i64, to_usize};
-use crate::checked::expect;
 use crate::error::Shown;
 use crate::limits::MAX_LEAVES;
 use crate::tree::{Basis, Part};
@@ -24,7 +23,7 @@ impl Layout {
     /// Where [`try_at`](Self::try_at) fails.
     #[track_caller]
     pub const fn at<const RANK: usize>(&self, coordinate: [usize; RANK]) -> usize {
-        expect(self.try_at(coordinate))
+        unwrap!(self.try_at(coordinate))
     }
 
     /// The offset of a 1-D coordinate, in which the first leaf varies fastest.
@@ -33,7 +32,7 @@ impl Layout {
     /// Where [`try_at_index`](Self::try_at_index) fails.
     #[track_caller]
     pub const fn at_index(&self, index: usize) -> usize {
-        expect(self.try_at_index(index))
+        unwrap!(self.try_at_index(index))
     }
 
     /// [`at`](Self::at), checked.
@@ -65,7 +64,7 @@ impl Layout {
     /// Where [`try_signed_at`](Self::try_signed_at) fails.
     #[track_caller]
     pub const fn signed_at<const RANK: usize>(&self, coordinate: [usize; RANK]) -> i64 {
-        expect(self.try_signed_at(coordinate))
+        unwrap!(self.try_signed_at(coordinate))
     }
 
     /// [`at_index`](Self::at_index) for a layout whose strides may be negative.
@@ -74,7 +73,7 @@ impl Layout {
     /// Where [`try_signed_at_index`](Self::try_signed_at_index) fails.
     #[track_caller]
     pub const fn signed_at_index(&self, index: usize) -> i64 {
-        expect(self.try_signed_at_index(index))
+        unwrap!(self.try_signed_at_index(index))
     }
 
     /// [`signed_at`](Self::signed_at), checked.

@@ -1,7 +1,6 @@
 //! How far a layout's offsets reach.
 
 use super::{Layout, to_usize};
-use crate::checked::expect;
 use crate::limits::{MAX_LEAVES, MAX_SEARCH_STEPS};
 use crate::{Error, Swizzle};
 
@@ -20,7 +19,7 @@ impl Layout {
     /// Where [`try_cosize`](Self::try_cosize) fails.
     #[track_caller]
     pub const fn cosize(&self) -> usize {
-        expect(self.try_cosize())
+        unwrap!(self.try_cosize())
     }
 
     /// [`cosize`](Self::cosize), checked.

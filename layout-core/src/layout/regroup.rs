@@ -35,7 +35,7 @@ impl Layout {
 
     /// The modes, in order.
     pub fn modes(&self) -> impl Iterator<Item = Self> {
-        (0..self.rank()).map(|mode| crate::checked::expect(self.mode(mode)))
+        (0..self.rank()).map(|mode| unwrap!(self.mode(mode)))
     }
 
     /// The tuple of the modes named, in that order.

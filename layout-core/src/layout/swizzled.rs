@@ -53,10 +53,10 @@ impl Prefix {
     pub(super) const fn write(self, text: &mut Text) {
         self.swizzle.write(text);
         if let Some(bits) = self.element_bits {
-            text.format(" o smem_ptr[{}b]", &[bits as i64]);
+            say!(text, " o smem_ptr[{}b]", bits);
         }
         if self.offset != 0 || self.element_bits.is_none() {
-            text.format(" o {}", &[self.offset]);
+            say!(text, " o {}", self.offset);
         }
         text.push(" o ");
     }

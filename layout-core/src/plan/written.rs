@@ -1,6 +1,5 @@
 //! Taking a layout apart for the macro to spell as a type, and putting it together again.
 
-use crate::checked::expect;
 use crate::layout::Prefix;
 use crate::notation::{Expr, Node};
 use crate::tree::{Basis, Slot};
@@ -46,10 +45,10 @@ impl Layout {
         let mut layout = Self::EMPTY;
         push_written(&mut layout, modes, 0);
         if let Some([bits, base, shift, element_bits, offset]) = *prefix {
-            let swizzle = expect(Swizzle::checked(bits, base, shift));
+            let swizzle = unwrap!(Swizzle::checked(bits, base, shift));
             layout.prefix = Some(match element_bits {
                 0 => Prefix::on_elements(swizzle, offset),
-                _ => expect(Prefix::on_bytes(swizzle, element_bits, offset)),
+                _ => unwrap!(Prefix::on_bytes(swizzle, element_bits, offset)),
             });
         }
         layout

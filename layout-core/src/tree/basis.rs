@@ -86,7 +86,7 @@ impl Basis {
         while level > 0 {
             level -= 1;
             if let Some(index) = self.index(level) {
-                text.format("@{}", &[index as i64]);
+                say!(text, "@{}", index);
             }
         }
     }

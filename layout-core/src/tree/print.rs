@@ -59,7 +59,7 @@ const fn write_slot(slot: &Slot, side: Side, names: Names<'_>, text: &mut Text) 
             let divided = slot.extent != 1 && !name.is_empty();
             text.push(if divided { "ceil_div(?" } else { "?" });
             text.push(name);
-            text.format(if divided { ",{})" } else { "" }, &[slot.extent]);
+            say!(text, if divided { ",{})" } else { "" }, slot.extent);
         }
         (Side::Tuple, None) => write_scaled(slot.extent, slot.basis, names, text),
         (Side::Shape, None) => text.push_int(slot.extent),
@@ -69,7 +69,7 @@ const fn write_slot(slot: &Slot, side: Side, names: Names<'_>, text: &mut Text) 
 const fn write_scaled(scale: i64, basis: Basis, names: Names<'_>, text: &mut Text) {
     if let Some(input) = basis.input() {
         let name = name(names, input);
-        text.format(if scale != 1 && !name.is_empty() { "{}*?" } else { "?" }, &[scale]);
+        say!(text, if scale != 1 && !name.is_empty() { "{}*?" } else { "?" }, scale);
         text.push(name);
     } else {
         text.push_int(scale);

@@ -242,7 +242,7 @@ impl From<i64> for IntTuple {
 impl<const N: usize> From<[i64; N]> for IntTuple {
     fn from(values: [i64; N]) -> Self {
         const { assert!(N <= MAX_LEAVES, "a tuple has at most 32 leaves") };
-        crate::checked::expect(Self::flat(&values))
+        unwrap!(Self::flat(&values))
     }
 }
 

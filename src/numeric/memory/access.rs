@@ -45,7 +45,7 @@ impl<T: Element, S: ByteAddressed> Pointer<T, S> {
     /// ```
     /// use layout_dsl::numeric::{Int4, Pointer, Shape1};
     ///
-    /// let lanes = (Pointer::<Int4>::new(0) + 1).load::<Shape1<3>>(&[0x21, 0xf3])?;
+    /// let lanes = (Pointer::<Int4>::new(0)? + 1).load::<Shape1<3>>(&[0x21, 0xf3])?;
     /// assert_eq!(lanes.to_string(), "[2, 3, -1]");
     /// # Ok::<(), layout_dsl::numeric::NumericError>(())
     /// ```

@@ -5,10 +5,10 @@ use core::marker::PhantomData;
 use core::ops::{Add, BitAnd, Sub};
 
 use layout_core::Swizzle;
+use layout_core::unwrap;
 
 use super::AddressSpace;
 use super::space::{ByteAddressed, CastsTo, Generic, Space};
-use crate::numeric::error::or_panic;
 use crate::numeric::traits::sealed::Offset;
 use crate::numeric::{DType, Element, NumericError};
 
@@ -23,7 +23,7 @@ use crate::numeric::{DType, Element, NumericError};
 /// use layout_dsl::numeric::{Float16, Numeric, Pointer};
 ///
 /// let mut shared = [0_u8; 64];
-/// let p = Pointer::<Float16, Smem>::new(16) + 4;
+/// let p = Pointer::<Float16, Smem>::new(16)? + 4;
 /// assert_eq!(p.address(), 24);
 /// p.write(&mut shared, Float16::ONE)?;
 /// assert_eq!(shared[24..26], [0x00, 0x3c]);
@@ -45,18 +45,9 @@ impl<T: Element, S: Space> Pointer<T, S> {
 
     /// The pointer to `address`: the DSL's `inttoptr`.
     ///
-    /// # Panics
-    /// Where [`try_new`](Self::try_new) fails.
-    #[track_caller]
-    pub const fn new(address: u64) -> Self {
-        or_panic(Self::try_new(address))
-    }
-
-    /// The checked form of [`new`](Self::new).
-    ///
     /// # Errors
     /// If the address is not a multiple of the alignment, or in tensor memory exceeds 32 bits.
-    pub const fn try_new(address: u64) -> Result<Self, NumericError> {
+    pub const fn new(address: u64) -> Result<Self, NumericError> {
         Self::at(address, 0)
     }
 
@@ -147,7 +138,7 @@ impl<T: Element, S: ByteAddressed> Pointer<T, S> {
     /// use layout_dsl::Swizzle;
     /// use layout_dsl::numeric::{Float16, Pointer, space::Smem};
     ///
-    /// let second_row = Pointer::<Float16, Smem>::new(0) + 64;
+    /// let second_row = Pointer::<Float16, Smem>::new(0)? + 64;
     /// assert_eq!(second_row.apply_swizzle(Swizzle::new(3, 4, 3)?)?.address(), 128 + 16);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -170,7 +161,7 @@ impl<T: Element, S: Space, I: Offset> Add<I> for Pointer<T, S> {
 
     #[track_caller]
     fn add(self, elements: I) -> Self {
-        or_panic(self.moved(elements.exact()))
+        unwrap!(self.moved(elements.exact()))
     }
 }
 
@@ -179,7 +170,7 @@ impl<T: Element, S: Space, I: Offset> Sub<I> for Pointer<T, S> {
 
     #[track_caller]
     fn sub(self, elements: I) -> Self {
-        or_panic(self.moved(-elements.exact()))
+        unwrap!(self.moved(-elements.exact()))
     }
 }
 

@@ -4,7 +4,7 @@ use core::ops::{Index, Range, RangeFrom, RangeFull, RangeInclusive, RangeTo};
 
 use super::shape::{coordinate, lane_at, padded, refuse};
 use super::{Shape1, Shape2, Shape3, Vector, VectorShape};
-use crate::numeric::error::or_panic;
+use crate::numeric::error::expect;
 use crate::numeric::traits::sealed::Offset;
 use crate::numeric::{Element, NumericError};
 
@@ -78,7 +78,7 @@ impl<T: Element, S: VectorShape, I: LaneIndex<S>> Index<I> for Vector<T, S> {
     #[inline]
     #[track_caller]
     fn index(&self, index: I) -> &T {
-        &self.to_elements()[or_panic(find_lane::<S>(index.indices()))]
+        &self.to_elements()[expect(find_lane::<S>(index.indices()))]
     }
 }
 
@@ -88,7 +88,7 @@ macro_rules! constant_lanes {
             /// The lane at constant indices, negative from the end. One out of range stops the build.
             #[inline]
             pub fn lane<$(const $index: i64),*>(self) -> T {
-                self.to_elements()[const { or_panic(find_lane::<$shape<$($extent),*>>($indices)) }]
+                self.to_elements()[const { expect(find_lane::<$shape<$($extent),*>>($indices)) }]
             }
         }
     )*};
@@ -209,7 +209,7 @@ impl<T: Element, S: VectorShape> Vector<T, S> {
     #[inline]
     #[track_caller]
     pub fn slice<R: VectorShape>(self, ranges: impl LaneRanges<S>) -> Vector<T, R> {
-        or_panic(self.try_slice(ranges))
+        expect(self.try_slice(ranges))
     }
 
     /// The checked form of [`slice`](Self::slice). A shape `R` that cannot fit stops the build.
@@ -275,7 +275,7 @@ impl<T: Element, const N: usize> Vector<T, Shape1<N>> {
         range: impl LaneRanges<Shape1<N>>,
         step: usize,
     ) -> Vector<T, Shape1<K>> {
-        or_panic(self.try_slice_by(range, step))
+        expect(self.try_slice_by(range, step))
     }
 
     /// The checked form of [`slice_by`](Self::slice_by).

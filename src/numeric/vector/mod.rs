@@ -11,6 +11,7 @@ use core::fmt;
 
 pub use index::{LaneIndex, LaneRanges};
 use layout_core::text::Text;
+use layout_core::{say, unwrap};
 pub use reduce::{Dim, Dims, ReduceOp};
 use shape::{Lanes, coordinate, lane_at, padded, refuse};
 pub use shape::{Shape1, Shape2, Shape3, VectorShape};
@@ -160,12 +161,12 @@ impl<T: Element, S: VectorShape> Vector<T, S> {
 }
 
 const fn check_total_bits(lanes: usize, width: u32, new_lanes: usize, new_width: u32) {
-    let numbers = [lanes as i64, width as i64, new_lanes as i64, new_width as i64];
-    let (total, new_total) = (numbers[0] * numbers[1], numbers[2] * numbers[3]);
+    let (total, new_total) = (lanes * width as usize, new_lanes * new_width as usize);
     if total != new_total {
         let mut text = Text::new();
-        text.format("cannot bitcast {} lanes of {} bits to {} lanes of {} bits: ", &numbers);
-        text.format("the total of {} bits would become {}", &[total, new_total]);
+        say!(text, "cannot bitcast {} lanes of {} bits ", lanes, width);
+        say!(text, "to {} lanes of {} bits: ", new_lanes, new_width);
+        say!(text, "the total of {} bits would become {}", total, new_total);
         text.panic();
     }
 }
@@ -205,7 +206,7 @@ impl<T: Numeric, S: VectorShape> Vector<T, S> {
     #[inline]
     #[track_caller]
     pub fn to_with<U: Numeric>(self, how: Conversion) -> Vector<U, S> {
-        super::error::or_panic(self.try_to_with(how))
+        unwrap!(self.try_to_with(how))
     }
 
     /// [`Numeric::try_to`] on each lane.

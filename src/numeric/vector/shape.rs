@@ -2,6 +2,7 @@
 
 use core::fmt::Debug;
 
+use layout_core::say;
 use layout_core::text::Text;
 
 use crate::numeric::Element;
@@ -115,19 +116,16 @@ pub(super) const fn refuse<S: VectorShape, R: VectorShape>(verb: &str, rule: &st
     const fn push_shape(text: &mut Text, extents: &[usize]) {
         let mut dim = 0;
         while dim < extents.len() {
-            text.format(if dim == 0 { "({}" } else { ",{}" }, &[extents[dim] as i64]);
+            say!(text, if dim == 0 { "({}" } else { ",{}" }, extents[dim]);
             dim += 1;
         }
         text.push(")");
     }
     let mut text = Text::new();
-    text.push("cannot ");
-    text.push(verb);
-    text.push(" a vector of shape ");
+    say!(text, "cannot {} a vector of shape ", verb);
     push_shape(&mut text, S::EXTENTS);
     text.push(" to ");
     push_shape(&mut text, R::EXTENTS);
-    text.push(": ");
-    text.push(rule);
+    say!(text, ": {}", rule);
     text.panic()
 }

@@ -2,7 +2,7 @@
 
 use super::shape::{coordinate, lane_at, padded};
 use super::{Vector, VectorShape};
-use crate::numeric::error::or_panic;
+use crate::numeric::error::expect;
 use crate::numeric::slice::check_length;
 use crate::numeric::{Element, NumericError};
 use crate::tensor::{Storage, StorageMut, Tensor};
@@ -28,10 +28,8 @@ const fn check_modes<S: VectorShape>(layout: &Layout) -> Result<(), NumericError
 fn check_shape<S: VectorShape, L: AnyLayout>(layout: &L) -> Result<(), NumericError> {
     const {
         match L::STATIC {
-            Some(layout) if S::EXTENTS.len() == 1 => {
-                or_panic(check_length(S::NUMEL, layout.size()))
-            }
-            Some(layout) => or_panic(check_modes::<S>(layout)),
+            Some(layout) if S::EXTENTS.len() == 1 => expect(check_length(S::NUMEL, layout.size())),
+            Some(layout) => expect(check_modes::<S>(layout)),
             None => {}
         }
     }
