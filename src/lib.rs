@@ -29,6 +29,7 @@
 //! | write layouts that cost nothing at run time | [`layout!`], [`Static`], [`offsets!`] |
 //! | mix in sizes known only at run time | [`Mixed`] |
 //! | compute layouts in a generator | [`Layout`], [`Tiler`], [`IntTuple`], [`Value`] |
+//! | compute one in a `const` | [`unwrap!`] |
 //! | write code for any layout | [`AnyLayout`], [`StaticLayout`], [`SizedLayout`] |
 //! | index, tile and copy memory | [`tensor`], [`view`], [`matrix`] |
 //! | find bank conflicts, or the swizzle that avoids them | [`analysis`], [`assert_conflict_free!`] |
@@ -45,7 +46,8 @@
 //! | `emit` | the module `emit` |
 //! | `atoms` | the modules `atoms` and `tiled` |
 //! | `nvidia`, `amd`, `intel` | the same, with that vendor's atoms |
-//! | `draw`, `png` | the modules `draw` and `explain`; PNG output, with `resvg` |
+//! | `draw` | the modules `draw` and `explain` |
+//! | `png`, `pdf` | the same, with that output, through `resvg` or `pdf-writer` |
 //! | `ndarray`, `half`, `bytemuck`, `num-traits` | conversions and traits of those crates |
 //! | `cli` | the program `layout` |
 

@@ -164,7 +164,7 @@ fn pack(atom: &MmaAtom, operand: Operand, values: &[i64]) -> Vec<Register> {
     // Volta's four quad pairs all get the same operands.
     let groups = LANES / atom.threads();
     for (thread, group) in (0..LANES).map(|i| (i / groups, i % groups)) {
-        let lane = atom.thr_id().at_index(thread) + 4 * group;
+        let lane = atom.thread_ids().at_index(thread) + 4 * group;
         for value in 0..atom.values(operand) {
             let bits = encode(values[atom.layout(operand).at([thread, value])], element);
             registers[value / per_register][lane] |= bits << (value % per_register * width + shift);

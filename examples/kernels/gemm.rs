@@ -61,7 +61,7 @@ impl Gemm {
         ]);
         matrix_offset(&mut source)?;
         let columns =
-            fill.partition_source(&Layout::identity(fill.tile())?)?.threads().component(1)?;
+            fill.partition_source(&Layout::identity(fill.tile())?)?.thread_layout().component(1)?;
         source.index("copy_column", &["thread"], columns)?;
         input(&mut source, &mma, &fill, Operand::A, [m, k])?;
         input(&mut source, &mma, &fill, Operand::B, [n, k])?;

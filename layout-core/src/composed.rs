@@ -2,38 +2,61 @@
 
 use core::fmt;
 
-use crate::{Error, Layout, Swizzle};
+use crate::error::Shown;
+use crate::{Coord, Error, IntTuple, Layout, Swizzle, Tiler};
+use sealed::{Domain, IndexMap};
 
-/// `outer(offset + inner(i))`, kept as a function instead of being worked out.
+/// `outer(offset + inner(c))`, kept as a function instead of being worked out.
 ///
 /// It serves where the algebra refuses: a carry, a swizzle on the right, a second swizzle. `outer`
-/// and `inner` are each a [`Layout`], a [`Swizzle`] or another `ComposedLayout`.
+/// is a [`Layout`], a [`Swizzle`] or another `ComposedLayout`, and `inner` the first or the last.
+/// The shape is that of the innermost layout, on which composition, divides and slices act.
 ///
 /// ```
 /// # use layout_core::{ComposedLayout, Layout};
 /// let (outer, inner): (Layout, Layout) = ("(6,2):(1,7)".parse()?, "(3,2):(2,3)".parse()?);
 /// assert!(outer.composition(&inner).is_err());
-/// assert_eq!(ComposedLayout { outer, offset: 0, inner }.try_signed_at_index(5)?, 8);
+/// let both = ComposedLayout { outer, offset: 0, inner };
+/// assert_eq!(both.signed_at([2, 1]), 8);
+/// assert_eq!(both.slice(&"(_,1)".parse()?)?.to_string(), "((6,2):(1,7)) o 3 o ((3):(2))");
 /// # Ok::<(), layout_core::Error>(())
 /// ```
+///
+/// # Laws
+/// Each operation has the law of [`Layout`]'s. As under a swizzle, a slice carries its own start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ComposedLayout<Outer, Inner> {
     /// Applied last.
     pub outer: Outer,
     /// Added between the two.
     pub offset: i64,
-    /// Applied first. The domain is its own.
+    /// Applied first.
     pub inner: Inner,
 }
 
 #[allow(unreachable_pub, reason = "seals the bounds of `ComposedLayout`")]
-pub trait IndexMap {
-    fn map(&self, index: i64) -> Result<i64, Error>;
+mod sealed {
+    use super::{Coord, Error, Layout};
+
+    /// A function of one integer.
+    pub trait IndexMap: Copy {
+        fn map(&self, index: i64) -> Result<i64, Error>;
+    }
+
+    /// One that starts with a layout, and so has a shape.
+    pub trait Domain: IndexMap {
+        fn innermost(&self) -> &Layout;
+        fn with_innermost(&self, layout: Layout) -> Self;
+        /// What becomes of a value of the innermost layout.
+        fn after_innermost(&self, value: i64) -> Result<i64, Error>;
+        /// The slice, and what must be added to it.
+        fn sliced(&self, coordinate: &Coord) -> Result<(Self, i64), Error>;
+    }
 }
 
 impl IndexMap for Layout {
     fn map(&self, index: i64) -> Result<i64, Error> {
-        self.by_index(index)
+        during!("signed_at_index"(self.shown(), Shown::Int(index)), self.by_index(index))
     }
 }
 
@@ -43,20 +66,133 @@ impl IndexMap for Swizzle {
     }
 }
 
-impl<Outer: IndexMap, Inner: IndexMap> IndexMap for ComposedLayout<Outer, Inner> {
+impl<Outer: IndexMap, Inner: Domain> IndexMap for ComposedLayout<Outer, Inner> {
     fn map(&self, index: i64) -> Result<i64, Error> {
-        self.outer.map(add!(self.offset, self.inner.map(index)?))
+        self.after_innermost(self.innermost().map(index)?)
     }
 }
 
-impl<Outer: IndexMap, Inner: IndexMap> ComposedLayout<Outer, Inner> {
+impl Domain for Layout {
+    fn innermost(&self) -> &Layout {
+        self
+    }
+
+    fn with_innermost(&self, layout: Layout) -> Self {
+        layout
+    }
+
+    fn after_innermost(&self, value: i64) -> Result<i64, Error> {
+        Ok(value)
+    }
+
+    fn sliced(&self, coordinate: &Coord) -> Result<(Self, i64), Error> {
+        during!("slice"(coordinate.shown(), self.shown()), self.tree.root().require_offsets())?;
+        Ok((self.slice(coordinate)?, self.slice_offset(coordinate)?.leaves().sum()))
+    }
+}
+
+impl<Outer: IndexMap, Inner: Domain> Domain for ComposedLayout<Outer, Inner> {
+    fn innermost(&self) -> &Layout {
+        self.inner.innermost()
+    }
+
+    fn with_innermost(&self, layout: Layout) -> Self {
+        Self { inner: self.inner.with_innermost(layout), ..*self }
+    }
+
+    fn after_innermost(&self, value: i64) -> Result<i64, Error> {
+        self.outer.map(add!(self.offset, self.inner.after_innermost(value)?))
+    }
+
+    fn sliced(&self, coordinate: &Coord) -> Result<(Self, i64), Error> {
+        let (inner, start) = self.inner.sliced(coordinate)?;
+        Ok((Self { outer: self.outer, offset: add!(self.offset, start), inner }, 0))
+    }
+}
+
+/// Defines operations that only choose and arrange coordinates.
+macro_rules! on_innermost {
+    ($operand:ident: $type:ty => $($name:ident)*) => {$(
+        #[doc = concat!("[`Layout::", stringify!($name), "`] of the innermost layout.")]
+        ///
+        /// # Errors
+        /// Those of that operation.
+        pub fn $name(&self, $operand: $type) -> Result<Self, Error> {
+            Ok(self.with_innermost(self.innermost().$name($operand)?))
+        }
+    )*};
+}
+
+impl<Outer: IndexMap, Inner: Domain> ComposedLayout<Outer, Inner> {
+    /// See [`Layout::size`].
+    pub fn size(&self) -> usize {
+        self.innermost().size()
+    }
+
+    /// See [`Layout::rank`].
+    pub fn rank(&self) -> usize {
+        self.innermost().rank()
+    }
+
+    /// See [`Layout::shape`].
+    pub fn shape(&self) -> IntTuple {
+        self.innermost().shape()
+    }
+
+    /// The value at a coordinate with one integer for each mode.
+    ///
+    /// # Panics
+    /// Where [`try_signed_at`](Self::try_signed_at) fails.
+    #[track_caller]
+    pub fn signed_at<const RANK: usize>(&self, coordinate: [usize; RANK]) -> i64 {
+        unwrap!(self.try_signed_at(coordinate))
+    }
+
     /// The value at a 1-D coordinate.
+    ///
+    /// # Panics
+    /// Where [`try_signed_at_index`](Self::try_signed_at_index) fails.
+    #[track_caller]
+    pub fn signed_at_index(&self, index: usize) -> i64 {
+        unwrap!(self.try_signed_at_index(index))
+    }
+
+    /// [`signed_at`](Self::signed_at), checked.
+    ///
+    /// # Errors
+    /// On a wrong rank or overflow, or if a layout in it has coordinate strides.
+    pub fn try_signed_at<const RANK: usize>(
+        &self,
+        coordinate: [usize; RANK],
+    ) -> Result<i64, Error> {
+        self.after_innermost(self.innermost().try_signed_at(coordinate)?)
+    }
+
+    /// [`signed_at_index`](Self::signed_at_index), checked.
     ///
     /// # Errors
     /// On overflow, or if a layout in it has coordinate strides.
-    pub fn try_signed_at_index(&self, index: i64) -> Result<i64, Error> {
-        self.map(index)
+    pub fn try_signed_at_index(&self, index: usize) -> Result<i64, Error> {
+        self.after_innermost(self.innermost().try_signed_at_index(index)?)
     }
+
+    /// The modes under each `_`. The fixed part joins the innermost offset.
+    ///
+    /// # Errors
+    /// As for [`Layout::slice`], or if the innermost layout has coordinate strides.
+    pub fn slice(&self, coordinate: &Coord) -> Result<Self, Error> {
+        Ok(self.sliced(coordinate)?.0)
+    }
+
+    /// [`Layout::coalesce`] of the innermost layout.
+    #[must_use]
+    pub fn coalesce(&self) -> Self {
+        self.with_innermost(self.innermost().coalesce())
+    }
+
+    on_innermost!(right: &Layout => composition logical_divide zipped_divide tiled_divide flat_divide);
+    on_innermost!(tiler: &Tiler =>
+        composition_by logical_divide_by zipped_divide_by tiled_divide_by flat_divide_by);
 }
 
 impl<Outer: fmt::Display, Inner: fmt::Display> fmt::Display for ComposedLayout<Outer, Inner> {

@@ -20,7 +20,7 @@ impl Coord {
     pub const FREE: Self = Self(Tree::of(Slot::FREE));
 
     /// A bare integer.
-    pub const fn index(index: i64) -> Self {
+    pub const fn int(index: i64) -> Self {
         Self(IntTuple::int(index).0)
     }
 

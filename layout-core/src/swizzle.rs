@@ -109,13 +109,13 @@ impl Swizzle {
     ///
     /// ```
     /// # use layout_core::Swizzle;
-    /// assert_eq!(Swizzle::new(1, 5, 3)?.compose(Swizzle::new(2, 3, 3)?), Swizzle::new(3, 3, 3));
+    /// assert_eq!(Swizzle::new(1, 5, 3)?.composition(Swizzle::new(2, 3, 3)?), Swizzle::new(3, 3, 3));
     /// # Ok::<(), layout_core::Error>(())
     /// ```
     ///
     /// # Errors
     /// If there is none: the shifts differ, or the fields do not join into one.
-    pub const fn compose(self, inner: Self) -> Result<Self, Error> {
+    pub const fn composition(self, inner: Self) -> Result<Self, Error> {
         let source = self.source_mask() ^ inner.source_mask();
         let target = self.target_mask() ^ inner.target_mask();
         let independent = self.source_mask() & inner.target_mask() == 0;

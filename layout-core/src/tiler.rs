@@ -77,7 +77,7 @@ impl Tiler {
     /// ```
     /// # use layout_core::Tiler;
     /// let tiler: Tiler = "<3:4,_>".parse()?;
-    /// let modes = tiler.modes().map(|mode| mode.as_layout().map(|layout| layout.size()));
+    /// let modes = tiler.modes().map(|mode| mode.to_layout().map(|layout| layout.size()));
     /// assert!(modes.eq([Some(3), None]));
     /// # Ok::<(), layout_core::Error>(())
     /// ```
@@ -91,7 +91,7 @@ impl Tiler {
     }
 
     /// The one layout that it is, unless it is `_` or `<..>`. An integer `n` is `n:1`.
-    pub const fn as_layout(&self) -> Option<Layout> {
+    pub const fn to_layout(&self) -> Option<Layout> {
         let mut tree = self.0;
         if tree.root().is_by_mode() || tree.len > 0 && tree.slots[0].is_free() {
             return None;

@@ -22,7 +22,7 @@ use crate::Layout;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct CopyAtom {
     pub(super) identity: Identity,
-    pub(super) thr_id: Layout,
+    pub(super) thread_ids: Layout,
     /// Source, destination and reference.
     pub(super) layouts: [Layout; 3],
     pub(super) bits: usize,
@@ -36,21 +36,21 @@ impl CopyAtom {
     /// An atom that the tables lack, from its `[source, destination, reference]` layouts.
     ///
     /// # Errors
-    /// Unless each layout has the threads of `thr_id` and all reach the same bits, from 0 without
+    /// Unless each layout has the threads of `thread_ids` and all reach the same bits, from 0 without
     /// a gap. Also if the name passes 64 bytes or the instruction 128.
     pub const fn new(
         name: &str,
         instruction: &str,
-        thr_id: &Layout,
+        thread_ids: &Layout,
         layouts: [&Layout; 3],
     ) -> Result<Self, AtomError> {
-        let ([source, destination, reference], threads) = (layouts, thr_id.size());
+        let ([source, destination, reference], threads) = (layouts, thread_ids.size());
         let bits = tri!(covered("the source", source, threads));
         tri!(require_cover("the destination", destination, threads, bits));
         tri!(require_cover("the reference", reference, threads, bits));
         Ok(Self {
             identity: tri!(Identity::of_user(name, instruction)),
-            thr_id: *thr_id,
+            thread_ids: *thread_ids,
             layouts: [*source, *destination, *reference],
             bits,
             delivered: *destination,
@@ -76,13 +76,14 @@ impl CopyAtom {
     identity_getters!();
 
     /// From a logical thread to its lane.
-    pub const fn thr_id(&self) -> &Layout {
-        &self.thr_id
+    #[doc(alias = "ThrID", alias = "thr_id")]
+    pub const fn thread_ids(&self) -> &Layout {
+        &self.thread_ids
     }
 
     /// The number of logical threads.
     pub const fn threads(&self) -> usize {
-        self.thr_id.size()
+        self.thread_ids.size()
     }
 
     /// The number of bits that all threads move together.

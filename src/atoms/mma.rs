@@ -93,7 +93,7 @@ pub struct MmaAtom {
     pub(super) blocks: usize,
     pub(super) types: [DType; 3],
     pub(super) arithmetic: Arithmetic,
-    pub(super) thr_id: Layout,
+    pub(super) thread_ids: Layout,
     pub(super) layouts: [Layout; 3],
     pub(super) is_sparse: bool,
     pub(super) metadata: Option<Layout>,
@@ -106,7 +106,7 @@ impl MmaAtom {
     /// An atom that the tables lack, from `[M, N, K]` and the types and layouts of `[A, B, C]`.
     ///
     /// # Errors
-    /// Unless each layout has the threads of `thr_id` and reaches exactly its operand, in as many
+    /// Unless each layout has the threads of `thread_ids` and reaches exactly its operand, in as many
     /// [blocks](Self::blocks) as C has. Also if the types are neither all floats nor all integers
     /// of at most 32 bits, or the name passes 64 bytes or the instruction 128.
     pub const fn new(
@@ -114,10 +114,10 @@ impl MmaAtom {
         instruction: &str,
         shape: [usize; 3],
         types: [DType; 3],
-        thr_id: &Layout,
+        thread_ids: &Layout,
         layouts: [&Layout; 3],
     ) -> Result<Self, AtomError> {
-        let ([m, n, k], [a, b, c], threads) = (shape, layouts, thr_id.size());
+        let ([m, n, k], [a, b, c], threads) = (shape, layouts, thread_ids.size());
         if !(are_floats(types) || are_small_integers(types)) {
             return Err(AtomError::Types { a: types[0], b: types[1], c: types[2] });
         }
@@ -137,7 +137,7 @@ impl MmaAtom {
             blocks,
             types,
             arithmetic: Arithmetic::Plain,
-            thr_id: *thr_id,
+            thread_ids: *thread_ids,
             layouts: [*a, *b, *c],
             is_sparse: false,
             metadata: None,
@@ -191,13 +191,14 @@ impl MmaAtom {
     }
 
     /// From a logical thread to its lane, or for tcgen05 to its CTA.
-    pub const fn thr_id(&self) -> &Layout {
-        &self.thr_id
+    #[doc(alias = "ThrID", alias = "thr_id")]
+    pub const fn thread_ids(&self) -> &Layout {
+        &self.thread_ids
     }
 
     /// The number of logical threads.
     pub const fn threads(&self) -> usize {
-        self.thr_id.size()
+        self.thread_ids.size()
     }
 
     /// From (thread, value) to the operand's column-major index.

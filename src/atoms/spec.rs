@@ -20,7 +20,7 @@ pub trait MmaSpec: 'static {
     type A: AtomElement;
     type B: AtomElement;
     type C: AtomElement;
-    type ThrId: StaticLayout;
+    type ThreadIds: StaticLayout;
     type ALayout: StaticLayout;
     type BLayout: StaticLayout;
     type CLayout: StaticLayout;
@@ -28,7 +28,7 @@ pub trait MmaSpec: 'static {
 
 pub trait CopySpec: 'static {
     const ATOM: &'static CopyAtom;
-    type ThrId: StaticLayout;
+    type ThreadIds: StaticLayout;
     type Source: StaticLayout;
     type Destination: StaticLayout;
     type Reference: StaticLayout;
@@ -60,7 +60,7 @@ where
     type A = A;
     type B = B;
     type C = C;
-    type ThrId = Ids;
+    type ThreadIds = Ids;
     type ALayout = Al;
     type BLayout = Bl;
     type CLayout = Cl;
@@ -78,7 +78,7 @@ where
     R: StaticLayout + 'static,
 {
     const ATOM: &'static CopyAtom = &T::TABLE.copy[ROW].atom();
-    type ThrId = Ids;
+    type ThreadIds = Ids;
     type Source = S;
     type Destination = D;
     type Reference = R;

@@ -27,11 +27,11 @@ fn targets(f: &mut Formatter<'_>, architectures: &[&str]) -> fmt::Result {
 }
 
 impl Identity {
-    fn heading(&self, f: &mut Formatter<'_>, thr_id: &Layout) -> fmt::Result {
+    fn heading(&self, f: &mut Formatter<'_>, thread_ids: &Layout) -> fmt::Result {
         f.write_str(self.name.as_str())?;
         line(f, "instruction", self.instruction)?;
         targets(f, self.architectures)?;
-        line(f, "threads", format_args!("{}, with ids {thr_id}", thr_id.size()))
+        line(f, "threads", format_args!("{}, with ids {thread_ids}", thread_ids.size()))
     }
 
     fn remarks(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -45,7 +45,7 @@ impl Identity {
 /// A summary of several lines: threads, values, broadcast and layouts.
 impl Display for MmaAtom {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.identity.heading(f, &self.thr_id)?;
+        self.identity.heading(f, &self.thread_ids)?;
         line(f, "M x N x K", format_args!("{} x {} x {}", self.m(), self.n(), self.k()))?;
         if self.blocks > 1 {
             write!(f, ", in each of {} blocks", self.blocks)?;
@@ -86,7 +86,7 @@ impl Display for MmaAtom {
 /// A summary of several lines.
 impl Display for CopyAtom {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self.identity.heading(f, &self.thr_id)?;
+        self.identity.heading(f, &self.thread_ids)?;
         line(f, "bits", self.bits)?;
         line(f, "source", self.source())?;
         line(f, "destination", self.destination())?;

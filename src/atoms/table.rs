@@ -102,7 +102,7 @@ impl MmaRow {
             blocks: rule.blocks,
             types: self.types,
             arithmetic: rule.arithmetic,
-            thr_id: layout(threads, m, n),
+            thread_ids: layout(threads, m, n),
             layouts: [layout(a, m, n), layout(b, m, n), layout(c, m, n)],
             is_sparse: rule.is_sparse,
             metadata: optional(metadata, m, n),
@@ -123,7 +123,7 @@ impl CopyRow {
         let [threads, source, destination, reference, delivered] = self.layouts;
         CopyAtom {
             identity: self.source.identity(self.name, self.instruction, 0, 0),
-            thr_id: layout(threads, 0, 0),
+            thread_ids: layout(threads, 0, 0),
             layouts: [layout(source, 0, 0), layout(destination, 0, 0), layout(reference, 0, 0)],
             bits: self.bits,
             delivered: layout(delivered, 0, 0),

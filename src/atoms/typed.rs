@@ -105,8 +105,8 @@ pub trait StaticMma:
     type B: AtomElement;
     /// An element of C and of D.
     type C: AtomElement;
-    /// See [`MmaAtom::thr_id`].
-    type ThrId: StaticLayout;
+    /// See [`MmaAtom::thread_ids`].
+    type ThreadIds: StaticLayout;
     /// See [`MmaAtom::a`].
     type ALayout: StaticLayout;
     /// See [`MmaAtom::b`].
@@ -125,8 +125,8 @@ pub trait StaticCopy:
     /// See [`CopyAtom::threads`].
     const THREADS: usize = Self::ATOM.threads();
 
-    /// See [`CopyAtom::thr_id`].
-    type ThrId: StaticLayout;
+    /// See [`CopyAtom::thread_ids`].
+    type ThreadIds: StaticLayout;
     /// See [`CopyAtom::source`].
     type Source: StaticLayout;
     /// See [`CopyAtom::destination`].
@@ -228,6 +228,6 @@ macro_rules! wrapper {
 }
 
 wrapper!(Mma: MmaSpec, StaticMma, MmaAtom, [A B C],
-    thr_id -> ThrId, a -> ALayout, b -> BLayout, c -> CLayout);
+    thread_ids -> ThreadIds, a -> ALayout, b -> BLayout, c -> CLayout);
 wrapper!(Copier: CopySpec, StaticCopy, CopyAtom, [],
-    thr_id -> ThrId, source -> Source, destination -> Destination, reference -> Reference);
+    thread_ids -> ThreadIds, source -> Source, destination -> Destination, reference -> Reference);

@@ -11,7 +11,7 @@ use crate::atoms::Operand;
 use crate::tiled::TiledError;
 
 /// Why a picture could not be drawn or saved.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's text explains its fields")]
 pub enum DrawError {
@@ -25,6 +25,8 @@ pub enum DrawError {
     TooManyOwners { elements: usize },
     /// A PNG of `width` by `height`, which is empty or above [`MAX_PIXELS`].
     BadImageSize { width: u64, height: u64 },
+    /// A title or label has a `character` that the font of a PDF lacks.
+    NotInFont { character: char },
     /// The window `start..end` is empty, or not within the `extent` of its `axis`.
     BadWindow { axis: &'static str, start: usize, end: usize, extent: usize },
     /// A `count` of colours that is not from 1 to 64.
@@ -81,6 +83,10 @@ impl fmt::Display for DrawError {
                 f,
                 "cannot make a PNG of {width} x {height} pixels: it may have 1 to {MAX_PIXELS}; \
                  change the scale, or write SVG"
+            ),
+            Self::NotInFont { character } => write!(
+                f,
+                "cannot set {character:?} in a PDF: its font has Latin-1 only; write SVG instead"
             ),
             Self::BadWindow { axis, start, end, extent } => write!(
                 f,
@@ -151,8 +157,9 @@ impl fmt::Display for DrawError {
             ),
             Self::UnknownFormat { path } => {
                 let png = if cfg!(feature = "png") { "" } else { " (with the feature `png`)" };
-                let path = path.display();
-                write!(f, "cannot write {path}: its name must end in .svg, .png{png}, .tex or .txt")
+                let pdf = if cfg!(feature = "pdf") { "" } else { " (with the feature `pdf`)" };
+                write!(f, "cannot write {}: its name must end in ", path.display())?;
+                write!(f, ".svg, .png{png}, .pdf{pdf}, .tex or .txt")
             }
             Self::Write { path, reason, .. } => {
                 write!(f, "cannot write {}: {reason}", path.display())

@@ -1,4 +1,4 @@
-//! Pictures of layouts, swizzles, banks and atoms, as SVG, PNG, LaTeX and terminal tables.
+//! Pictures of layouts, swizzles, banks and atoms, as SVG, PNG, PDF, LaTeX and terminal tables.
 //!
 //! A builder says what to show, and its `draw` gives a [`Picture`] to write out or to combine.
 //!

@@ -1,4 +1,4 @@
-//! The colours. Every fill is light enough for dark digits.
+//! The colours. Every fill of our own is light enough for dark digits.
 
 /// Red, green and blue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,6 +66,13 @@ impl Color {
         }
     }
 
+    /// The colour for digits on this fill, which a user may have made dark.
+    pub(super) fn ink(self) -> Self {
+        // The luminance at a gamma of 2, against that at which both inks contrast alike.
+        let [red, green, blue] = self.0.map(|channel| u32::from(channel).pow(2));
+        if 21 * red + 72 * green + 7 * blue < 22 * 255 * 255 { PAPER } else { INK }
+    }
+
     /// Step number `step` of the ramp.
     pub(super) fn ramp(step: usize) -> Self {
         let (position, last) = (step * (RAMP.len() - 1), RAMP_STEPS - 1);
@@ -107,6 +114,11 @@ mod tests {
         dot([0.2126, 0.7152, 0.0722], linear(color))
     }
 
+    fn contrast(fill: Color) -> f64 {
+        let ratio = (luminance(fill) + 0.05) / (luminance(fill.ink()) + 0.05);
+        ratio.max(1.0 / ratio)
+    }
+
     /// CIELAB, as seen through a model of colour vision.
     fn perceived(color: Color, vision: [[f64; 3]; 3]) -> [f64; 3] {
         let seen = vision.map(|row| dot(row, linear(color)));
@@ -120,8 +132,15 @@ mod tests {
         let categories =
             (1..=MAX_CATEGORIES).flat_map(|n| (0..n).map(move |i| Color::category(i, n)));
         for fill in categories.chain((0..RAMP_STEPS).map(Color::ramp)) {
-            let contrast = (luminance(fill) + 0.05) / (luminance(INK) + 0.05);
-            assert!(contrast > 4.5, "{fill} has contrast {contrast}");
+            assert!(contrast(fill) > 4.5, "{fill} has contrast {}", contrast(fill));
+        }
+    }
+
+    #[test]
+    fn digits_can_be_read_on_any_fill() {
+        for code in 0..4096_u32 {
+            let fill = Color([0, 4, 8].map(|shift| (code >> shift & 15) as u8 * 17));
+            assert!(contrast(fill) > 3.5, "{fill} has contrast {}", contrast(fill));
         }
     }
 

@@ -103,6 +103,21 @@ impl Picture {
         super::output::png::render(&Scene::of(self), self.png_scale)
     }
 
+    /// A PDF of one page that fits the picture. Its text is Courier, and can be searched.
+    ///
+    /// # Errors
+    /// If a title or label has a character beyond Latin-1.
+    #[cfg(feature = "pdf")]
+    pub fn to_pdf(&self) -> Result<Vec<u8>, DrawError> {
+        super::output::pdf::render(&Scene::of(self))
+    }
+
+    /// Prints the SVG between the marks that make evcxr, Jupyter's Rust kernel, show it inline. That
+    /// kernel calls it on the value of a cell.
+    pub fn evcxr_display(&self) {
+        std::println!("EVCXR_BEGIN_CONTENT image/svg+xml\n{}EVCXR_END_CONTENT", self.to_svg());
+    }
+
     /// A LaTeX document of the `standalone` class that draws it with TikZ.
     pub fn to_latex(&self) -> String {
         latex::Latex(&Scene::of(self)).to_string()
@@ -113,11 +128,11 @@ impl Picture {
         terminal::render(self, true)
     }
 
-    /// Writes a file in the format that its ending names: `.svg`, `.png`, `.tex` or `.txt`. The
-    /// file is not touched until its contents are ready.
+    /// Writes a file in the format that its ending names: `.svg`, `.png`, `.pdf`, `.tex` or `.txt`.
+    /// The file is not touched until its contents are ready.
     ///
     /// # Errors
-    /// For another ending, a PNG that is too large, or a file that cannot be written.
+    /// For another ending, a picture that the format refuses, or a file that cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), DrawError> {
         let path = path.as_ref();
         let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
@@ -125,6 +140,8 @@ impl Picture {
             Some("svg") => self.to_svg().into_bytes(),
             #[cfg(feature = "png")]
             Some("png") => self.to_png()?,
+            #[cfg(feature = "pdf")]
+            Some("pdf") => self.to_pdf()?,
             Some("tex") => self.to_latex().into_bytes(),
             Some("txt") => self.to_string().into_bytes(),
             _ => return Err(DrawError::UnknownFormat { path: path.into() }),

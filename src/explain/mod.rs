@@ -176,7 +176,7 @@ fn steps(
     match op {
         Op::Composition => {
             tiling::by_mode(page, &plain, &tiler()?, "is dropped", &composition::steps)?;
-            if let (Some(right), Some(result)) = (tiler()?.as_layout(), result) {
+            if let (Some(right), Some(result)) = (tiler()?.to_layout(), result) {
                 composition::check(page, layout, &right, result)?;
             }
         }

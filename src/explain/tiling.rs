@@ -17,7 +17,7 @@ pub(super) fn by_mode(
     beyond: &str,
     steps: &Steps,
 ) -> Result<(), Error> {
-    if let Some(right) = tiler.as_layout() {
+    if let Some(right) = tiler.to_layout() {
         return steps(page, layout, &right).map(drop);
     }
     if *tiler == Tiler::KEEP {

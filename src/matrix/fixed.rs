@@ -100,6 +100,9 @@ macro_rules! fixed_order {
             }
 
             /// See [`GeneralMatrix::to_layout`].
+            ///
+            /// # Errors
+            /// The same.
             pub const fn to_layout(&self, extent: [usize; 2]) -> Result<Layout, MatrixError> {
                 self.to_general().to_layout(extent)
             }

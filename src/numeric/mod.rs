@@ -34,7 +34,7 @@ pub use convert::{convert, try_convert};
 pub use dtype::DType;
 pub use error::NumericError;
 pub use format::FloatFormat;
-pub use memory::{AddressSpace, PackedTensor, Place, Pointer, space};
+pub use memory::{PackedTensor, Place, Pointer, space};
 pub use promote::Promote;
 pub use rounding::{Conversion, RoundingMode};
 pub use scalar::*;

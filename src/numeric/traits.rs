@@ -198,6 +198,7 @@ pub trait Numeric:
     /// assert_eq!((7.5.floor_div(-2.0), 7.5.floor_rem(-2.0)), (-4.0, -0.5));
     /// ```
     #[track_caller]
+    #[must_use]
     fn floor_div(self, divisor: Self) -> Self {
         if Self::IS_FLOAT {
             return nearest(round_to_whole((self / divisor).to(), RoundingMode::Down));
@@ -213,6 +214,7 @@ pub trait Numeric:
     /// # Panics
     /// If an integer divisor is zero.
     #[track_caller]
+    #[must_use]
     fn floor_rem(self, divisor: Self) -> Self {
         if Self::IS_FLOAT {
             let (a, b) = (self.to::<f64>(), divisor.to::<f64>());

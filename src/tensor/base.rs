@@ -1,13 +1,9 @@
-//! The tensor type: construction, queries and single elements.
+//! The tensor type: its invariant, the checks that establish it, and the borrows that keep it.
 
 #![allow(unsafe_code)]
 
-use core::ops::{Index, IndexMut};
 use core::ptr::NonNull;
-#[cfg(feature = "std")]
-use std::vec::Vec;
 
-use super::coordinate::check_static_rank;
 use super::error::expect;
 use super::storage::sealed::{Raw, RawBorrowed};
 use super::validity::{Reach, check_distinct};
@@ -191,15 +187,6 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
         swizzle.apply(self.offset.wrapping_add(swizzle.apply(value))) as isize
     }
 
-    /// The element at `coordinate`, or `None` where indexing would panic.
-    #[inline]
-    pub fn get<C: Coordinate>(&self, coordinate: C) -> Option<&S::Element> {
-        const { expect(check_static_rank::<L, C>()) };
-        let position = self.place(coordinate.find(&self.layout)?);
-        // SAFETY: the coordinate is in the shape, so the invariant covers its position.
-        Some(unsafe { self.base().offset(position).as_ref() })
-    }
-
     /// This tensor, borrowed for reading.
     #[inline]
     pub fn view(&self) -> TensorRef<'_, S::Element, L> {
@@ -231,15 +218,6 @@ fn check_at_run_time(
 }
 
 impl<S: StorageMut, L: AnyLayout> Tensor<S, L> {
-    /// The element at `coordinate`, or `None` where indexing would panic.
-    #[inline]
-    pub fn get_mut<C: Coordinate>(&mut self, coordinate: C) -> Option<&mut S::Element> {
-        const { expect(check_static_rank::<L, C>()) };
-        let position = self.place(coordinate.find(&self.layout)?);
-        // SAFETY: as in `get`, and `self` is borrowed exclusively.
-        Some(unsafe { self.base_mut().offset(position).as_mut() })
-    }
-
     /// This tensor, borrowed for writing.
     #[inline]
     pub fn view_mut(&mut self) -> TensorMut<'_, S::Element, L> {
@@ -288,77 +266,6 @@ impl<S: Owned, L> Tensor<S, L> {
     /// Gives the storage back.
     pub fn into_data(self) -> S {
         self.storage
-    }
-}
-
-/// The offset and the number of elements that a new tensor with this layout needs.
-#[cfg(feature = "std")]
-pub(crate) fn room_for(layout: &Layout) -> Result<(usize, usize), TensorError> {
-    check_distinct(layout)?;
-    let offset = Reach::new(layout, 0)?.room;
-    let last = usize::try_from(Reach::new(layout, offset)?.highest);
-    Ok((offset as usize, last.map_or(usize::MAX, |last| last.saturating_add(1))))
-}
-
-#[cfg(feature = "std")]
-impl<T: Clone, L: AnyLayout> Tensor<Vec<T>, L> {
-    /// A tensor that owns just enough copies of `value`. Negative strides get the offset they need.
-    ///
-    /// # Errors
-    /// As for [`new`](Self::new), or if there is not enough memory.
-    pub fn filled(layout: L, value: T) -> Result<Self, TensorError> {
-        let (offset, elements) = room_for(&layout.to_layout())?;
-        let mut data = Vec::new();
-        data.try_reserve_exact(elements)
-            .map_err(|_| TensorError::OutOfMemory { elements, bytes: size_of::<T>() })?;
-        data.resize(elements, value);
-        Self::with_offset(data, layout, offset)
-    }
-
-    /// [`filled`](Self::filled) with the default value, which for numbers is zero.
-    ///
-    /// # Errors
-    /// As for [`filled`](Self::filled).
-    pub fn zeros(layout: L) -> Result<Self, TensorError>
-    where
-        T: Default,
-    {
-        Self::filled(layout, T::default())
-    }
-}
-
-impl<S: Storage, L: AnyLayout, C: Coordinate> Index<C> for Tensor<S, L> {
-    type Output = S::Element;
-
-    #[inline]
-    #[track_caller]
-    fn index(&self, coordinate: C) -> &S::Element {
-        const { expect(check_static_rank::<L, C>()) };
-        let Some(value) = coordinate.find(&self.layout) else { outside(coordinate, self.layout) };
-        // SAFETY: as in `get`.
-        unsafe { self.base().offset(self.place(value)).as_ref() }
-    }
-}
-
-impl<S: StorageMut, L: AnyLayout, C: Coordinate> IndexMut<C> for Tensor<S, L> {
-    #[inline]
-    #[track_caller]
-    fn index_mut(&mut self, coordinate: C) -> &mut S::Element {
-        const { expect(check_static_rank::<L, C>()) };
-        let Some(value) = coordinate.find(&self.layout) else { outside(coordinate, self.layout) };
-        let position = self.place(value);
-        // SAFETY: as in `get_mut`.
-        unsafe { self.base_mut().offset(position).as_mut() }
-    }
-}
-
-#[cold]
-#[inline(never)]
-#[track_caller]
-fn outside(coordinate: impl Coordinate, layout: impl AnyLayout) -> ! {
-    match coordinate.locate(&layout) {
-        Err(error) => panic!("cannot index a tensor of layout {}: {error}", layout.to_layout()),
-        Ok(_) => unreachable!(),
     }
 }
 

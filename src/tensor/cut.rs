@@ -80,7 +80,7 @@ impl Cut {
 
 /// 0 for each fixed mode, and `_` for the free ones and those beyond `free`.
 const fn coord(layout: &Layout, free: Free<'_>) -> Result<Coord, TensorError> {
-    let Some(free) = free else { return Ok(Coord::index(0)) };
+    let Some(free) = free else { return Ok(Coord::int(0)) };
     let (mut entries, mut mode) = ([None; MAX_LEAVES], 0);
     while mode < free.len() {
         entries[mode] = if free[mode] { None } else { Some(0) };
@@ -88,7 +88,7 @@ const fn coord(layout: &Layout, free: Free<'_>) -> Result<Coord, TensorError> {
     }
     match entries[0] {
         _ if layout.depth() > 0 => Ok(algebra!(Coord::flat(entries.split_at(layout.rank()).0))),
-        Some(_) => Ok(Coord::index(0)),
+        Some(_) => Ok(Coord::int(0)),
         None => Ok(Coord::FREE),
     }
 }

@@ -3,6 +3,7 @@
 use layout_core::say;
 use layout_core::text::Text;
 
+use super::recast::MAX_ELEMENT_BYTES;
 use super::validity::MAX_OVERLAP_STEPS;
 use crate::Error;
 
@@ -61,6 +62,8 @@ pub enum TensorError {
     DifferentSwizzle,
     /// A new element takes `needed` bytes, and those of the tensor come in runs of `run`.
     PartialElement { run: usize, needed: usize },
+    /// A recast from or to an element of so many `bytes` that its bits do not fit `u32`.
+    HugeElement { bytes: usize },
     /// The data starts `excess` bytes past a multiple of `alignment`.
     Misaligned { excess: usize, alignment: usize },
     /// `mode` has no single stride, as `ndarray` needs.
@@ -217,6 +220,14 @@ impl TensorError {
                 needed,
                 run
             ),
+            Self::HugeElement { bytes } => {
+                say!(
+                    text,
+                    "cannot recast elements of {} bytes: the limit is {}",
+                    bytes,
+                    MAX_ELEMENT_BYTES
+                );
+            }
             Self::Misaligned { excess, alignment } => say!(
                 text,
                 "cannot recast: the new element type needs an alignment of {} bytes, but the data starts {} past one",

@@ -26,11 +26,14 @@
 //! ```
 
 mod algorithms;
+#[cfg(feature = "std")]
+mod allocate;
 mod base;
 mod coordinate;
 mod copy;
 mod cut;
 pub mod derived;
+mod element;
 mod error;
 mod gemm;
 mod identity;
@@ -50,7 +53,7 @@ mod walk;
 
 pub(crate) use algorithms::{check_sizes, check_static_sizes};
 #[cfg(feature = "std")]
-pub(crate) use base::room_for;
+pub(crate) use allocate::room_for;
 pub(crate) use validity::check_distinct;
 
 pub use base::{Tensor, TensorMut, TensorRef};

@@ -96,13 +96,20 @@ fn check_multiple(bytes: usize, alignment: usize) -> Result<(), TensorError> {
     }
 }
 
+/// The largest element whose width in bits is a `u32`.
+pub(super) const MAX_ELEMENT_BYTES: usize = u32::MAX as usize / 8;
+
 /// [`Layout::recast`] between sizes in bytes, but refusing the partial elements that it rounds up.
 pub(super) const fn recast_whole(
     layout: &Layout,
     from: usize,
     to: usize,
 ) -> Result<Layout, TensorError> {
-    let recast = algebra!(layout.recast(8 * from as i64, 8 * to as i64));
+    let widest = if from > to { from } else { to };
+    if widest > MAX_ELEMENT_BYTES {
+        return Err(TensorError::HugeElement { bytes: widest });
+    }
+    let recast = algebra!(layout.recast(8 * from as u32, 8 * to as u32));
     let (mut run, mut at) = (1, 0);
     while let Some(leaf) = layout.leaf(at) {
         (run, at) = if leaf.stride == run && leaf.extent > 1 {

@@ -151,7 +151,8 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
     ///
     /// # Errors
     /// Unless `begin < end <= rank`.
-    pub fn group_modes(self, begin: usize, end: usize) -> Result<Tensor<S>, TensorError>
+    #[doc(alias = "group_modes")]
+    pub fn group(self, begin: usize, end: usize) -> Result<Tensor<S>, TensorError>
     where
         S: Borrowed,
     {

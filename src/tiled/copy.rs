@@ -8,38 +8,6 @@ use crate::atoms::{CopyAtom, Operand};
 use crate::limits::MAX_LEAVES;
 use crate::{IntTuple, Layout, Tiler};
 
-/// The tile that threads cover when each takes a block of values, and the layout from (thread,
-/// value) to the column-major index in it.
-///
-/// `threads` maps a block's position to its thread, and `values` a position in a block to its value.
-///
-/// # Laws
-/// The element at `value position + block position * block shape`, mode by mode, belongs to thread
-/// `threads(block position)` as its value `values(value position)`.
-///
-/// ```
-/// # use layout_dsl::tiled::make_layout_tv;
-/// let (tile, tv) = make_layout_tv(&"(16,8):(8,1)".parse()?, &"(1,8)".parse()?)?;
-/// assert_eq!(tile.to_string(), "(16,64)");
-/// assert_eq!(tv.to_string(), "((8,16),8):((128,1),16)");
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-///
-/// # Errors
-/// Unless each of the two gives every number below its size once.
-pub const fn make_layout_tv(
-    threads: &Layout,
-    values: &Layout,
-) -> Result<(IntTuple, Layout), TiledError> {
-    tri!(require_one_to_one("thread layout", threads));
-    tri!(require_one_to_one("value layout", values));
-    let owners = step!(threads.raked_product(values));
-    let counts = step!(IntTuple::flat(&[threads.size() as i64, values.size() as i64]));
-    let tv =
-        step!(step!(owners.right_inverse()).composition(&step!(Layout::column_major(&counts))));
-    Ok((step!(owners.shape().product_each()), tv))
-}
-
 /// A copy atom repeated over a tile: CuTe's `make_tiled_copy`.
 ///
 /// An instruction such as `ldmatrix` hands data from one thread to another, so the source and the
@@ -69,17 +37,19 @@ pub struct TiledCopy {
 }
 
 impl TiledCopy {
-    /// `atom` on elements of `element_bits`, over the tile of [`make_layout_tv`].
+    /// `atom` on elements of `element_bits`, over the tile of [`Layout::thread_value`].
     ///
     /// # Errors
-    /// As for [`make_layout_tv`] and [`from_tv`](Self::from_tv).
+    /// As for [`Layout::thread_value`] and [`from_tv`](Self::from_tv).
     pub const fn new(
         atom: &CopyAtom,
         element_bits: u32,
         threads: &Layout,
         values: &Layout,
     ) -> Result<Self, TiledError> {
-        let (tile, tv) = tri!(make_layout_tv(threads, values));
+        tri!(require_one_to_one("thread layout", threads));
+        tri!(require_one_to_one("value layout", values));
+        let (tile, tv) = step!(Layout::thread_value(threads, values));
         Self::from_tv(atom, element_bits, &tile, &tv)
     }
 

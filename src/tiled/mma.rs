@@ -109,9 +109,9 @@ impl TiledMma {
         tri!(require_rank("atom layout", atom_layout, 0, 3));
         tri!(require_one_to_one("atom layout", atom_layout));
         let atom_layout = step!(atom_layout.append_to_rank(&step!(Layout::strided(1, 0)), 3));
-        let thread_layout = step!(atom.thr_id().tiled_product(&atom_layout));
+        let thread_layout = step!(atom.thread_ids().tiled_product(&atom_layout));
         let Some(thread_coordinate) = invert(&thread_layout) else {
-            let (atoms, threads) = (atom_layout.size(), atom.thr_id().size());
+            let (atoms, threads) = (atom_layout.size(), atom.thread_ids().size());
             return Err(TiledError::ThreadGaps { atoms, threads });
         };
         let mut mma = Self {
@@ -183,8 +183,8 @@ impl TiledMma {
             step!(Layout::column_major(&step!(IntTuple::flat(&[rows as i64, columns as i64]))));
         let partition = tri!(self.partition(operand, &tile));
         Ok(step!(Layout::from_modes(&[
-            *partition.threads(),
-            step!(partition.values().group(1, 3))
+            *partition.thread_layout(),
+            step!(partition.value_layout().group(1, 3))
         ])))
     }
 
@@ -238,7 +238,7 @@ impl TiledMma {
     #[doc(alias = "partition_fragment_C")]
     pub const fn fragment(&self, operand: Operand, tensor: &Layout) -> Result<Layout, TiledError> {
         let partition = tri!(self.partition(operand, tensor));
-        let values = partition.values();
+        let values = partition.value_layout();
         if !matches!(operand, Operand::C) && !values.has_coordinate_strides() {
             // An instruction needs a register for each value, even where the tensor broadcasts.
             let ordered = step!(values.fragment_like());

@@ -10,7 +10,7 @@ mod mma;
 mod partition;
 mod steps;
 
-pub use copy::{TiledCopy, make_layout_tv};
+pub use copy::TiledCopy;
 pub use error::TiledError;
 pub use mma::{GridCell, TiledMma};
 pub use partition::Partition;

@@ -12,7 +12,7 @@ use crate::{Coord, IntTuple, Layout};
 /// by the tensor's further modes. Partition an identity layout to get coordinates for an edge test.
 ///
 /// # Laws
-/// Without a swizzle, `tv()(t, v) = threads()(t) + values()(v)`. With or without one,
+/// Without a swizzle, `tv()(t, v) = thread_layout()(t) + value_layout()(v)`. With or without one,
 /// `tv()(t, v) = slice_offset(t) + slice(t)(v)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Partition {
@@ -38,12 +38,12 @@ impl Partition {
     }
 
     /// Where each thread's share starts, before any swizzle.
-    pub const fn threads(&self) -> &Layout {
+    pub const fn thread_layout(&self) -> &Layout {
         &self.threads
     }
 
     /// The steps from that start to a thread's values, before any swizzle. All threads share them.
-    pub const fn values(&self) -> &Layout {
+    pub const fn value_layout(&self) -> &Layout {
         &self.values
     }
 

@@ -2,8 +2,8 @@
 
 use core::fmt::{Debug, Display};
 
+use super::forward::{by_run_time_value, forward_methods};
 use super::recorded::Node;
-use crate::Error;
 use crate::{Layout, Swizzle};
 
 /// A [`Static`](crate::Static), [`Mixed`](crate::Mixed) or run-time [`Layout`], or a reference to
@@ -53,16 +53,6 @@ pub trait AnyLayout: Node + Debug + Display {
     /// See [`Layout::at_index`].
     fn at_index(&self, index: usize) -> usize;
 
-    /// See [`Layout::try_at`].
-    fn try_at<const RANK: usize>(&self, coordinate: [usize; RANK]) -> Result<usize, Error> {
-        self.to_layout().try_at(coordinate)
-    }
-
-    /// See [`Layout::try_at_index`].
-    fn try_at_index(&self, index: usize) -> Result<usize, Error> {
-        self.to_layout().try_at_index(index)
-    }
-
     /// See [`Layout::signed_at`].
     fn signed_at<const RANK: usize>(&self, coordinate: [usize; RANK]) -> i64;
 
@@ -78,44 +68,12 @@ pub trait AnyLayout: Node + Debug + Display {
     /// See [`Layout::element_swizzle`].
     fn element_swizzle(&self) -> Swizzle;
 
+    by_run_time_value!([] layout => layout.to_layout());
+
     /// [`signed_at`](Self::signed_at), or `None` outside the shape. Tensors rely on it for safety.
     #[doc(hidden)]
     fn offset_inside<const RANK: usize>(&self, coordinate: [usize; RANK]) -> Option<i64>;
 }
-
-/// Implements the methods of [`AnyLayout`] by those of `target`, which `this` borrows from.
-macro_rules! forward_methods {
-    ($this:ident => $target:expr) => {
-        forward_methods!(without_coordinates: $this => $target);
-        forward_methods! { @each $this => $target;
-            at[RANK](coordinate: [usize; RANK]) -> usize;
-            signed_at[RANK](coordinate: [usize; RANK]) -> i64;
-            coord_at[RANK, N](coordinate: [usize; RANK]) -> [usize; N];
-        }
-    };
-    (without_coordinates: $this:ident => $target:expr) => {
-        forward_methods! { @each $this => $target;
-            size[]() -> usize;
-            cosize[]() -> usize;
-            rank[]() -> usize;
-            at_index[](index: usize) -> usize;
-            signed_at_index[](index: usize) -> i64;
-            coord_at_index[N](index: usize) -> [usize; N];
-        }
-    };
-    (@each $this:ident => $target:expr;
-        $($name:ident [$($length:ident),*] ($($argument:ident: $type:ty)?) -> $result:ty;)*
-    ) => {$(
-        #[inline]
-        #[track_caller]
-        fn $name<$(const $length: usize),*>(&self $(, $argument: $type)?) -> $result {
-            let $this = self;
-            $target.$name($($argument)?)
-        }
-    )*};
-}
-
-pub(super) use forward_methods;
 
 impl AnyLayout for Layout {
     const STATIC: Option<&'static Layout> = None;

@@ -10,10 +10,10 @@ use layout_core::limits::MAX_INPUTS;
 use layout_core::notation::{Expr, Node as Syntax};
 use layout_core::plan::{Bounds, Plan, Values};
 
-use super::any::forward_methods;
 use super::counts::AllowsRank;
+use super::forward::{by_run_time_value, forward_methods};
 use super::recorded::{AllKnown, Node};
-use crate::{AnyLayout, Error, Layout};
+use crate::{AnyLayout, Layout};
 
 /// Where a static layout's value comes from: its written-out leaves, a recorded call, or a
 /// declaration.
@@ -195,18 +195,7 @@ impl<S: Spec> Static<S> {
         planned!(None, Coordinates(N)).unsigned_sums([index], NO_INPUTS)
     }
 
-    /// See [`Layout::try_at`].
-    pub const fn try_at<const RANK: usize>(
-        self,
-        coordinate: [usize; RANK],
-    ) -> Result<usize, Error> {
-        S::LAYOUT.try_at(coordinate)
-    }
-
-    /// See [`Layout::try_at_index`].
-    pub const fn try_at_index(self, index: usize) -> Result<usize, Error> {
-        S::LAYOUT.try_at_index(index)
-    }
+    by_run_time_value!([pub const] _layout => S::LAYOUT);
 }
 
 impl<S: Spec> AnyLayout for Static<S> {

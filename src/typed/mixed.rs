@@ -7,8 +7,8 @@ use layout_core::limits::MAX_INPUTS;
 use layout_core::notation::Expr;
 use layout_core::plan::{Pattern, Plan, Values};
 
-use super::any::forward_methods;
 use super::finish::with_scope;
+use super::forward::{by_run_time_value, forward_methods};
 use super::recorded::{FormKnown, Node, inputs_of};
 use crate::{AnyLayout, Error, Layout, SymbolicLayout};
 
@@ -25,13 +25,13 @@ use crate::{AnyLayout, Error, Layout, SymbolicLayout};
 /// let matrix = layout!((?m,?n):(?n,1))?;
 /// let tiles = layout!(zipped_divide(&matrix, <128,64>))?;
 /// assert_eq!(tiles.to_string(), "((128,64),(8,5)):((300,1),(38400,64))");
-/// assert_eq!(tiles.symbolic().unwrap().to_string(), "((128,64),(?,?)):((?,1),(?,64))");
+/// assert_eq!(tiles.to_symbolic().unwrap().to_string(), "((128,64),(?,?)):((?,1),(?,64))");
 /// assert_eq!(size_of_val(&tiles), 3 * size_of::<usize>());
 /// # Ok::<(), layout_dsl::Error>(())
 /// ```
 ///
 /// Where even the form of the result depends on the values, as for `coalesce`, there is no
-/// [`symbolic`](Self::symbolic) form and every method evaluates the expression again. Take
+/// [symbolic](Self::to_symbolic) form and every method evaluates the expression again. Take
 /// [`to_layout`](Self::to_layout) once before a loop over such a layout.
 ///
 /// # Laws
@@ -87,7 +87,7 @@ impl<N: Node> Mixed<N> {
     }
 
     /// What is known while compiling, unless the form of the layout depends on the values.
-    pub fn symbolic(&self) -> Option<SymbolicLayout> {
+    pub fn to_symbolic(&self) -> Option<SymbolicLayout> {
         Self::PATTERN.as_ref()?.to_symbolic(N::INPUTS).ok()
     }
 
@@ -184,15 +184,7 @@ impl<N: Node> Mixed<N> {
         }
     }
 
-    /// See [`Layout::try_at`].
-    pub fn try_at<const RANK: usize>(&self, coordinate: [usize; RANK]) -> Result<usize, Error> {
-        self.to_layout().try_at(coordinate)
-    }
-
-    /// See [`Layout::try_at_index`].
-    pub fn try_at_index(&self, index: usize) -> Result<usize, Error> {
-        self.to_layout().try_at_index(index)
-    }
+    by_run_time_value!([pub] layout => layout.to_layout());
 }
 
 impl<M: Node> AnyLayout for Mixed<M> {

@@ -4,6 +4,7 @@ mod any;
 mod counts;
 mod finish;
 mod fixed;
+mod forward;
 mod macros;
 mod mixed;
 mod recorded;

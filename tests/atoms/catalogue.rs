@@ -78,7 +78,8 @@ fn random_members_are_found_and_cover_their_operands() {
         let Atom::Mma(atom) = entry.atom() else { panic!("{entry:?}") };
         let types = Operand::ALL.map(|operand| atom.element(operand));
         let layouts = [atom.a(), atom.b(), atom.c()];
-        let checked = MmaAtom::new("", "", atom.shape(), types, atom.thr_id(), layouts).unwrap();
+        let checked =
+            MmaAtom::new("", "", atom.shape(), types, atom.thread_ids(), layouts).unwrap();
         assert_eq!(checked.blocks(), atom.blocks(), "{atom}");
     }
 }

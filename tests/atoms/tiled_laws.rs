@@ -6,7 +6,7 @@ use fastrand::Rng;
 use layout_dsl::Layout;
 use layout_dsl::atoms::Operand::{self, A, B, C};
 use layout_dsl::atoms::catalogue;
-use layout_dsl::tiled::{Partition, TiledCopy, TiledError, TiledMma, make_layout_tv};
+use layout_dsl::tiled::{Partition, TiledCopy, TiledError, TiledMma};
 
 use crate::tiled::{copy_atom, layout, mma_atom};
 
@@ -33,7 +33,7 @@ fn column_major([rows, columns]: [usize; 2]) -> Layout {
 fn shares(partition: &Partition) -> Vec<Vec<usize>> {
     let offsets: Vec<usize> =
         partition.tv().offsets().unwrap().map(|offset| offset as usize).collect();
-    let threads = partition.threads().size();
+    let threads = partition.thread_layout().size();
     (0..threads)
         .map(|thread| offsets[thread..].iter().step_by(threads).copied().collect())
         .collect()
@@ -109,7 +109,10 @@ fn a_matching_copy_puts_each_element_in_the_register_that_the_mma_reads() {
         let fragment = mma.fragment(operand, &tensor).unwrap();
         let retiled = copy.retile(&fragment).unwrap();
         let destination = copy.partition_destination(&tensor).unwrap();
-        assert_eq!(retiled.shape().product_each(), destination.values().shape().product_each());
+        assert_eq!(
+            retiled.shape().product_each(),
+            destination.value_layout().shape().product_each()
+        );
 
         let (source, destination) =
             (shares(&copy.partition_source(&tensor).unwrap()), shares(&destination));
@@ -140,7 +143,7 @@ fn threads_take_blocks_of_values() {
     for _ in 0..60 {
         let [tm, tn, vm, vn] = [(); 4].map(|()| rng.usize(1..=5));
         let (threads, values) = (shuffled(&mut rng, &[tm, tn]), shuffled(&mut rng, &[vm, vn]));
-        let (tile, tv) = make_layout_tv(&threads, &values).unwrap();
+        let (tile, tv) = Layout::thread_value(&threads, &values).unwrap();
         assert_eq!(tile.to_string(), format!("({},{})", tm * vm, tn * vn));
         for index in 0..tv.size() {
             let (row, column) = (index % (tm * vm), index / (tm * vm));

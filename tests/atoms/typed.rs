@@ -17,8 +17,9 @@ const_assert_eq!(SM90_64x64x16_F16F16F16_SS.c().at([1, 0]), 128);
 pub(crate) fn check_mma<T: StaticMma>(_: T, name: &str) {
     let atom: MmaAtom = name.parse().unwrap();
     assert_eq!(*T::ATOM, atom);
-    let layouts = [T::ThrId::LAYOUT, T::ALayout::LAYOUT, T::BLayout::LAYOUT, T::CLayout::LAYOUT];
-    assert_eq!(layouts, [atom.thr_id(), atom.a(), atom.b(), atom.c()]);
+    let layouts =
+        [T::ThreadIds::LAYOUT, T::ALayout::LAYOUT, T::BLayout::LAYOUT, T::CLayout::LAYOUT];
+    assert_eq!(layouts, [atom.thread_ids(), atom.a(), atom.b(), atom.c()]);
     let types = [dtype::<T::A>(), dtype::<T::B>(), dtype::<T::C>()];
     assert_eq!(types, Operand::ALL.map(|operand| atom.element(operand)));
 }

@@ -58,7 +58,7 @@ fn check_mma(row: &Row) {
         "{name}"
     );
     assert_eq!(atom.blocks(), row.get("blocks").map_or(1, |text| text.parse().unwrap()), "{name}");
-    assert_eq!(atom.thr_id().to_string(), row["thr_id"], "{name}");
+    assert_eq!(atom.thread_ids().to_string(), row["thr_id"], "{name}");
     assert_eq!(row["d_type"], row["c_type"], "{name}");
     for (operand, key) in Operand::ALL.into_iter().zip(["a", "b", "c"]) {
         assert_eq!(atom.element(operand), dtype(&row[&format!("{key}_type")]), "{name} {key}");
@@ -113,7 +113,7 @@ fn intel_mma() {
 fn copies() {
     for row in table("copy_nvidia.tsv") {
         let atom: CopyAtom = row["name"].parse().unwrap();
-        let layouts = [atom.thr_id(), atom.source(), atom.destination(), atom.reference()];
+        let layouts = [atom.thread_ids(), atom.source(), atom.destination(), atom.reference()];
         assert_eq!(
             layouts.map(Layout::to_string),
             ["thr_id", "src", "dst", "ref"].map(|key| row[key].clone()),

@@ -105,3 +105,14 @@ fn a_refused_png_leaves_the_file_as_it_was() {
     }
     assert_eq!(fs::read_to_string(scratch("kept.png")).unwrap(), "old");
 }
+
+#[cfg(feature = "pdf")]
+#[test]
+fn a_pdf_shows_each_text_of_the_svg_or_names_what_its_font_lacks() {
+    let picture = picture("((2,2),3):((1,6),2)").title(r"2) Tj (\ text");
+    let pdf = String::from_utf8_lossy(&picture.to_pdf().unwrap()).into_owned();
+    let shown = pdf.lines().filter_map(|line| line.strip_prefix('(')?.strip_suffix(") Tj"));
+    let shown = shown.map(|text| text.replace(r"\)", ")").replace(r"\(", "(").replace(r"\\", r"\"));
+    assert!(shown.eq(Svg::of(&picture).texts.into_iter().map(|text| text.2)));
+    assert_eq!(picture.title("2×界").to_pdf(), Err(DrawError::NotInFont { character: '界' }));
+}

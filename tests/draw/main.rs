@@ -2,6 +2,7 @@
 
 mod atoms;
 mod banks;
+mod colors;
 mod explain;
 mod formats;
 #[allow(dead_code, reason = "its `main` is not run")]

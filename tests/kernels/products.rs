@@ -38,7 +38,7 @@ fn miswired(atom: &MmaAtom, operand: Operand, layout: &str) -> MmaAtom {
         atom.instruction(),
         atom.shape(),
         types,
-        atom.thr_id(),
+        atom.thread_ids(),
         layouts.each_ref(),
     )
     .unwrap()

@@ -23,7 +23,7 @@ fn a_static_tile_of_a_run_time_matrix_stays_in_the_type() {
     assert_eq!(tiles.at([0, 7 + 8 * 4]), 269056);
 
     let threads = layout!(get(&tiles, 0) o ((8,16),(8,8)):((1024,1),(128,16))).unwrap();
-    assert_eq!(threads.symbolic().unwrap().to_string(), "((8,16),(8,8)):((8,?),(1,?))");
+    assert_eq!(threads.to_symbolic().unwrap().to_string(), "((8,16),(8,8)):((8,?),(1,?))");
     assert_eq!((static_size(threads), static_size(tiles)), (Some(8192), None));
 
     let positions = layout!(zipped_divide(make_identity_layout((?m,?n)), <128,64>)).unwrap();
@@ -102,4 +102,23 @@ fn it_agrees_with_the_written_out_answer() {
         agree!(row_major((?m,(2,?n))));
     }
     assert!((1400..2400).contains(&accepted), "{accepted} of 2550 were accepted");
+}
+
+#[test]
+fn every_kind_of_layout_answers_the_same_queries() {
+    fn queries(layout: impl AnyLayout) -> String {
+        let offsets = Vec::from_iter(layout.offsets().unwrap());
+        assert_eq!((layout.try_signed_at([3, 1]), offsets[7]), (Ok(-26), -26));
+        assert!(layout.try_at_index(1).is_err() && layout.try_coord_at_index::<2>(1).is_err());
+        format!(
+            "{:?}",
+            (layout.depth(), layout.shape(), layout.stride(), layout.try_cosize(), offsets)
+        )
+    }
+    let (rows, stride) = (4, -9);
+    let mixed = layout!((?rows,(2,4)):(?stride,(1,2))).unwrap();
+    let fixed = layout!((4,(2,4)):(-9,(1,2)));
+    assert_eq!(queries(mixed), queries(fixed));
+    assert_eq!(queries(mixed), queries(fixed.to_layout()));
+    assert_eq!((mixed.depth(), mixed.try_signed_at_index(7)), (2, fixed.try_signed_at_index(7)));
 }

@@ -4,7 +4,7 @@ const MMA: &str = "SM80_16x8x16_F32F16F16F32_TN";
 
 #[test]
 fn an_atom_name_stands_for_its_layout_in_any_expression() {
-    let both = format!("make_layout(get({MMA}.C, 1), {} . thr_id)", MMA.to_lowercase());
+    let both = format!("make_layout(get({MMA}.C, 1), {} . thread_ids)", MMA.to_lowercase());
     for (expression, result) in [
         (&*format!("{MMA}.a"), "((4,8),(2,2,2)):((32,1),(16,8,128))"),
         (&both, "((2,2),32):((16,8),1)"),
@@ -37,7 +37,7 @@ fn every_command_takes_atom_names() {
 #[test]
 fn a_name_that_is_not_yet_a_layout_says_what_is_missing() {
     for (expression, cause) in [
-        (MMA, ".a, .b, .c or .thr_id"),
+        (MMA, ".a, .b, .c or .thread_ids"),
         ("SM75_U32x4_LDSM_N.src", "the bits of an element"),
         ("size(Layout_K_SW128_Atom)", "as in Layout_K_SW128_Atom<16>"),
         ("SM80_16x8x16_F32F16F16F32_NT.a", MMA),

@@ -43,7 +43,7 @@ fn slices_and_selections() {
                 .all(|(row, column)| transposed[[column, row]] == whole[[row, column]])
         );
         assert_eq!(view.select(&[0, 0]).unwrap_err(), TensorError::RepeatedMode { mode: 0 });
-        assert_eq!(elements(&view.flatten()), elements(&view.group_modes(0, 2).unwrap()));
+        assert_eq!(elements(&view.flatten()), elements(&view.group(0, 2).unwrap()));
     }
 }
 

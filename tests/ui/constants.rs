@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use crate::vectors;
 
 const HEADER: &str = "use layout_dsl::{atoms::*, layout};
-fn mma<T: StaticMma<ThrId = I, ALayout = A, BLayout = B, CLayout = C>, I, A, B, C>(_: T) {}
-fn copy<T: StaticCopy<ThrId = I, Source = S, Destination = D, Reference = R>, I, S, D, R>(_: T) {}
+fn mma<T: StaticMma<ThreadIds = I, ALayout = A, BLayout = B, CLayout = C>, I, A, B, C>(_: T) {}
+fn copy<T: StaticCopy<ThreadIds = I, Source = S, Destination = D, Reference = R>, I, S, D, R>(_: T) {}
 fn same<T>(_: T, _: T) {}
 fn main() {}
 ";

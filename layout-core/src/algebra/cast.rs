@@ -102,11 +102,11 @@ impl Layout {
     /// # Errors
     /// As for [`downcast`](Self::downcast) to the largest common unit and [`upcast`](Self::upcast)
     /// from it.
-    pub const fn recast(&self, from_bits: i64, to_bits: i64) -> Result<Self, Error> {
-        let shown = [Shown::Int(from_bits), Shown::Int(to_bits)];
+    pub const fn recast(&self, from_bits: u32, to_bits: u32) -> Result<Self, Error> {
+        let (from, to) = (from_bits as i64, to_bits as i64);
         during!(
-            "recast_layout"(self.shown(), shown[0], shown[1]),
-            self.rescaled(from_bits, to_bits)
+            "recast_layout"(self.shown(), Shown::Int(from), Shown::Int(to)),
+            self.rescaled(from, to)
         )
     }
 

@@ -74,6 +74,7 @@ impl Layout {
     /// assert_eq!(layout.coalesce_by(&[1, 1].into())?.to_string(), "(2,6):(1,2)");
     /// # Ok::<(), layout_core::Error>(())
     /// ```
+    #[must_use]
     pub const fn coalesce(&self) -> Self {
         self.simplified(Skip::Units)
     }
@@ -88,6 +89,7 @@ impl Layout {
     }
 
     /// [`coalesce`](Self::coalesce) that keeps the values past the end too.
+    #[must_use]
     pub const fn coalesce_x(&self) -> Self {
         self.simplified(Skip::InnerUnits)
     }
@@ -101,6 +103,7 @@ impl Layout {
     /// assert_eq!(layout.filter_zeros().to_string(), "(2,1,4):(1,0,2)");
     /// # Ok::<(), layout_core::Error>(())
     /// ```
+    #[must_use]
     pub const fn filter(&self) -> Self {
         self.simplified(Skip::Idle)
     }
@@ -114,6 +117,7 @@ impl Layout {
     }
 
     /// The same nesting, with extent 1 for each leaf of stride 0.
+    #[must_use]
     pub const fn filter_zeros(&self) -> Self {
         let mut tree = self.tree;
         each!(i in 0, tree.len => {

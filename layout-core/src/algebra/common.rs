@@ -30,6 +30,9 @@ impl Layout {
 
     /// The size of [`max_common_layout`](Self::max_common_layout): how many elements can be copied
     /// at once.
+    ///
+    /// # Errors
+    /// As for [`max_common_layout`](Self::max_common_layout).
     pub const fn max_common_vector(&self, other: &Self) -> Result<usize, Error> {
         Ok(tri!(during!("max_common_vector"(self.shown(), other.shown()), self.common_run(other)))
             .size())

@@ -34,16 +34,25 @@ tiled_operation! {
 
 tiled_operation! {
     /// [`logical_divide`](Self::logical_divide), grouped as `((tiles..),(rests..))`.
+    ///
+    /// # Errors
+    /// The same.
     zipped_divide, zipped_divide_by, "zipped_divide", Divide, Zipped
 }
 
 tiled_operation! {
     /// [`logical_divide`](Self::logical_divide), grouped as `((tiles..),rests..)`.
+    ///
+    /// # Errors
+    /// The same.
     tiled_divide, tiled_divide_by, "tiled_divide", Divide, Tiled
 }
 
 tiled_operation! {
     /// [`logical_divide`](Self::logical_divide), grouped as `(tiles..,rests..)`.
+    ///
+    /// # Errors
+    /// The same.
     flat_divide, flat_divide_by, "flat_divide", Divide, Flat
 }
 

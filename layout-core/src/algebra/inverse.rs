@@ -124,6 +124,7 @@ impl Layout {
     /// assert_eq!("(2,2,2):(1,0,2)".parse::<Layout>()?.nullspace().to_string(), "2:2");
     /// # Ok::<(), layout_core::Error>(())
     /// ```
+    #[must_use]
     pub const fn nullspace(&self) -> Self {
         let (mut tree, mut weight) = (Tree::EMPTY, 1);
         each!(i in 0, self.tree.len => {

@@ -10,6 +10,7 @@ mod composition;
 mod divide;
 mod inverse;
 mod product;
+mod thread_value;
 
 pub(crate) use coalesce::Skip;
 pub(crate) use common::gcd;

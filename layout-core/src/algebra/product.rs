@@ -32,16 +32,25 @@ tiled_operation! {
 
 tiled_operation! {
     /// [`logical_product`](Self::logical_product), grouped as `((blocks..),(copies..))`.
+    ///
+    /// # Errors
+    /// The same.
     zipped_product, zipped_product_by, "zipped_product", Product, Zipped
 }
 
 tiled_operation! {
     /// [`logical_product`](Self::logical_product), grouped as `((blocks..),copies..)`.
+    ///
+    /// # Errors
+    /// The same.
     tiled_product, tiled_product_by, "tiled_product", Product, Tiled
 }
 
 tiled_operation! {
     /// [`logical_product`](Self::logical_product), grouped as `(blocks..,copies..)`.
+    ///
+    /// # Errors
+    /// The same.
     flat_product, flat_product_by, "flat_product", Product, Flat
 }
 
@@ -92,6 +101,9 @@ impl Layout {
 
     /// [`blocked_product`](Self::blocked_product) with the copies interleaved: mode `i` is
     /// `(copies_i, block_i)`.
+    ///
+    /// # Errors
+    /// As for [`blocked_product`](Self::blocked_product).
     pub const fn raked_product(&self, copies: &Self) -> Result<Self, Error> {
         during!("raked_product"(self.shown(), copies.shown()), self.paired_product(copies, true))
     }
@@ -142,6 +154,9 @@ impl Layout {
 
     /// [`tile_to_shape`](Self::tile_to_shape) with the copies following in the given
     /// [order](Self::ordered).
+    ///
+    /// # Errors
+    /// The same, or where [`ordered`](Self::ordered) refuses the order.
     pub const fn tile_to_shape_ordered(
         &self,
         shape: &IntTuple,

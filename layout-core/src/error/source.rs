@@ -84,6 +84,7 @@ impl Error {
 
     /// Places an error that has no place yet.
     #[doc(hidden)]
+    #[must_use]
     pub const fn at(mut self, span: Span) -> Self {
         if self.span.is_none() {
             self.span = span;

@@ -153,6 +153,9 @@ impl Layout {
     /// assert_eq!(layout.coshape()?.to_string(), "(15,8)");
     /// # Ok::<(), layout_core::Error>(())
     /// ```
+    ///
+    /// # Errors
+    /// On overflow, and for a swizzled layout where [`try_cosize`](Self::try_cosize) fails.
     pub const fn coshape(&self) -> Result<IntTuple, Error> {
         if !self.has_coordinates {
             return Ok(IntTuple::int(tri!(self.try_cosize()) as i64));
@@ -167,6 +170,9 @@ impl Layout {
     }
 
     /// The nesting of the values, as a tuple of zeros.
+    ///
+    /// # Errors
+    /// If that tuple would pass the [`limits`](crate::limits).
     pub const fn coprofile(&self) -> Result<IntTuple, Error> {
         self.coordinate_value(&[0; MAX_LEAVES])
     }

@@ -138,6 +138,7 @@ impl Layout {
     }
 
     /// A copy. Static and mixed layouts give their run-time value by the same name.
+    #[must_use]
     pub const fn to_layout(&self) -> Self {
         *self
     }

@@ -103,6 +103,7 @@ impl Layout {
     }
 
     /// The same function with its leaves in one flat tuple. A bare `s:d` stays bare.
+    #[must_use]
     pub const fn flatten(&self) -> Self {
         Self { tree: self.tree.flattened(), ..*self }
     }
@@ -217,17 +218,19 @@ impl Layout {
     /// ```
     /// # use layout_core::Layout;
     /// let layout: Layout = "((2,1,3),1,4):((1,0,2),0,6)".parse()?;
-    /// assert_eq!(layout.squeeze()?.to_string(), "((2,3),4):((1,2),6)");
+    /// assert_eq!(layout.squeeze().to_string(), "((2,3),4):((1,2),6)");
     /// # Ok::<(), layout_core::Error>(())
     /// ```
-    pub const fn squeeze(&self) -> Result<Self, Error> {
+    #[must_use]
+    pub const fn squeeze(&self) -> Self {
         let mut tree = Tree::EMPTY;
         if self.size == 1 {
             tree.push(Slot::UNIT);
         } else {
             push_squeezed(self.tree.root(), &mut tree);
         }
-        self.with_tree(&tree)
+        // It has no more leaves than before, and they reach no further.
+        unwrap!(self.with_tree(&tree))
     }
 
     /// The leaves by rising magnitude of stride: the same offsets in another order.

@@ -128,6 +128,7 @@ impl Layout {
     }
 
     /// The `L` of `Sw<..> o k o L`.
+    #[must_use]
     pub const fn unswizzled(&self) -> Self {
         Self { prefix: None, ..*self }
     }
@@ -153,6 +154,7 @@ impl Layout {
     /// assert_eq!(on_bytes.swizzle_alignment(), 1024);
     /// # Ok::<(), layout_core::Error>(())
     /// ```
+    #[must_use]
     pub const fn as_position_independent_swizzle_layout(&self) -> Self {
         let Some(prefix) = self.prefix else { return *self };
         Self { prefix: Some(Prefix::on_elements(prefix.on_elements, prefix.offset)), ..*self }

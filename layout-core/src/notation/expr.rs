@@ -61,6 +61,7 @@ impl<'a> Expr<'a> {
     }
 
     /// This expression with `count` inputs before its own.
+    #[must_use]
     pub const fn after_inputs(mut self, count: usize) -> Self {
         self.first_input = self.first_input.saturating_add(count as u8);
         self

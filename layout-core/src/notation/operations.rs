@@ -24,6 +24,8 @@ operations! {
     Identity "make_identity_layout" (shape: SymbolicTuple) -> Layout = Layout::identity(&shape);
     CompactLike "make_layout_like" (layout: Layout) -> Layout = layout.compact_like();
     FragmentLike "make_fragment_like" (layout: Layout) -> Layout = layout.fragment_like();
+    ThreadValue "make_layout_tv" (threads: Layout, values: Layout) -> Layout =
+        Ok(tri!(Layout::thread_value(&threads, &values)).1);
     DomainDistribute "domain_distribute" (shape: Tuple, count: Int) -> Layout =
         Layout::domain_distribute(&shape, count);
 
@@ -62,7 +64,7 @@ operations! {
     Prepend "prepend" (layout: SymbolicLayout, mode: SymbolicLayout; rank: Count) -> Layout =
         if let Some(rank) = rank { layout.prepend_to_rank(&mode, rank) } else { layout.prepend(&mode) };
     Zip "zip" (layout: SymbolicLayout) -> Layout = layout.zip();
-    Squeeze "squeeze" (layout: Layout) -> Layout = layout.squeeze();
+    Squeeze "squeeze" (layout: Layout) -> Layout = Ok(layout.squeeze());
     Sort "sort" (layout: Layout) -> Layout = layout.sort();
     Component "component" (layout: SymbolicLayout, axis: Count) -> Layout = layout.component(axis);
 
@@ -96,11 +98,12 @@ operations! {
     MaxCommonVector "max_common_vector" (first: Layout, second: Layout) -> Count = first.max_common_vector(&second);
     Upcast "upcast" (layout: Layout, factor: Int) -> Layout = layout.upcast(factor);
     Downcast "downcast" (layout: Layout, factor: Int) -> Layout = layout.downcast(factor);
-    Recast "recast_layout" "recast" (layout: Layout, from_bits: Int, to_bits: Int) -> Layout = layout.recast(from_bits, to_bits);
+    Recast "recast_layout" "recast" (layout: Layout, from_bits: Int, to_bits: Int) -> Layout =
+        layout.recast(tri!(width(from_bits)), tri!(width(to_bits)));
 
     // Swizzles.
     MakeSwizzle "make_swizzle" (source_mask: Int, target_mask: Int) -> Swizzle = Swizzle::from_masks(source_mask, target_mask);
-    ComposeSwizzles "compose_swizzles" (outer: Swizzle, inner: Swizzle) -> Swizzle = outer.compose(inner);
+    ComposeSwizzles "compose_swizzles" (outer: Swizzle, inner: Swizzle) -> Swizzle = outer.composition(inner);
     SwizzleOf "swizzle_of" (layout: SymbolicLayout) -> Swizzle = Ok(layout.element_swizzle());
     Unswizzled "unswizzled" (layout: SymbolicLayout) -> Layout = Ok(layout.unswizzled());
     OnElements "as_position_independent_swizzle_layout" (layout: SymbolicLayout) -> Layout =

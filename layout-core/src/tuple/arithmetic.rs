@@ -27,6 +27,9 @@ impl IntTuple {
     }
 
     /// The product of each mode, as a flat tuple.
+    ///
+    /// # Errors
+    /// On overflow.
     pub const fn product_each(&self) -> Result<Self, Error> {
         let (mut modes, mut tree) = (self.0.root().modes(), Tree::EMPTY);
         tree.open();
@@ -73,11 +76,17 @@ impl IntTuple {
     /// assert_eq!(shape.suffix_product(1)?, IntTuple::from([8, 4, 1]));
     /// # Ok::<(), layout_core::Error>(())
     /// ```
+    ///
+    /// # Errors
+    /// On overflow.
     pub const fn prefix_product(&self, init: i64) -> Result<Self, Error> {
         during!("prefix_product"(self.shown(), Shown::Int(init)), self.running_product(init, false))
     }
 
     /// Each integer replaced by `init` times the product of those after it.
+    ///
+    /// # Errors
+    /// On overflow.
     pub const fn suffix_product(&self, init: i64) -> Result<Self, Error> {
         during!("suffix_product"(self.shown(), Shown::Int(init)), self.running_product(init, true))
     }
@@ -116,12 +125,18 @@ impl IntTuple {
     }
 
     /// The part of this shape that [`shape_div`](Self::shape_div) takes away.
+    ///
+    /// # Errors
+    /// As for [`shape_div`](Self::shape_div).
     pub const fn shape_mod(&self, divisor: &Self) -> Result<Self, Error> {
         during!("shape_mod"(self.shown(), divisor.shown()), self.divide(divisor, Division::Taken))
     }
 
     /// [`shape_div`](Self::shape_div) that rounds up instead of refusing: the number of tiles.
     /// Modes beyond the divisor's are kept.
+    ///
+    /// # Errors
+    /// If an entry is below 1, or the divisor does not fit the nesting.
     pub const fn ceil_div(&self, divisor: &Self) -> Result<Self, Error> {
         during!("ceil_div"(self.shown(), divisor.shown()), self.divide(divisor, Division::Ceiling))
     }

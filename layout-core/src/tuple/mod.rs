@@ -97,6 +97,7 @@ impl IntTuple {
     }
 
     /// The same nesting with `f` applied to each integer, from left to right.
+    #[must_use]
     pub fn map(&self, mut f: impl FnMut(i64) -> i64) -> Self {
         let mut tree = self.0;
         tree.slots[..tree.len].iter_mut().for_each(|slot| slot.extent = f(slot.extent));
@@ -127,6 +128,7 @@ impl IntTuple {
     }
 
     /// The integers in one flat tuple. A bare integer stays bare.
+    #[must_use]
     pub const fn flatten(&self) -> Self {
         Self(self.0.flattened())
     }

@@ -55,7 +55,7 @@ fn object(entry: Entry) -> Result<Value, Failure> {
         Atom::Mma(atom) => mma_details(&atom),
         Atom::Copy(atom) => json!({
             "threads": atom.threads(),
-            "thr_id": atom.thr_id().to_string(),
+            "thread_ids": atom.thread_ids().to_string(),
             "bits": atom.bits(),
             "src": atom.source().to_string(),
             "dst": atom.destination().to_string(),
@@ -84,7 +84,7 @@ fn mma_details(atom: &MmaAtom) -> Value {
     let text = |layout: Option<&Layout>| layout.map(Layout::to_string);
     json!({
         "threads": atom.threads(),
-        "thr_id": atom.thr_id().to_string(),
+        "thread_ids": atom.thread_ids().to_string(),
         "a": atom.a().to_string(),
         "b": atom.b().to_string(),
         "c": atom.c().to_string(),

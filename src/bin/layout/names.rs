@@ -49,10 +49,10 @@ fn layout_of(
     element_bits: Option<u32>,
 ) -> Result<Layout, String> {
     let usage = || match atom {
-        Atom::Mma(_) => format!("say which layout of the atom: {name}.a, .b, .c or .thr_id"),
+        Atom::Mma(_) => format!("say which layout of the atom: {name}.a, .b, .c or .thread_ids"),
         Atom::Copy(_) => format!(
             "say which layout of the atom, and the bits of an element: {name}.src<16>, .dst<16>, \
-             .ref<16> or .thr_id"
+             .ref<16> or .thread_ids"
         ),
         _ => format!("give the atom the bits of an element, as in {name}<16>"),
     };
@@ -60,8 +60,8 @@ fn layout_of(
         (Atom::Mma(atom), "a", None, _) => Ok(*atom.a()),
         (Atom::Mma(atom), "b", None, _) => Ok(*atom.b()),
         (Atom::Mma(atom), "c", None, _) => Ok(*atom.c()),
-        (Atom::Mma(atom), "thr_id", None, _) => Ok(*atom.thr_id()),
-        (Atom::Copy(atom), "thr_id", None, _) => Ok(*atom.thr_id()),
+        (Atom::Mma(atom), "thread_ids", None, _) => Ok(*atom.thread_ids()),
+        (Atom::Copy(atom), "thread_ids", None, _) => Ok(*atom.thread_ids()),
         (_, part, Some(bits), _) | (_, part, None, Some(bits)) => match (atom, part) {
             (Atom::Copy(atom), "src") => atom.source().upcast(bits.into()),
             (Atom::Copy(atom), "dst") => atom.destination().upcast(bits.into()),

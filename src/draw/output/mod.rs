@@ -1,6 +1,8 @@
 //! The formats, a module each.
 
 pub(super) mod latex;
+#[cfg(feature = "pdf")]
+pub(super) mod pdf;
 #[cfg(feature = "png")]
 pub(super) mod png;
 pub(super) mod svg;

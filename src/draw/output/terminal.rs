@@ -5,7 +5,7 @@ use std::prelude::rust_2024::*;
 
 use crate::draw::Picture;
 use crate::draw::model::{Cell, Key, Mark, Panel, Part, Table, width};
-use crate::draw::palette::{Color, INK, RAMP_STEPS};
+use crate::draw::palette::{Color, RAMP_STEPS};
 
 /// Between blocks that stand side by side.
 const GUTTER: usize = 3;
@@ -32,8 +32,8 @@ impl Line {
     }
 
     fn push_on(&mut self, fill: Option<Color>, text: &str) {
-        let Some(Color([red, green, blue])) = fill else { return self.push(text) };
-        let [r, g, b] = INK.0;
+        let Some(fill) = fill else { return self.push(text) };
+        let ([r, g, b], [red, green, blue]) = (fill.ink().0, fill.0);
         self.text.push_str(&format!("\x1b[38;2;{r};{g};{b};48;2;{red};{green};{blue}m"));
         self.push(text);
         self.text.push_str("\x1b[0m");

@@ -15,7 +15,7 @@ pub(super) fn draw(key: &Key, room: i64) -> Scene {
     match key {
         Key::Swatches { meaning, swatches } => {
             scene.paragraph(meaning, Font::NOTE, room);
-            let font = Font { color: INK, ..Font::TICK };
+            let font = Font::TICK;
             let longest = swatches.iter().map(|(_, label)| width(label)).max().unwrap_or(0);
             let pitch = font.span(longest).max(13) + 7;
             // Rows of a power of two keep the tints of a hue together.
@@ -23,7 +23,12 @@ pub(super) fn draw(key: &Key, room: i64) -> Scene {
             for (i, (color, label)) in (0..).zip(swatches) {
                 let (x, y) = (i % per_row * pitch, top + i / per_row * (HEIGHT + 1));
                 scene.fill(*color, Rect { x, y, width: pitch - 1, height: HEIGHT });
-                scene.write(x + pitch / 2, y + HEIGHT / 2, font, label);
+                scene.write(
+                    x + pitch / 2,
+                    y + HEIGHT / 2,
+                    Font { color: color.ink(), ..font },
+                    label,
+                );
             }
         }
         Key::Ramp { meaning, lowest, highest } => {

@@ -1,4 +1,4 @@
-//! A picture as rectangles, lines and text at whole-number places, for SVG, PNG and LaTeX alike.
+//! A picture as rectangles, lines and text at whole-number places, for every format but the terminal.
 
 mod legend;
 mod table;

@@ -167,7 +167,7 @@ impl Cells {
             }
             let (pitch, lines) = (self.font.size + 1, cell.text.split('\n'));
             let first = rect.y + (rect.height - pitch * (lines.clone().count() as i64 - 1)) / 2;
-            let font = Font { bold: cell.mark.is_some(), ..self.font };
+            let font = Font { bold: cell.mark.is_some(), color: cell.fill.ink(), ..self.font };
             for (number, line) in (0..).zip(lines) {
                 scene.write(rect.x + rect.width / 2, first + number * pitch, font, line);
             }

@@ -30,7 +30,7 @@ impl Threads {
             Ok(Tile { title, joined: values_per_register(atom, operand), ..tile })
         });
         let tiles = tiles.into_iter().collect::<Result<_, DrawError>>()?;
-        let mut threads = Self::of(printable(atom.name()), tiles).thread_ids(atom.thr_id());
+        let mut threads = Self::of(printable(atom.name()), tiles).thread_ids(atom.thread_ids());
         threads.notes.push(atom.instruction().into());
         if atom.instruction().starts_with("tcgen05") {
             threads.notes.push("T numbers a CTA, not a thread.".into());
@@ -70,7 +70,7 @@ impl Threads {
         let columns =
             [longest.max(8), longest].into_iter().find(|columns| size % columns == 0).unwrap_or(1);
         let tile = Layout::row_major(&[size / columns, columns].into())?;
-        let mut threads = Self::copy(&source, &destination, &tile).thread_ids(atom.thr_id());
+        let mut threads = Self::copy(&source, &destination, &tile).thread_ids(atom.thread_ids());
         for tile in &mut threads.tiles {
             tile.joined = REGISTER_BITS / bits;
         }

@@ -26,6 +26,8 @@ pub enum OffsetColors {
     Offset,
     /// The offset modulo a count from 1 to 64.
     Modulo(usize),
+    /// The offset modulo the length of a list of 1 to 64 colours, each as red, green and blue.
+    Palette(Vec<[u8; 3]>),
     /// The row, modulo 8.
     Row,
     /// The column, modulo 8.
@@ -36,12 +38,15 @@ pub enum OffsetColors {
     Plain,
 }
 
+/// The text of the value at an offset, to so many digits if any are given.
+type ValueText<'a> = dyn Fn(usize, Option<usize>) -> String + 'a;
+
 pub(super) enum Labels<'a> {
     Offsets,
     /// The text of each offset below `length`.
     Values {
         length: usize,
-        text: Box<dyn Fn(usize) -> String + 'a>,
+        text: Box<ValueText<'a>>,
     },
     ByIndex(Box<dyn Fn(usize) -> String + 'a>),
 }
@@ -69,6 +74,9 @@ pub struct Grid<'a> {
     pub(super) colors: OffsetColors,
     pub(super) labels: Labels<'a>,
     pub(super) slice: Option<Coord>,
+    pub(super) highlight: Option<[u8; 3]>,
+    pub(super) background: Option<[u8; 3]>,
+    pub(super) precision: Option<u8>,
     detail: Detail,
     is_nested: bool,
     is_transposed: bool,
@@ -83,6 +91,9 @@ impl<'a> Grid<'a> {
             colors: OffsetColors::Auto,
             labels: Labels::Offsets,
             slice: None,
+            highlight: None,
+            background: None,
+            precision: None,
             detail: Detail::Auto,
             is_nested: false,
             is_transposed: false,
@@ -102,8 +113,16 @@ impl<'a> Grid<'a> {
 
     /// Shows `values[offset]` in place of each offset: the contents of a tensor.
     pub fn values(self, values: &'a [impl Display]) -> Self {
-        let text = Box::new(|offset: usize| values[offset].to_string());
+        let text = Box::new(|offset: usize, precision| match precision {
+            Some(digits) => format!("{:.digits$}", values[offset]),
+            None => values[offset].to_string(),
+        });
         Self { labels: Labels::Values { length: values.len(), text }, ..self }
+    }
+
+    /// Shows [`values`](Self::values) with so many digits after the point, as `{:.digits$}` does.
+    pub fn precision(self, digits: u8) -> Self {
+        Self { precision: Some(digits), ..self }
     }
 
     /// Shows `label(i)` in the cell whose 1-D coordinate is `i`, cut short after 32 characters.
@@ -114,6 +133,16 @@ impl<'a> Grid<'a> {
     /// Marks the cells of a slice, such as `(_,2)`.
     pub fn slice(self, coordinate: &Coord) -> Self {
         Self { slice: Some(*coordinate), ..self }
+    }
+
+    /// Fills the cells of the [`slice`](Self::slice) with this red, green and blue.
+    pub fn highlight(self, color: [u8; 3]) -> Self {
+        Self { highlight: Some(color), ..self }
+    }
+
+    /// Fills the cells outside the [`slice`](Self::slice), and those that have no colour.
+    pub fn background(self, color: [u8; 3]) -> Self {
+        Self { background: Some(color), ..self }
     }
 
     /// Gives each leaf of a nested mode its own coordinates and borders.

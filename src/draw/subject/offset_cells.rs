@@ -14,7 +14,7 @@ const LABEL_LENGTH: usize = 32;
 
 pub(super) struct OffsetCells<'a> {
     layout: Layout,
-    labels: &'a Labels<'a>,
+    grid: &'a Grid<'a>,
     paint: Paint<'a>,
     pub(super) slice: Option<Slice>,
 }
@@ -24,6 +24,7 @@ enum Paint<'a> {
     Blank,
     Ramp { lowest: i64, highest: i64 },
     Chunk { base: u32, count: usize },
+    Palette(&'a [[u8; 3]]),
     Row,
     Column,
     Layout(&'a Layout),
@@ -78,6 +79,10 @@ impl<'a> OffsetCells<'a> {
             }
             &OffsetColors::Modulo(count @ 1..=MAX_CATEGORIES) => Paint::Chunk { base: 0, count },
             &OffsetColors::Modulo(count) => return Err(DrawError::BadColorCount { count }),
+            OffsetColors::Palette(colors) => match colors.len() {
+                1..=MAX_CATEGORIES => Paint::Palette(colors),
+                count => return Err(DrawError::BadColorCount { count }),
+            },
             OffsetColors::Row => Paint::Row,
             OffsetColors::Column => Paint::Column,
             OffsetColors::Layout(colors) if colors.size() == layout.size() => Paint::Layout(colors),
@@ -95,7 +100,7 @@ impl<'a> OffsetCells<'a> {
             }
         }
         let slice = grid.slice.as_ref().map(|slice| Slice::new(&layout, slice)).transpose()?;
-        Ok(Self { layout, labels: &grid.labels, paint, slice })
+        Ok(Self { layout, grid, paint, slice })
     }
 
     /// The element with the 1-D coordinate `index`, drawn at `[row, column]`.
@@ -109,34 +114,41 @@ impl<'a> OffsetCells<'a> {
         let category = |value: i64, count: usize| {
             Color::category(value.rem_euclid(count as i64) as usize, count)
         };
+        let background = self.grid.background.map_or(BLANK, Color);
         let fill = match self.paint {
-            Paint::Blank => BLANK,
+            Paint::Blank => background,
             Paint::Ramp { lowest, highest } => {
                 let above = u128::from(offset()?.abs_diff(lowest)) * (RAMP_STEPS - 1) as u128;
                 Color::ramp((above / u128::from(highest.abs_diff(lowest).max(1))) as usize)
             }
             Paint::Chunk { base, count } => category(offset()? >> base, count),
+            Paint::Palette(colors) => {
+                Color(colors[offset()?.rem_euclid(colors.len() as i64) as usize])
+            }
             Paint::Row => Color::category(place[0], 8),
             Paint::Column => Color::category(place[1], 8),
             Paint::Layout(colors) => category(colors.try_signed_at_index(index)?, 8),
         };
-        let text = match self.labels {
+        let text = match &self.grid.labels {
             _ if !labelled => String::new(),
             Labels::Offsets if self.layout.has_coordinate_strides() => {
                 self.layout.crd2idx(&IntTuple::int(index as i64))?.to_string()
             }
             Labels::Offsets => offset()?.to_string(),
-            Labels::Values { text, .. } => shortened(&text(offset()? as usize)),
+            Labels::Values { text, .. } => {
+                shortened(&text(offset()? as usize, self.grid.precision.map(usize::from)))
+            }
             Labels::ByIndex(text) => shortened(&text(index)),
         };
         Ok(match &self.slice {
             None => Cell::new(text, fill),
             Some(slice) if slice.contains(index) => {
                 let is_auto = matches!(self.paint, Paint::Blank | Paint::Ramp { .. });
-                let fill = if is_auto { HIGHLIGHT } else { fill };
+                let fill =
+                    self.grid.highlight.map_or(if is_auto { HIGHLIGHT } else { fill }, Color);
                 Cell { mark: Some(Mark::Chosen), ..Cell::new(text, fill) }
             }
-            Some(_) => Cell::new(text, BLANK),
+            Some(_) => Cell::new(text, background),
         })
     }
 
@@ -148,6 +160,7 @@ impl<'a> OffsetCells<'a> {
         let colors = match self.paint {
             Paint::Blank => None,
             Paint::Ramp { .. } if self.slice.is_some() => None,
+            _ if self.slice.is_some() && self.grid.highlight.is_some() => None,
             Paint::Ramp { lowest, highest } => {
                 Some(Key::Ramp { meaning: noun.into(), lowest, highest })
             }
@@ -158,6 +171,10 @@ impl<'a> OffsetCells<'a> {
                 let meaning = format!("{noun} / {} mod {count}", 1_i64 << base);
                 Some(Key::categories(meaning, 0..count, count))
             }
+            Paint::Palette(colors) => Some(Key::Swatches {
+                meaning: format!("{noun} mod {}", colors.len()),
+                swatches: (0..).zip(colors).map(|(i, &rgb)| (Color(rgb), format!("{i}"))).collect(),
+            }),
             Paint::Row => Some(cycle("row", rows)),
             Paint::Column => Some(cycle("column", columns)),
             Paint::Layout(colors) => {

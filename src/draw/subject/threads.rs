@@ -118,7 +118,7 @@ impl Threads {
         Self { detail, ..self }
     }
 
-    /// Names logical thread `t` as `ids(t)`, as an atom's `thr_id` does.
+    /// Names logical thread `t` as `ids(t)`, as an atom's do.
     pub fn thread_ids(self, ids: &Layout) -> Self {
         Self { thread_ids: Some(*ids), ..self }
     }

@@ -7,7 +7,6 @@ pub mod space;
 
 pub use packed::{PackedTensor, Place};
 pub use pointer::Pointer;
-pub use space::AddressSpace;
 
 /// The bits of the bytes that an element touches, from bit `shift` on.
 #[inline]

@@ -7,7 +7,7 @@ use core::ops::{Add, BitAnd, Sub};
 use layout_core::Swizzle;
 use layout_core::unwrap;
 
-use super::AddressSpace;
+use super::space::AddressSpace;
 use super::space::{ByteAddressed, CastsTo, Generic, Space};
 use crate::numeric::traits::sealed::Offset;
 use crate::numeric::{DType, Element, NumericError};

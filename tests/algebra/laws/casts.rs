@@ -63,7 +63,10 @@ fn a_recast_holds_the_same_bits() {
     check(|random| {
         let a = operand(random, false);
         let [from, to] = [(); 2].map(|()| random.int(&[1, 2, 3, 4, 6, 8]));
-        let result = a.recast(from, to).ok().filter(|_| from.max(to) <= 8)?;
+        let result = a
+            .recast(from.try_into().ok()?, to.try_into().ok()?)
+            .ok()
+            .filter(|_| from.max(to) <= 8)?;
         let touched: BTreeSet<i128> =
             bits(image(&a)?, from).iter().map(|bit| bit / i128::from(to)).collect();
         assert_eq!(image(&result)?, touched, "{result}");

@@ -4,6 +4,7 @@
 //! `LAYOUT_LAW_CASES` for a longer run.
 
 mod casts;
+mod composed;
 mod composition;
 mod coordinates;
 mod inverses;

@@ -43,7 +43,7 @@ fn brackets_do_not_change_the_function() {
         let a = random.any();
         assert_eq!(a.flatten().unflatten(&a.shape()), Ok(a));
         assert_eq!(Layout::new(&a.shape(), &a.stride()), Ok(a.unswizzled()));
-        assert_same_function(&a.squeeze().unwrap(), &a);
+        assert_same_function(&a.squeeze(), &a);
         let (begin, end) = (random.rng.usize(..=a.rank()), random.rng.usize(..=a.rank() + 1));
         let grouped = a.group(begin, end).ok()?;
         assert_same_function(&grouped, &a);

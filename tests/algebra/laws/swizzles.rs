@@ -43,7 +43,7 @@ fn swizzles_compose_exactly_when_one_swizzle_equals_both() {
         let one = Swizzle::from_masks(source, target)
             .ok()
             .filter(|one| columns(|x| one.apply(x)) == both);
-        assert_eq!(outer.compose(inner).ok(), one, "{outer} after {inner}");
+        assert_eq!(outer.composition(inner).ok(), one, "{outer} after {inner}");
     }
 }
 

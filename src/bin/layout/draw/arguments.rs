@@ -24,7 +24,7 @@ pub(crate) struct Arguments {
     /// A layout expression or the name of an atom. Several are drawn side by side
     #[arg(required = true, value_name = "EXPR")]
     pub(super) subjects: Vec<String>,
-    /// Write a .svg, .png, .tex or .txt file, and no table to the terminal
+    /// Write a .svg, .png, .pdf, .tex or .txt file, and no table to the terminal
     #[arg(short, long, value_name = "FILE")]
     pub(super) output: Option<PathBuf>,
     /// Replace the title
@@ -67,6 +67,22 @@ pub(crate) struct Arguments {
     /// Colour by the values of another layout of the same size
     #[arg(long, value_name = "EXPR", conflicts_with_all = ["color_by", "modulo"], help_heading = "Offsets")]
     pub(super) color_layout: Option<String>,
+    /// Colour by the offset in these colours, such as 77aadd,ee8866
+    #[arg(
+        long,
+        value_name = "COLORS",
+        value_delimiter = ',',
+        value_parser = color,
+        conflicts_with_all = ["color_by", "modulo", "color_layout"],
+        help_heading = "Offsets"
+    )]
+    pub(super) palette: Option<Vec<[u8; 3]>>,
+    /// The colour of the slice's cells, such as ffdf70
+    #[arg(long, value_name = "COLOR", value_parser = color, requires = "slice", help_heading = "Offsets")]
+    pub(super) highlight: Option<[u8; 3]>,
+    /// The colour of the cells outside the slice
+    #[arg(long, value_name = "COLOR", value_parser = color, requires = "slice", help_heading = "Offsets")]
+    pub(super) background: Option<[u8; 3]>,
     /// What a cell shows
     #[arg(long, value_name = "WHAT", help_heading = "Offsets")]
     pub(super) labels: Option<Labels>,
@@ -160,6 +176,14 @@ fn range(text: &str) -> Result<Range<usize>, &'static str> {
     Ok(start..end)
 }
 
+fn color(text: &str) -> Result<[u8; 3], &'static str> {
+    let digits = text.trim().trim_start_matches('#');
+    match u32::from_str_radix(digits, 16).map(u32::to_be_bytes) {
+        Ok([_, rgb @ ..]) if digits.len() == 6 && !digits.starts_with('+') => Ok(rgb),
+        _ => Err("expected six hexadecimal digits, such as ffdf70"),
+    }
+}
+
 impl Arguments {
     pub(super) fn detail(&self) -> Detail {
         match (self.rows.clone(), self.columns.clone()) {
@@ -179,6 +203,7 @@ impl Arguments {
             ("before-after", self.before_after),
             ("modulo", self.modulo.is_some()),
             ("color-layout", self.color_layout.is_some()),
+            ("palette", self.palette.is_some()),
             ("labels", self.labels.is_some()),
             ("values", self.values.is_some()),
             ("hardware", self.hardware.is_some()),

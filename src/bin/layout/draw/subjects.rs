@@ -8,10 +8,11 @@ use super::arguments::{Arguments, ColorBy, Labels};
 use super::atoms;
 use crate::failure::{Failure, evaluate};
 
-const GRID_OPTIONS: [&str; 9] = [
+const GRID_OPTIONS: [&str; 10] = [
     "color-by",
     "modulo",
     "color-layout",
+    "palette",
     "labels",
     "values",
     "slice",
@@ -79,14 +80,16 @@ pub(super) fn gemm(arguments: &Arguments, subjects: &[String]) -> Result<Picture
         let count = subjects.len();
         return Err(Failure::usage(format!("--gemm takes the 3 layouts A, B and C, not {count}")));
     };
-    arguments.allow_only("--gemm", &["color-by", "modulo", "labels"])?;
+    arguments.allow_only("--gemm", &["color-by", "modulo", "palette", "labels"])?;
     let [a, b, c] = [a, b, c].map(|operand| grid(arguments, &evaluate(operand)?));
     Ok(Grid::gemm(&a?, &b?, &c?)?)
 }
 
 fn grid<'a>(arguments: &'a Arguments, layout: &Layout) -> Result<Grid<'a>, Failure> {
     let colors = match (arguments.color_by, arguments.modulo, optional(&arguments.color_layout)?) {
-        (None, None, None) => OffsetColors::Auto,
+        (None, None, None) => {
+            arguments.palette.clone().map_or(OffsetColors::Auto, OffsetColors::Palette)
+        }
         (_, Some(count), _) => OffsetColors::Modulo(count),
         (_, _, Some(colors)) => OffsetColors::Layout(Box::new(colors)),
         (Some(ColorBy::Offset), ..) => OffsetColors::Offset,
@@ -107,6 +110,8 @@ fn grid<'a>(arguments: &'a Arguments, layout: &Layout) -> Result<Grid<'a>, Failu
     if let Some(coordinate) = &arguments.slice {
         grid = grid.slice(&evaluate(coordinate)?);
     }
+    grid = arguments.highlight.into_iter().fold(grid, Grid::highlight);
+    grid = arguments.background.into_iter().fold(grid, Grid::background);
     grid = if arguments.nested { grid.nested() } else { grid };
     grid = if arguments.transpose { grid.transposed() } else { grid };
     Ok(if arguments.before_after { grid.before_and_after() } else { grid })

@@ -1,0 +1,41 @@
+//! Tensors that allocate their own storage.
+
+use std::vec::Vec;
+
+use super::validity::{Reach, check_distinct};
+use super::{Tensor, TensorError};
+use crate::{AnyLayout, Layout};
+
+/// The offset and the number of elements that a new tensor with this layout needs.
+pub(crate) fn room_for(layout: &Layout) -> Result<(usize, usize), TensorError> {
+    check_distinct(layout)?;
+    let offset = Reach::new(layout, 0)?.room;
+    let last = usize::try_from(Reach::new(layout, offset)?.highest);
+    Ok((offset as usize, last.map_or(usize::MAX, |last| last.saturating_add(1))))
+}
+
+impl<T: Clone, L: AnyLayout> Tensor<Vec<T>, L> {
+    /// A tensor that owns just enough copies of `value`. Negative strides get the offset they need.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new), or if there is not enough memory.
+    pub fn filled(layout: L, value: T) -> Result<Self, TensorError> {
+        let (offset, elements) = room_for(&layout.to_layout())?;
+        let mut data = Vec::new();
+        data.try_reserve_exact(elements)
+            .map_err(|_| TensorError::OutOfMemory { elements, bytes: size_of::<T>() })?;
+        data.resize(elements, value);
+        Self::with_offset(data, layout, offset)
+    }
+
+    /// [`filled`](Self::filled) with the default value, which for numbers is zero.
+    ///
+    /// # Errors
+    /// As for [`filled`](Self::filled).
+    pub fn zeros(layout: L) -> Result<Self, TensorError>
+    where
+        T: Default,
+    {
+        Self::filled(layout, T::default())
+    }
+}
