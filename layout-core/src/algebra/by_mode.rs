@@ -1,9 +1,9 @@
 //! Applying an operation mode by mode, as a tiler directs, and regrouping what it gives.
 
-use super::{composition, divide, product};
-use crate::error::Blame;
+use super::{blocks, composition, divide, product};
+use crate::error::{Blame, Shown};
 use crate::tree::{Part, Role, Slot, Tree};
-use crate::{Error, Layout};
+use crate::{Error, ErrorKind, Layout};
 
 #[derive(Clone, Copy)]
 pub(super) enum Action {
@@ -25,30 +25,66 @@ pub(super) enum Grouping {
     Flat,
 }
 
-impl Layout {
-    #[inline]
-    pub(super) const fn by_tiler(
+impl Grouping {
+    /// Whether several tiles (`half` 0) or rests (`half` 1) stand without brackets of their own.
+    pub(super) const fn spreads(self, half: usize) -> bool {
+        matches!((self, half), (Self::Flat, _) | (Self::Tiled, 1))
+    }
+}
+
+/// One of the operations that take a tiler.
+#[derive(Clone, Copy)]
+pub(super) struct Tiled {
+    pub(super) name: &'static &'static str,
+    pub(super) action: Action,
+    pub(super) grouping: Grouping,
+}
+
+impl Tiled {
+    /// `shown` is the operand whose leaves are `tiler`. A layout is 1 KB, so the error is worded
+    /// here: a caller that looked at the result would copy it again.
+    pub(super) const fn apply(
         &self,
+        layout: &Layout,
         tiler: &Tree,
-        action: Action,
-        grouping: Grouping,
-    ) -> Result<Self, Error> {
-        // A layout is 1 KB, so it is built where it is returned.
-        let mut result = Ok(Self::EMPTY);
-        if let Ok(out) = &mut result
-            && let Err(error) = out.fill(self, tiler.root(), action, grouping)
-        {
-            let divides = matches!(action, Action::Divide);
-            result = Err(if divides {
-                divide::suggest_by_mode(error, self, tiler.root())
-            } else {
-                error
-            });
+        shown: Shown<'_>,
+    ) -> Result<Layout, Error> {
+        let mut out = Layout { tree: Tree::EMPTY, ..Layout::EMPTY };
+        match out.fill(layout, tiler.root(), self.action, self.grouping) {
+            Ok(()) => Ok(out),
+            Err(error) => Err(self.refusal(error, layout, tiler, shown)),
         }
-        result
     }
 
-    const fn fill(
+    #[cold]
+    const fn refusal(
+        &self,
+        mut error: Error,
+        layout: &Layout,
+        tiler: &Tree,
+        shown: Shown<'_>,
+    ) -> Error {
+        if let Action::Divide = self.action {
+            error = divide::suggest_by_mode(error, layout, tiler.root());
+        }
+        error.during(self.name, &[layout.shown(), shown])
+    }
+
+    pub(super) const fn apply_layout(
+        &self,
+        layout: &Layout,
+        right: &Layout,
+    ) -> Result<Layout, Error> {
+        if let Some(_prefix) = right.prefix {
+            let error = Error::new(ErrorKind::SwizzleOnRight).blame(Blame::Operand(1));
+            return Err(error.during(self.name, &[layout.shown(), right.shown()]));
+        }
+        self.apply(layout, &right.tree, right.shown())
+    }
+}
+
+impl Layout {
+    pub(super) const fn fill(
         &mut self,
         layout: &Self,
         tiler: Part<'_>,
@@ -56,7 +92,9 @@ impl Layout {
         grouping: Grouping,
     ) -> Result<(), Error> {
         self.prefix = layout.prefix;
-        if let Grouping::Logical = grouping {
+        if matches!(action, Action::Divide) && blocks::applies(layout, tiler) {
+            tri!(blocks::push(&mut self.tree, &layout.tree, tiler, grouping));
+        } else if let Grouping::Logical = grouping {
             tri!(push_applied(&mut self.tree, layout.tree.root(), tiler, action));
         } else {
             let mut logical = Tree::EMPTY;
@@ -67,20 +105,9 @@ impl Layout {
         }
         self.seal()
     }
-
-    pub(super) const fn by_layout(
-        &self,
-        right: &Self,
-        action: Action,
-        grouping: Grouping,
-    ) -> Result<Self, Error> {
-        if let Some(_prefix) = right.prefix {
-            refuse!(SwizzleOnRight, Blame::Operand(1));
-        }
-        self.by_tiler(&right.tree, action, grouping)
-    }
 }
 
+#[cfg_attr(not(debug_assertions), inline(always))]
 const fn push_applied(
     out: &mut Tree,
     layout: Part<'_>,
@@ -138,8 +165,7 @@ const fn push_regrouped(
         let start = out.len;
         tri!(push_half(out, logical, tiler, half));
         tri!(out.check_built());
-        let spread = matches!((grouping, half), (Grouping::Flat, _) | (Grouping::Tiled, 1));
-        if spread && out.leaves_from(start).rank() > 1 {
+        if grouping.spreads(half) && out.leaves_from(start).rank() > 1 {
             out.slots[start].open -= 1;
             out.slots[out.len - 1].close -= 1;
         }
@@ -183,9 +209,9 @@ macro_rules! tiled_operation {
         impl $crate::Layout {
             $(#[$doc])*
             pub const fn $name(&self, right: &Self) -> Result<Self, $crate::Error> {
-                use $crate::algebra::by_mode::{Action, Grouping};
-                let result = self.by_layout(right, Action::$action, Grouping::$grouping);
-                during!($text(self.shown(), right.shown()), result)
+                use $crate::algebra::by_mode::{Action, Grouping, Tiled};
+                Tiled { name: &$text, action: Action::$action, grouping: Grouping::$grouping }
+                    .apply_layout(self, right)
             }
 
             #[doc = concat!("[`", $text, "`](Self::", $text, ") by a tiler, mode by mode.")]
@@ -193,9 +219,9 @@ macro_rules! tiled_operation {
             /// # Errors
             /// The same, or if the tiler has more modes than the layout.
             pub const fn $by(&self, tiler: &$crate::Tiler) -> Result<Self, $crate::Error> {
-                use $crate::algebra::by_mode::{Action, Grouping};
-                let result = self.by_tiler(&tiler.0, Action::$action, Grouping::$grouping);
-                during!($text(self.shown(), tiler.shown()), result)
+                use $crate::algebra::by_mode::{Action, Grouping, Tiled};
+                Tiled { name: &$text, action: Action::$action, grouping: Grouping::$grouping }
+                    .apply(self, &tiler.0, tiler.shown())
             }
         }
     };

@@ -34,7 +34,7 @@ impl Steps {
 
 /// Checks the leaves of `out` that move in `target`, whose coalesced leaves are `left`.
 pub(super) const fn check(
-    left: &Tree,
+    left: Part<'_>,
     target: Basis,
     out: &Tree,
     steps: &Steps,
@@ -48,7 +48,7 @@ pub(super) const fn check(
         });
     }
     let mut boundary = 1;
-    each!(j in 1, left.len => {
+    each!(j in left.start + 1, left.end => {
         if let Some(_input) = left.slots[j - 1].input {
             // The walk lets no step into a run-time extent that has leaves after it.
             break;
@@ -79,7 +79,7 @@ pub(super) const fn check(
 
 /// A result that may be wrong somewhere.
 struct Suspect<'a> {
-    left: &'a Tree,
+    left: Part<'a>,
     target: Basis,
     out: &'a Tree,
     steps: &'a Steps,
@@ -139,10 +139,10 @@ impl Suspect<'_> {
         let (result, mut position) = (self.out.leaves_from(self.steps.start), 0);
         each!(i in result.start, result.end => { position += digits[i] * self.steps.step[i] });
         let mut left_digits = [0; MAX_LEAVES];
-        self.left.root().split_index(position, &mut left_digits);
-        each!(j in 0, self.left.len => {
+        self.left.split_index(position, &mut left_digits);
+        each!(j in self.left.start, self.left.end => {
             let basis = self.left.slots[j].basis;
-            let wanted = tri!(self.left.root().component(&left_digits, basis));
+            let wanted = tri!(self.left.component(&left_digits, basis));
             let got = tri!(result.component(digits, basis));
             if got != wanted {
                 let index = tri!(flat_index(result, digits));

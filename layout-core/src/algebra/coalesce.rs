@@ -15,6 +15,19 @@ pub(crate) enum Skip {
     Idle,
 }
 
+impl Part<'_> {
+    /// Whether it has leaves, and coalescing would surely leave each as it is.
+    pub(super) const fn is_coalesced(self) -> bool {
+        each!(i in self.start + 1, self.end => {
+            let Slot { extent, stride, .. } = self.slots[i - 1];
+            if extent == 1 || extent as i128 * stride as i128 == self.slots[i].stride as i128 {
+                return false;
+            }
+        });
+        self.start < self.end
+    }
+}
+
 impl Tree {
     /// Appends the coalesced leaves of `part`, without brackets.
     pub(crate) const fn push_coalesced(&mut self, part: Part<'_>, skip: Skip) {

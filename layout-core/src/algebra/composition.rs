@@ -38,8 +38,9 @@ pub(super) const fn push(out: &mut Tree, left: Part<'_>, right: Part<'_>) -> Res
 
 /// The state of one composition. Its result is the leaves of the output from `steps.start` on.
 pub(super) struct Walk {
-    /// The coalesced mode of the left operand that `target` names.
-    left: Tree,
+    /// The coalesced mode of the left operand that `target` names, unless that is the operand as it
+    /// stands. Clearing and filling a tree takes an eighth of a composition's time.
+    coalesced: Option<Tree>,
     target: Option<Basis>,
     /// Whether the right operand's strides name several modes.
     several_targets: bool,
@@ -50,7 +51,7 @@ impl Walk {
     pub(super) const fn new(start: usize) -> Self {
         let (step, target) = ([0; MAX_LEAVES], [0; MAX_LEAVES]);
         let steps = Steps { start, step, target, uneven: false };
-        Self { left: Tree::EMPTY, target: None, several_targets: false, steps }
+        Self { coalesced: None, target: None, several_targets: false, steps }
     }
 
     /// Appends what CuTe would give, right or not.
@@ -72,7 +73,8 @@ impl Walk {
                 if !matches!(self.target, Some(target) if target.0 == leaf.basis.0) {
                     tri!(self.aim(left, leaf.basis));
                 }
-                tri!(self.walk_leaf(out, leaf, i as u8));
+                let walked = if let Some(tree) = &self.coalesced { tree.root() } else { left };
+                tri!(walk_leaf(out, &mut self.steps, walked, leaf, i as u8));
             }
             tri!(out.check_built());
             out.end_list(start);
@@ -93,80 +95,17 @@ impl Walk {
             }
             self.several_targets = true;
         }
-        self.left.len = 0;
-        self.left.push_coalesced(left, Skip::InnerUnits);
-        if self.left.len == 0 {
-            self.left.push(Slot::UNIT);
-        }
         self.target = Some(target);
-        Ok(())
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    const fn walk_leaf(&mut self, out: &mut Tree, leaf: &Slot, index: u8) -> Result<(), Error> {
-        let (start, last) = (out.len, self.left.len - 1);
-        // `magnitude` counts in the current mode of the left operand, `step` in the whole of it.
-        let (sign, mut count, mut step) =
-            (if leaf.stride < 0 { -1 } else { 1 }, leaf.extent, leaf.stride);
-        let mut magnitude = sign * step;
-        each!(j in 0, last => {
-            let mode = &self.left.slots[j];
-            let extent = mode.extent;
-            if let Some(_input) = mode.input {
-                refuse!(NeedsValue);
+        if target.0 == 0 && left.is_coalesced() {
+            self.coalesced = None;
+            return Ok(());
+        }
+        self.coalesced = Some(Tree::EMPTY);
+        if let Some(tree) = &mut self.coalesced {
+            tree.push_coalesced(left, Skip::InnerUnits);
+            if tree.len == 0 {
+                tree.push(Slot::UNIT);
             }
-            if magnitude >= extent {
-                let uneven = magnitude % extent != 0;
-                if uneven && sign > 0 {
-                    refuse!(UnevenStep { step: magnitude, extent }, Blame::Stride(1, index));
-                }
-                // The no-carry rule must know how often an uneven step is taken.
-                if let (true, Some(_input)) = (uneven, leaf.input) {
-                    refuse!(NeedsValue);
-                }
-                self.steps.uneven |= uneven;
-                magnitude = magnitude / extent + uneven as i64;
-                continue;
-            }
-            if let Some(_input) = leaf.input {
-                refuse!(NeedsValue);
-            }
-            if count > 1 {
-                let ends_here = (count - 1) * magnitude < extent;
-                let fit = if ends_here { count } else { (extent - 1) / magnitude + 1 };
-                if !ends_here && count % fit != 0 {
-                    let step = sign * magnitude;
-                    refuse!(UnevenCount { count, step, extent, fit }, Blame::Extent(1, index));
-                }
-                self.steps.record(out.len, step, leaf.basis);
-                let stride = mul!(sign * magnitude, mode.stride);
-                out.push(Slot { extent: fit, stride, role: Role::Plain, ..*mode });
-                if ends_here {
-                    return Ok(());
-                }
-                self.steps.uneven |= fit * magnitude != extent;
-                out.may_merge |= may_continue(mode, &self.left.slots[j + 1]);
-                count /= fit;
-                step *= fit;
-            }
-            magnitude = 1;
-        });
-        if count > 1 || out.len == start {
-            let mode = &self.left.slots[last];
-            let role = match (mode.role, leaf.role) {
-                // Its stride may yet become 0, and a leaf cut from it could not follow.
-                (Role::Rest, _) => refuse!(NeedsValue),
-                (_, Role::Rest) => Role::Rest,
-                _ => Role::Plain,
-            };
-            self.steps.record(out.len, step, leaf.basis);
-            out.push(Slot {
-                extent: count,
-                stride: mul!(sign * magnitude, mode.stride),
-                input: leaf.input,
-                role,
-                ..*mode
-            });
         }
         Ok(())
     }
@@ -174,15 +113,100 @@ impl Walk {
     /// Applies the no-carry rule to each mode that was walked.
     pub(super) const fn check(&mut self, out: &Tree, left: Part<'_>) -> Result<(), Error> {
         if !self.several_targets {
-            return carry::check(&self.left, Basis::OFFSET, out, &self.steps);
+            return self.check_target(out, left, Basis::OFFSET);
         }
         each!(i in self.steps.start, out.len => {
             let target = Basis(self.steps.target[i]);
             tri!(self.aim(left, target));
-            tri!(carry::check(&self.left, target, out, &self.steps));
+            tri!(self.check_target(out, left, target));
         });
         Ok(())
     }
+
+    const fn check_target(&self, out: &Tree, left: Part<'_>, target: Basis) -> Result<(), Error> {
+        match (self.target, &self.coalesced) {
+            // Every stride was 0, so nothing moves.
+            (None, _) => Ok(()),
+            (_, Some(tree)) => carry::check(tree.root(), target, out, &self.steps),
+            (_, None) => carry::check(left, target, out, &self.steps),
+        }
+    }
+}
+
+/// Appends the leaves that one leaf of the right operand becomes, and records their steps.
+#[cfg_attr(not(debug_assertions), inline(always))]
+const fn walk_leaf(
+    out: &mut Tree,
+    steps: &mut Steps,
+    left: Part<'_>,
+    leaf: &Slot,
+    index: u8,
+) -> Result<(), Error> {
+    let (start, last) = (out.len, left.end - 1);
+    // `magnitude` counts in the current mode of the left operand, `step` in the whole of it.
+    let (sign, mut count, mut step) =
+        (if leaf.stride < 0 { -1 } else { 1 }, leaf.extent, leaf.stride);
+    let mut magnitude = sign * step;
+    each!(j in left.start, last => {
+        let mode = &left.slots[j];
+        let extent = mode.extent;
+        if let Some(_input) = mode.input {
+            refuse!(NeedsValue);
+        }
+        if magnitude >= extent {
+            let (rounds, uneven) = (magnitude / extent, magnitude % extent != 0);
+            if uneven && sign > 0 {
+                refuse!(UnevenStep { step: magnitude, extent }, Blame::Stride(1, index));
+            }
+            // The no-carry rule must know how often an uneven step is taken.
+            if let (true, Some(_input)) = (uneven, leaf.input) {
+                refuse!(NeedsValue);
+            }
+            steps.uneven |= uneven;
+            magnitude = rounds + uneven as i64;
+            continue;
+        }
+        if let Some(_input) = leaf.input {
+            refuse!(NeedsValue);
+        }
+        if count > 1 {
+            let ends_here = (count - 1) * magnitude < extent;
+            let fit = if ends_here { count } else { (extent - 1) / magnitude + 1 };
+            if !ends_here && count % fit != 0 {
+                let step = sign * magnitude;
+                refuse!(UnevenCount { count, step, extent, fit }, Blame::Extent(1, index));
+            }
+            steps.record(out.len, step, leaf.basis);
+            let stride = mul!(sign * magnitude, mode.stride);
+            out.push(Slot { extent: fit, stride, role: Role::Plain, ..*mode });
+            if ends_here {
+                return Ok(());
+            }
+            steps.uneven |= fit * magnitude != extent;
+            out.may_merge |= may_continue(mode, &left.slots[j + 1]);
+            count /= fit;
+            step *= fit;
+        }
+        magnitude = 1;
+    });
+    if count > 1 || out.len == start {
+        let mode = &left.slots[last];
+        let role = match (mode.role, leaf.role) {
+            // Its stride may yet become 0, and a leaf cut from it could not follow.
+            (Role::Rest, _) => refuse!(NeedsValue),
+            (_, Role::Rest) => Role::Rest,
+            _ => Role::Plain,
+        };
+        steps.record(out.len, step, leaf.basis);
+        out.push(Slot {
+            extent: count,
+            stride: mul!(sign * magnitude, mode.stride),
+            input: leaf.input,
+            role,
+            ..*mode
+        });
+    }
+    Ok(())
 }
 
 /// Whether some values of the run-time integers make one leaf of these two neighbours.

@@ -59,7 +59,7 @@ tiled_operation! {
 /// Appends `(tile, rest)` as one mode.
 pub(super) const fn push(out: &mut Tree, layout: Part<'_>, tile: Part<'_>) -> Result<(), Error> {
     if layout.is_leaf() && !matches!(layout.first().role, Role::Rest) {
-        // Composing with one leaf only scales the strides, which is the usual by-mode case.
+        // Composing with one leaf only scales the strides.
         let (start, Slot { stride, basis, .. }) = (out.len, *layout.first());
         tri!(push_pair(out, layout, tile));
         each!(i in start, out.len => {
@@ -130,8 +130,9 @@ pub(super) const fn suggest_by_mode(error: Error, layout: &Layout, tile: Part<'_
         tiler.push(Slot::new(size, 0).to_count());
     }
     tiler.close();
-    match layout.by_tiler(&tiler, Action::Divide, Grouping::Logical) {
-        Ok(_) => error.with_note(Shown::Tiler(tiler.root())),
+    let mut divided = Layout::EMPTY;
+    match divided.fill(layout, tiler.root(), Action::Divide, Grouping::Logical) {
+        Ok(()) => error.with_note(Shown::Tiler(tiler.root())),
         Err(_) => error,
     }
 }

@@ -1,5 +1,6 @@
 //! The algebra proper. Composition and complement are the primitives; the rest is built on them.
 
+mod blocks;
 mod by_mode;
 mod carry;
 mod cast;

@@ -1,6 +1,6 @@
 //! Repeating a layout.
 
-use super::by_mode::{Action, Grouping, tiled_operation};
+use super::by_mode::tiled_operation;
 use super::carry;
 use super::complement::push_gaps;
 use super::composition::Walk;
@@ -73,7 +73,7 @@ pub(super) const fn push(out: &mut Tree, block: Part<'_>, copies: Part<'_>) -> R
     let mut walk = Walk::new(out.len);
     tri!(walk.run(out, bounded.root(), copies));
     walk.steps.uneven |= bound <= span;
-    tri!(carry::check(&endless, Basis::OFFSET, out, &walk.steps));
+    tri!(carry::check(endless.root(), Basis::OFFSET, out, &walk.steps));
     out.close();
     Ok(())
 }
@@ -113,7 +113,7 @@ impl Layout {
         let rank = if self.rank() > copies.rank() { self.rank() } else { copies.rank() };
         let (block, copies) =
             (tri!(self.pad(&unit, rank, true)), tri!(copies.pad(&unit, rank, true)));
-        let product = tri!(block.by_layout(&copies, Action::Product, Grouping::Logical));
+        let product = tri!(block.logical_product(&copies));
         let root = product.tree.root();
         let halves = [tri!(root.mode(raked as usize)), tri!(root.mode(!raked as usize))];
         let mut tree = Tree::EMPTY;

@@ -77,8 +77,8 @@ impl Layout {
     /// Checks the invariants of a layout whose tree was just built in place.
     pub(crate) const fn seal(&mut self) -> Result<(), Error> {
         tri!(self.tree.check_built());
-        // Each factor is below 2^63 and the size is checked at every step, so `i128` holds these.
-        let (mut size, mut lowest, mut highest, mut depth) = (1_i64, 0_i128, 0_i128, 0);
+        // Each factor is below 2^63 and the size is checked at every step, so `u128` holds these.
+        let (mut size, mut down, mut up, mut depth) = (1_i64, 0_u128, 0_u128, 0);
         let (mut i, mut unusual) = (0, false);
         while i < self.tree.len {
             let Slot { extent, stride, basis, input, open, close, .. } = self.tree.slots[i];
@@ -97,13 +97,16 @@ impl Layout {
                 continue;
             }
             size = mul!(size, extent);
-            let reach = (extent - 1) as i128 * stride as i128;
-            if stride < 0 { lowest += reach } else { highest += reach }
+            if stride >= 0 {
+                up += (extent - 1) as u64 as u128 * stride as u64 as u128;
+            } else {
+                down += (extent - 1) as u64 as u128 * -stride as u64 as u128;
+            }
         }
-        if highest - lowest >= i64::MAX as i128 {
+        if up + down >= i64::MAX as u128 {
             return Err(self.span_overflow());
         }
-        (self.size, self.lowest, self.highest) = (size, lowest as i64, highest as i64);
+        (self.size, self.lowest, self.highest) = (size, -(down as i64), up as i64);
         (self.has_coordinates, self.is_symbolic) = (false, false);
         if unusual {
             self.is_symbolic = self.tree.is_symbolic();

@@ -183,3 +183,32 @@ fn tile_to_shape_fills_the_shape_with_disjoint_copies() {
         Some(())
     });
 }
+
+#[test]
+fn blocks_of_a_flat_layout_are_those_of_the_general_divide() {
+    type Divide = fn(&Layout, &Tiler) -> Result<Layout, Error>;
+    let divides: [Divide; 4] = [
+        Layout::logical_divide_by,
+        Layout::zipped_divide_by,
+        Layout::tiled_divide_by,
+        Layout::flat_divide_by,
+    ];
+    check(|random| {
+        let a = Some(random.any().flatten()).filter(|a| a.rank() < 24)?;
+        let count = random.pick(&[1, 2, 3]).min(a.rank());
+        let extents = Vec::from_iter((0..count).map(|_| random.int(&[2, 3, 4, 8, 64])));
+        let tiler = Tiler::shape(&IntTuple::flat(&extents).ok()?).ok()?;
+        // With a unit mode in brackets at the end, the layout is no longer flat.
+        let nested = a.append(&"(1):(0)".parse().unwrap()).ok()?;
+        for divide in divides {
+            let (direct, general) = (divide(&a, &tiler), divide(&nested, &tiler));
+            assert_eq!(direct.is_ok(), general.is_ok(), "{a} by {tiler}");
+            let (direct, general) = (direct.ok()?.to_string(), general.ok()?.to_string());
+            // A lone rest keeps brackets that several lose.
+            if a.rank() > 1 {
+                assert_eq!(direct, general.replace(",(1))", ")").replace(",(0))", ")"));
+            }
+        }
+        Some(())
+    });
+}
