@@ -64,8 +64,8 @@ fn gemm<T: StaticMma<A = Float16, B = Float16, C = f32>>(
     // Four threads share a row, 128 bits each.
     let rows = Layout::row_major(&[threads as i64 / 4, 4].into())?;
     let fetcher = TiledCopy::new(fetch, 16, &rows, &layout!((1,8):(0,1)))?;
-    let from_global = *fetcher.partition_source(Global::LAYOUT)?.tv();
-    let to_shared = *fetcher.partition_destination(Shared::LAYOUT)?.tv();
+    let from_global = *fetcher.partition_source(Global::LAYOUT)?.layout();
+    let to_shared = *fetcher.partition_destination(Shared::LAYOUT)?.layout();
 
     // Each thread's registers follow those of the thread before it.
     let of_all = |own: &Layout| {
@@ -84,7 +84,7 @@ fn gemm<T: StaticMma<A = Float16, B = Float16, C = f32>>(
             let mut shared = vec![Float16::ZERO; Shared::COSIZE];
             copy(fetch, (&inputs[i][step..], &from_global), (&mut shared, &to_shared))?;
             let loader = TiledCopy::for_mma(load, 16, &mma, operand)?;
-            let from_shared = *loader.partition_source(Shared::LAYOUT)?.tv();
+            let from_shared = *loader.partition_source(Shared::LAYOUT)?.layout();
             let to_registers = of_all(&loader.retile(&fragments[i])?)?;
             copy(load, (&shared, &from_shared), (&mut registers[i], &to_registers))?;
         }
@@ -94,7 +94,7 @@ fn gemm<T: StaticMma<A = Float16, B = Float16, C = f32>>(
     let (held, to_output) = (of_all(&fragments[2])?, mma.partition(Operand::C, Output::LAYOUT)?);
     let mut output = vec![f32::NAN; M * N];
     for i in 0..held.size() {
-        output[to_output.tv().at_index(i)] = sums[held.at_index(i)];
+        output[to_output.layout().at_index(i)] = sums[held.at_index(i)];
     }
     Ok(output)
 }

@@ -38,8 +38,8 @@ layout! {
     type Held = composition(&AS_RESULT_TV, <_, right_inverse(Accumulators)>);
 }
 
-const AS_RESULT_TV: Layout = *AS_RESULT.tv();
-const AS_OPERAND_TV: Layout = *AS_OPERAND.tv();
+const AS_RESULT_TV: Layout = *AS_RESULT.layout();
+const AS_OPERAND_TV: Layout = *AS_OPERAND.layout();
 
 // For all 128 threads and 64 values, the chosen register holds the score that the A operand expects.
 assert_functionally_equal!(composition(Held, <_, NextOperand>), &AS_OPERAND_TV);

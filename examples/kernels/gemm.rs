@@ -125,12 +125,12 @@ fn input(
     // This fails unless some swizzle leaves both accesses without a bank conflict.
     let cells = Layout::column_major(&shape)?;
     let accesses = [fill.partition_destination(&cells)?, load.partition_source(&cells)?];
-    let accesses = accesses.map(|partition| Access::new(partition.tv(), 128, Hardware::Nvidia));
+    let accesses = accesses.map(|partition| Access::new(partition.layout(), 128, Hardware::Nvidia));
     let stage = conflict_free(&Layout::row_major(&shape)?, 16, &accesses)?;
 
-    let places = *fill.partition_source(&Layout::identity(&shape)?)?.tv();
-    let writes = *fill.partition_destination(&stage)?.tv();
-    let reads = *load.partition_source(&stage)?.tv();
+    let places = *fill.partition_source(&Layout::identity(&shape)?)?.layout();
+    let writes = *fill.partition_destination(&stage)?.layout();
+    let reads = *load.partition_source(&stage)?.layout();
     // The registers of one step along K, each of which holds two values.
     let fragment = mma.fragment(operand, &Layout::row_major(&[rows as i64, 16].into())?)?;
     let (registers, loaded) = (fragment.upcast(2)?, load.retile(&fragment)?.upcast(2)?);
@@ -159,7 +159,7 @@ fn output(source: &mut Source, mma: &TiledMma, [m, n]: [usize; 2]) -> Result<()>
     }
     let tile = Layout::identity(&shape)?;
     let (places, sums) =
-        (*mma.partition(Operand::C, &tile)?.tv(), mma.fragment(Operand::C, &tile)?);
+        (*mma.partition(Operand::C, &tile)?.layout(), mma.fragment(Operand::C, &tile)?);
     let (along_m, along_n) = (sums.mode(1)?.size(), sums.mode(2)?.size());
     source.constants(&[("C_VALUES", sums.size()), ("MMAS_M", along_m), ("MMAS_N", along_n)]);
     source.index("c_operand", &["i", "j"], sums.take(1, 3)?)?;

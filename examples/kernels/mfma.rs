@@ -41,7 +41,7 @@ pub(crate) fn hip(atom: &MmaAtom, [m, n, k]: [usize; 3]) -> Result<String> {
     ] {
         let tv = *mma
             .partition(operand, &Layout::row_major(&[rows as i64, columns as i64].into())?)?
-            .tv();
+            .layout();
         let parameters = ["lane", "value", repeats[0], repeats[1]];
         source.index(name, &parameters, layout!(slice((_, (_, _, _)), &tv))?)?;
     }

@@ -28,7 +28,7 @@ fn generate(side: i64, language: Language, max_extent: i64, kernel: &str) -> Res
     // Each of eight warps takes 32 neighbours in a row, of the source and then of the target.
     let copy =
         TiledCopy::new(&CopyAtom::universal(32)?, 32, &layout!((8,32):(32,1)), &layout!((1, 1)))?;
-    let share = |tile: Layout| copy.partition_source(&tile).map(|partition| *partition.tv());
+    let share = |tile: Layout| copy.partition_source(&tile).map(|partition| *partition.layout());
     let shape = [side, side].into();
     let cells = Layout::column_major(&shape)?;
     let accesses = [share(cells)?, share(cells.select(&[1, 0])?)?];

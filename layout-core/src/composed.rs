@@ -39,6 +39,7 @@ mod sealed {
     use super::{Coord, Error, Layout};
 
     /// A function of one integer.
+    #[diagnostic::on_unimplemented(note = "for a static or mixed layout, take its `to_layout()`")]
     pub trait IndexMap: Copy {
         fn map(&self, index: i64) -> Result<i64, Error>;
     }

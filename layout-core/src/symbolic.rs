@@ -4,7 +4,7 @@ use crate::checked::ceil_div;
 use crate::limits::MAX_INPUTS;
 use crate::text::Text;
 use crate::tree::{Basis, Role, Slot};
-use crate::{Error, Layout, Swizzle};
+use crate::{Error, Layout, Quote, Swizzle};
 
 /// The room for the names of all inputs, each ended by a space.
 pub(crate) const NAME_BYTES: usize = 192;
@@ -16,6 +16,9 @@ pub(crate) const NAME_BYTES: usize = 192;
 /// regrouping, slicing, swizzling, by-mode divides, and composition where the extents that matter
 /// are known.
 ///
+/// Its text reads back as the same function of the named inputs, but `==` also compares their order
+/// and whatever the text leaves out, such as an input that a slice dropped.
+///
 /// ```
 /// # use layout_core::SymbolicLayout;
 /// let tiles: SymbolicLayout = "zipped_divide((?m,?n):(?n,1), <128,64>)".parse()?;
@@ -23,7 +26,8 @@ pub(crate) const NAME_BYTES: usize = 192;
 ///     tiles.to_string(),
 ///     "((128,64),(ceil_div(?m,128),ceil_div(?n,64))):((?n,1),(128*?n,64))"
 /// );
-/// assert_eq!(tiles.bind(&[1000, 300])?.to_string(), "((128,64),(8,5)):((300,1),(38400,64))");
+/// let bound = tiles.bind(&[("m", 1000), ("n", 300)])?;
+/// assert_eq!(bound.to_string(), "((128,64),(8,5)):((300,1),(38400,64))");
 /// # Ok::<(), layout_core::Error>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -88,25 +92,37 @@ impl InputNames {
 }
 
 impl SymbolicLayout {
-    /// The names of the inputs, in the order that [`bind`](Self::bind) takes them. A bare `?` has
-    /// the empty name.
+    /// The names of the inputs, in the order of the expression that made it. A bare `?` has the
+    /// empty name.
     pub fn inputs(&self) -> impl Iterator<Item = &str> {
         self.names.iter()
     }
 
-    /// The layout for these values of the inputs.
+    /// The layout for these values of the inputs, by name. Those with the empty name go in order.
     ///
     /// # Laws
     /// An operation gives the function that it gives with the values written in. It can have more
     /// leaves, since known values can merge two that stay apart here.
     ///
     /// # Errors
-    /// If their number is wrong, an extent is below 1, or the layout overflows.
-    pub const fn bind(&self, values: &[i64]) -> Result<Layout, Error> {
-        if values.len() != self.names.count as usize {
-            refuse!(RankMismatch { found: values.len(), expected: self.names.count as usize });
+    /// Unless each input has one value and each value an input; if an extent is below 1; or if the
+    /// layout overflows.
+    pub fn bind(&self, values: &[(&str, i64)]) -> Result<Layout, Error> {
+        let mut given = [None; MAX_INPUTS];
+        for &(name, value) in values {
+            let mut places = self.inputs().zip(&mut given);
+            match places.find(|(input, given)| *input == name && given.is_none()) {
+                Some((_, given)) => *given = Some(value),
+                None => refuse!(SpareValue { name: Quote::of(name) }),
+            }
         }
-        self.layout.bind(values)
+        if let Some((name, _)) = self.inputs().zip(given).find(|(_, given)| given.is_none()) {
+            refuse!(MissingValue { name: Quote::of(name) });
+        }
+        if given.contains(&Some(i64::MIN)) {
+            refuse!(IntegerRange);
+        }
+        self.layout.bind(&given.map(Option::unwrap_or_default))
     }
 
     /// The leaves, whatever the nesting.

@@ -24,15 +24,18 @@
 /// With the text of the first error, if it is used at run time.
 #[macro_export]
 macro_rules! unwrap {
-    (@chain [$($result:tt)*] $(?)?) => {
+    (@chain [$($result:tt)*] $(?)? $(,)?) => {
         match $($result)* {
             ::core::result::Result::Ok(value) => value,
             ::core::result::Result::Err(error) => error.panic(),
         }
     };
     // A whole call in one step, so that a long chain stays within the recursion limit.
-    (@chain [$($result:tt)*] ? . $method:ident $arguments:tt $($rest:tt)*) => {
-        $crate::unwrap!(@chain [($crate::unwrap!(@chain [$($result)*])).$method $arguments] $($rest)*)
+    (@chain [$($result:tt)*] ? . $method:ident ($($arguments:tt)*) $($rest:tt)*) => {
+        $crate::unwrap!(@chain [($crate::unwrap!(@chain [$($result)*])).$method($($arguments)*)] $($rest)*)
+    };
+    (@chain [$($result:tt)*] ? $($rest:tt)*) => {
+        $crate::unwrap!(@chain [($crate::unwrap!(@chain [$($result)*]))] $($rest)*)
     };
     (@chain [$($result:tt)*] $token:tt $($rest:tt)*) => {
         $crate::unwrap!(@chain [$($result)* $token] $($rest)*)

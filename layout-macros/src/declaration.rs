@@ -1,9 +1,9 @@
 //! `layout!` as a list of type declarations.
 
-use layout_core::notation::{Expr, Scope};
+use layout_core::notation::{Expr, Foreign, Node, Scope};
 use layout_core::{Error, Layout};
-use proc_macro2::{Ident, Span, TokenStream, TokenTree};
-use quote::{format_ident, quote, quote_spanned};
+use proc_macro2::{Ident, Literal, Span, TokenStream, TokenTree};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
 use syn::parse::{ParseStream, Parser};
 use syn::{Attribute, GenericParam, Generics, Token, Visibility, parse_quote};
 
@@ -65,6 +65,9 @@ impl Header {
         expr: &Expr<'_>,
     ) -> Result<TokenStream, Error> {
         let (expr, unknowns) = (expr.ungrouped(), Unknowns::of(expr));
+        if let Node::Angle(entries) = expr.node {
+            return self.tile_shape(krate, source, expr, entries);
+        }
         if unknowns.none() && self.generics.params.is_empty() {
             return Ok(self.written(krate, &Scope::SYMBOLIC.layout(expr)?));
         }
@@ -79,6 +82,37 @@ impl Header {
         }
         let (node, _) = lower(krate, source, expr, Form::Type)?;
         Ok(self.alias(&quote!(#krate::Mixed<#node>)))
+    }
+
+    fn tile_shape(
+        &self,
+        krate: &Crate,
+        source: &Source,
+        tiler: &Expr<'_>,
+        entries: &[Expr<'_>],
+    ) -> Result<TokenStream, Error> {
+        if Unknowns::of(tiler).none() {
+            Scope::SYMBOLIC.evaluate(tiler)?;
+        }
+        let extent = |entry: &Expr<'_>| match entry.node {
+            Node::Int(extent) => Some(Literal::i64_unsuffixed(extent).into_token_stream()),
+            Node::Foreign(Foreign::Constant) => {
+                let code = source.code(entry.span);
+                Some(quote!({ #(#code)* }))
+            }
+            _ => None,
+        };
+        Ok(match entries.iter().map(extent).collect::<Option<Vec<_>>>() {
+            Some(extents) if matches!(extents.len(), 1..=4) => {
+                self.alias(&quote!(#krate::TileShape<#(#extents),*>))
+            }
+            _ => {
+                let (first, last) = source.whole();
+                let message = "a declared tiler has one to four extents, such as `<128, {BN}>`; \
+                               for any other, declare its modes and write `<A, B>` where it is used";
+                self.refused(krate, error_between(first, last, message))
+            }
+        })
     }
 
     fn written(&self, krate: &Crate, layout: &Layout) -> TokenStream {

@@ -1,17 +1,20 @@
 //! `layout!` as an expression.
 
-use layout_core::notation::{Expr, Gives, Node, Scope};
+use layout_core::notation::{Expr, Foreign, Gives, Node, Scope};
 use layout_core::{Error, Value};
 use proc_macro2::{Ident, Literal, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 
-use crate::lower::{Form, Unknowns, lower, visit};
+use crate::lower::{Form, Unknowns, lower, visit, wants_layout};
 use crate::output::{Crate, Output};
 use crate::source::Source;
 
 pub(crate) fn expand(krate: &Crate, tokens: &[TokenTree]) -> syn::Result<TokenStream> {
     let source = Source::read(tokens)?;
     source.parse(|expr| {
+        if let Some(error) = bare_variable(&source, expr, true) {
+            return Ok(error.into_compile_error());
+        }
         let (expr, unknowns) = (expr.ungrouped(), Unknowns::of(expr));
         if unknowns.none() {
             return evaluated(krate, &source, expr);
@@ -93,4 +96,30 @@ fn has_bare_unknown(source: &Source, expr: &Expr<'_>) -> bool {
         found |= matches!(part.node, Node::Input(_)) && source.is_nameless(part.span)
     });
     found
+}
+
+/// Refuses a name that is spelled like a variable. rustc would advise making it a `const`.
+fn bare_variable(source: &Source, expr: &Expr<'_>, layout_wanted: bool) -> Option<syn::Error> {
+    match expr.node {
+        Node::Tuple(parts) | Node::Angle(parts) | Node::Call(_, parts) => {
+            let mut parts = parts.iter().enumerate();
+            parts.find_map(|(index, part)| bare_variable(source, part, wants_layout(expr, index)))
+        }
+        Node::Foreign(Foreign::Name) => {
+            let [TokenTree::Ident(ident)] = &source.code(expr.span)[..] else { return None };
+            let name = ident.to_string();
+            let advice = match layout_wanted {
+                _ if name.contains(char::is_uppercase) || !name.contains(char::is_lowercase) => {
+                    None
+                }
+                true => Some(format!("write `&{name}` for a layout, or `?{name}` for an integer")),
+                false => Some(format!("write `?{name}`, or `{{{name}}}` if it is a constant")),
+            };
+            Some(syn::Error::new(
+                ident.span(),
+                format!("`{name}` looks like a variable: {}", advice?),
+            ))
+        }
+        _ => None,
+    }
 }

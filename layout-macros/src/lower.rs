@@ -57,6 +57,14 @@ pub(crate) fn visit(expr: &Expr<'_>, f: &mut impl FnMut(&Expr<'_>)) {
     }
 }
 
+/// Whether a name at `index` in a tuple, tiler or call is a layout type, and not a constant.
+pub(crate) fn wants_layout(list: &Expr<'_>, index: usize) -> bool {
+    match list.node {
+        Node::Call(op, _) => op.signature().wants(index).takes_layout_names(),
+        node => matches!(node, Node::Angle(_)),
+    }
+}
+
 /// Spells `expr`, and lists the single names that it takes as layout types.
 pub(crate) fn lower(
     krate: &Crate,
@@ -123,11 +131,7 @@ impl Lowering<'_> {
         }
         let (form, all) = (self.form, 0..entries.len());
         let mut entry = |out: &mut Output<'_>, index: usize| {
-            let layout_wanted = match list.node {
-                Node::Call(op, _) => op.signature().wants(index).takes_layout_names(),
-                node => matches!(node, Node::Angle(_)),
-            };
-            self.expr(out, &entries[index], layout_wanted)
+            self.expr(out, &entries[index], wants_layout(list, index))
         };
         let (wrapper, function, op) = match list.node {
             Node::Call(op, _) => (Some("Call"), "call_expr", Some(format!("{op:?}"))),

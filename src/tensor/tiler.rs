@@ -1,12 +1,14 @@
 //! What a tensor can be tiled by.
 
-use layout_core::tri;
+use layout_core::notation::Expr;
+use layout_core::{each, tri};
 
 use super::TensorError;
 use super::cut::thread_tiler;
 use super::error::{algebra, expect};
 use crate::limits::MAX_LEAVES;
-use crate::typed::{AllKnown, Kind, Unknown};
+use crate::typed::expansion::{angle_expr, count_expr};
+use crate::typed::{AllKnown, Kind, Named, Node, Unknown};
 use crate::{AnyLayout, IntTuple, Tiler};
 use sealed::Tiling;
 
@@ -32,7 +34,8 @@ pub(super) mod sealed {
 const ABSENT: usize = usize::MAX;
 
 /// The tiler `<A,B,C,D>` as a type, with one to four extents. The tiles of a static tensor under
-/// it are static.
+/// it are static. In [`layout!`](crate::layout), `type Block = <128,64>;` declares one, and its name
+/// is a tiler.
 ///
 /// ```
 /// # use layout_dsl::{layout, tensor::{Tensor, TileShape}};
@@ -50,18 +53,35 @@ pub struct TileShape<
 >;
 
 impl<const A: usize, const B: usize, const C: usize, const D: usize> TileShape<A, B, C, D> {
-    const TILER: &'static Tiler = &{
-        let rank = if D != ABSENT {
-            4
-        } else if C != ABSENT {
-            3
-        } else if B != ABSENT {
-            2
-        } else {
-            1
-        };
-        expect(by_extents([A, B, C, D].split_at(rank).0))
+    const RANK: usize = match [B, C, D] {
+        [ABSENT, ABSENT, ABSENT] => 1,
+        [_, ABSENT, ABSENT] => 2,
+        [_, _, ABSENT] => 3,
+        _ => 4,
     };
+    const TILER: &'static Tiler = &expect(by_extents([A, B, C, D].split_at(Self::RANK).0));
+    const ENTRIES: &'static [Expr<'static>; 4] = &{
+        let (extents, mut entries) = ([A, B, C, D], [Expr::BLANK; 4]);
+        each!(i in 0, Self::RANK => { entries[i] = count_expr(extents[i]) });
+        entries
+    };
+
+    /// The one value of the type, for a type that has a name.
+    pub const fn new() -> Self {
+        Self
+    }
+}
+
+impl<const A: usize, const B: usize, const C: usize, const D: usize> Node
+    for TileShape<A, B, C, D>
+{
+    type Kind = AllKnown;
+    const EXPR: Expr<'static> = angle_expr(Self::ENTRIES.split_at(Self::RANK).0);
+}
+
+impl<const A: usize, const B: usize, const C: usize, const D: usize> Named
+    for TileShape<A, B, C, D>
+{
 }
 
 impl<const A: usize, const B: usize, const C: usize, const D: usize> AnyTiler

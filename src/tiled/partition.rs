@@ -12,11 +12,11 @@ use crate::{Coord, IntTuple, Layout};
 /// by the tensor's further modes. Partition an identity layout to get coordinates for an edge test.
 ///
 /// # Laws
-/// Without a swizzle, `tv()(t, v) = thread_layout()(t) + value_layout()(v)`. With or without one,
-/// `tv()(t, v) = slice_offset(t) + slice(t)(v)`.
+/// Without a swizzle, `layout()(t, v) = thread_layout()(t) + value_layout()(v)`. With or without one,
+/// `layout()(t, v) = slice_offset(t) + slice(t)(v)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Partition {
-    tv: Layout,
+    layout: Layout,
     threads: Layout,
     values: Layout,
 }
@@ -28,13 +28,14 @@ impl Partition {
         values: &Layout,
         tensor: &Layout,
     ) -> Result<Self, TiledError> {
-        let tv = tri!(swizzled_like(&step!(Layout::from_modes(&[*threads, *values])), tensor));
-        Ok(Self { tv, threads: *threads, values: *values })
+        let layout = tri!(swizzled_like(&step!(Layout::from_modes(&[*threads, *values])), tensor));
+        Ok(Self { layout, threads: *threads, values: *values })
     }
 
-    /// (thread, value) to offset, with the tensor's swizzle.
-    pub const fn tv(&self) -> &Layout {
-        &self.tv
+    /// (thread, value) to offset, with the tensor's swizzle. It takes the place of the tensor's own
+    /// layout: `Tensor::new(&data, partition.layout())` is the data by thread and value.
+    pub const fn layout(&self) -> &Layout {
+        &self.layout
     }
 
     /// Where each thread's share starts, before any swizzle.
@@ -52,7 +53,7 @@ impl Partition {
     /// # Errors
     /// If there is no such thread.
     pub const fn slice(&self, thread: usize) -> Result<Layout, TiledError> {
-        Ok(step!(step!(self.tv.slice(&tri!(self.coordinate(thread)))).mode(0)))
+        Ok(step!(step!(self.layout.slice(&tri!(self.coordinate(thread)))).mode(0)))
     }
 
     /// Where that share starts: an offset, a coordinate for an identity layout, or 0 under a swizzle.
@@ -60,7 +61,7 @@ impl Partition {
     /// # Errors
     /// If there is no such thread.
     pub const fn slice_offset(&self, thread: usize) -> Result<IntTuple, TiledError> {
-        Ok(step!(self.tv.slice_offset(&tri!(self.coordinate(thread)))))
+        Ok(step!(self.layout.slice_offset(&tri!(self.coordinate(thread)))))
     }
 
     const fn coordinate(&self, thread: usize) -> Result<Coord, TiledError> {
@@ -82,13 +83,13 @@ impl Partition {
     pub const fn vector_width(&self) -> usize {
         let values = self.values.coalesce();
         let Some(first) = values.leaf(0) else { return 1 };
-        if first.stride != 1 || self.tv.has_coordinate_strides() {
+        if first.stride != 1 || self.layout.has_coordinate_strides() {
             return 1;
         }
-        let mut length = gcd(first.extent, self.tv.swizzle_offset());
+        let mut length = gcd(first.extent, self.layout.swizzle_offset());
         length = common_with_strides(length, &values, 1);
         length = common_with_strides(length, &self.threads, 0);
-        let swizzle = self.tv.element_swizzle();
+        let swizzle = self.layout.element_swizzle();
         if swizzle.bits() > 0 {
             length = gcd(length, 1 << swizzle.base());
         }

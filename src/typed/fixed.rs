@@ -12,7 +12,7 @@ use layout_core::plan::{Bounds, Plan, Values};
 
 use super::counts::AllowsRank;
 use super::forward::{by_run_time_value, forward_methods};
-use super::recorded::{AllKnown, Node};
+use super::recorded::{AllKnown, Named, Node};
 use crate::{AnyLayout, Layout};
 
 /// Where a static layout's value comes from: its written-out leaves, a recorded call, or a
@@ -70,13 +70,8 @@ pub(super) mod type_and_value {
 /// layout! { type Rows = (4,8):(8,1); }
 /// assert_eq!(first_column::<Rows>().to_string(), "(4):(8)");
 /// ```
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a static layout type",
-    note = "in `layout!`, a name is a layout type here; write `&name` for a value, and `{{ NAME }}` for an integer constant"
-)]
-pub trait StaticLayout:
-    AnyLayout + Node<Kind = AllKnown> + Default + Deref<Target = Layout>
-{
+#[diagnostic::on_unimplemented(message = "`{Self}` is not a static layout type")]
+pub trait StaticLayout: AnyLayout + Named + Default + Deref<Target = Layout> {
     /// The layout as a value.
     const LAYOUT: &'static Layout;
     /// See [`Layout::size`].

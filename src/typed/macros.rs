@@ -33,12 +33,16 @@
 /// assert_eq!(Transposed::<Padded<4, 8>>::new().to_string(), "(8,4):(1,9)");
 /// ```
 ///
+/// `type Block = <128,64>` declares a [`TileShape`](crate::tensor::TileShape), which tiles mode by
+/// mode. `type Block = (128,64)` is a column-major layout, which would tile the 1-D index. With `?m`
+/// in it, a declaration names a [`Mixed`](crate::Mixed) type.
+///
 /// # Operands from Rust
 ///
 /// | written | is |
 /// |---|---|
 /// | a name or path where an integer, shape or stride is wanted | a `usize` constant or const parameter |
-/// | a name or path where a layout is wanted, or inside `<..>` | a layout type or type parameter |
+/// | a name or path where a layout is wanted, or inside `<..>` | a layout type, declared tiler or type parameter |
 /// | `{ expr }` | a constant of any integer type |
 /// | `&value` | a layout: a variable, constant or field |
 /// | `?name`, `?(expr)` | a run-time integer |

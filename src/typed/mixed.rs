@@ -30,13 +30,28 @@ use crate::{AnyLayout, Error, Layout, SymbolicLayout};
 /// # Ok::<(), layout_dsl::Error>(())
 /// ```
 ///
+/// A declaration names the type, for a field or a signature. Its run-time integers are `usize`, and
+/// the same expression makes its values:
+///
+/// ```
+/// # use layout_dsl::layout;
+/// layout! { type Rows = (?m,8):(?ld,1); }
+/// fn rows(m: usize, ld: usize) -> Result<Rows, layout_dsl::Error> {
+///     layout!((?m,8):(?ld,1))
+/// }
+/// assert_eq!(rows(4, 9)?.at([2, 3]), 21);
+/// # Ok::<(), layout_dsl::Error>(())
+/// ```
+///
 /// Where even the form of the result depends on the values, as for `coalesce`, there is no
 /// [symbolic](Self::to_symbolic) form and every method evaluates the expression again. Take
 /// [`to_layout`](Self::to_layout) once before a loop over such a layout.
 ///
 /// # Laws
-/// It is refused exactly when the same expression with the values written out is, and otherwise has
-/// that layout's offsets. It can have more leaves, since a run-time stride merges with no other.
+/// It is refused when the same expression with the values written out is, and otherwise has that
+/// layout's offsets. It can have more leaves, since a run-time stride merges with no other. A
+/// run-time extent of 1 keeps its stride where a known one gets 0: that shows only past the end of
+/// its mode, or as a refusal if the stride overflows.
 #[derive(Clone, Copy)]
 pub struct Mixed<N>(N);
 
@@ -87,6 +102,9 @@ impl<N: Node> Mixed<N> {
     }
 
     /// What is known while compiling, unless the form of the layout depends on the values.
+    ///
+    /// A type holds no names, so each `?` of the expression is an input of its own, without one. To
+    /// emit code with names, parse the expression as a [`SymbolicLayout`].
     pub fn to_symbolic(&self) -> Option<SymbolicLayout> {
         Self::PATTERN.as_ref()?.to_symbolic(N::INPUTS).ok()
     }

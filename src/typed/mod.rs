@@ -16,7 +16,7 @@ pub use any::AnyLayout;
 pub use counts::SizedLayout;
 pub use fixed::{Static, StaticLayout};
 pub use mixed::Mixed;
-pub(crate) use recorded::{AllKnown, Kind, Unknown};
+pub(crate) use recorded::{AllKnown, Kind, Named, Node, Unknown};
 
 /// What expansions name. It is not supported API.
 pub(crate) mod expansion {
@@ -33,5 +33,6 @@ pub(crate) mod expansion {
     pub use super::spelled::*;
     pub use super::table::Table;
     pub use super::written::{Leaf, Sw, Written};
+    pub use crate::tensor::TileShape;
     pub use crate::{Layout, Mixed, StaticLayout};
 }

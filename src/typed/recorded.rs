@@ -9,7 +9,7 @@ use layout_core::limits::MAX_LEAVES;
 use layout_core::notation::{Expr, Input as Slot, Node as Syntax, op};
 
 use super::fixed::Spec;
-use crate::{AnyLayout, Layout, Static, StaticLayout};
+use crate::{AnyLayout, Layout, Static};
 
 /// A part of a recorded expression. It seals the public traits.
 pub trait Node: Copy + Send + Sync {
@@ -103,7 +103,7 @@ pub struct Count<const VALUE: usize>;
 #[derive(Clone, Copy, Debug)]
 pub struct Free;
 
-/// A layout type.
+/// A layout type or a `TileShape`.
 #[derive(Clone, Copy, Debug)]
 pub struct Name<L>(pub PhantomData<L>);
 
@@ -192,7 +192,16 @@ impl Node for Free {
     const EXPR: Expr<'static> = Expr::new(Syntax::Free);
 }
 
-impl<L: StaticLayout> Node for Name<L> {
+/// What a name can stand for where a layout or a tiler is wanted.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a static layout type",
+    note = "in `layout!`, a name is a layout type here; write `&name` for a value, and `{{ NAME }}` for an integer constant"
+)]
+pub trait Named: Node<Kind = AllKnown> {}
+
+impl<S: Spec> Named for Static<S> {}
+
+impl<L: Named> Node for Name<L> {
     type Kind = AllKnown;
     const EXPR: Expr<'static> = L::EXPR;
 }

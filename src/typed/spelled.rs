@@ -2,9 +2,9 @@
 
 use layout_core::notation::{Expr, Node, Op};
 
-use super::recorded::constant;
+use super::recorded::{Named, constant};
 use crate::view::ViewError;
-use crate::{Layout, StaticLayout, unwrap};
+use crate::{Layout, unwrap};
 
 /// `_`.
 pub const FREE_EXPR: Expr<'static> = Expr::new(Node::Free);
@@ -20,8 +20,8 @@ pub const fn count_expr(value: usize) -> Expr<'static> {
     int_expr(constant(value as i128, value > 0))
 }
 
-/// A layout type.
-pub const fn name_expr<L: StaticLayout>() -> Expr<'static> {
+/// A layout type or a `TileShape`.
+pub const fn name_expr<L: Named>() -> Expr<'static> {
     L::EXPR
 }
 

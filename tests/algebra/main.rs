@@ -4,5 +4,6 @@
 mod vectors;
 
 mod laws;
+mod mistakes;
 mod pasted;
 mod rows;

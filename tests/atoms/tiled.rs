@@ -50,7 +50,7 @@ fn check_partition(row: &Row<'_>, partition: &Partition) {
     assert_eq!(partition.slice(thread).unwrap().to_string(), row["partition"], "{row:?}");
     assert_eq!(partition.slice_offset(thread).unwrap().to_string(), row["offset"], "{row:?}");
     for (value, offset) in row["first"].split(',').enumerate() {
-        assert_eq!(partition.tv().signed_at([thread, value]).to_string(), offset, "{row:?}");
+        assert_eq!(partition.layout().signed_at([thread, value]).to_string(), offset, "{row:?}");
     }
 }
 

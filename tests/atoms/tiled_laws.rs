@@ -32,7 +32,7 @@ fn column_major([rows, columns]: [usize; 2]) -> Layout {
 /// Each thread's offsets, in order.
 fn shares(partition: &Partition) -> Vec<Vec<usize>> {
     let offsets: Vec<usize> =
-        partition.tv().offsets().unwrap().map(|offset| offset as usize).collect();
+        partition.layout().offsets().unwrap().map(|offset| offset as usize).collect();
     let threads = partition.thread_layout().size();
     (0..threads)
         .map(|thread| offsets[thread..].iter().step_by(threads).copied().collect())
@@ -171,7 +171,7 @@ fn swizzled_and_coordinate_partitions_name_the_same_elements() {
             let start = partition.slice_offset(thread).unwrap().as_int().unwrap();
             let share = partition.slice(thread).unwrap();
             for value in 0..share.size() {
-                let wanted = tensor.signed_at::<2>(places.tv().coord_at([thread, value]));
+                let wanted = tensor.signed_at::<2>(places.layout().coord_at([thread, value]));
                 assert_eq!(start + share.signed_at_index(value), wanted);
             }
         }

@@ -75,8 +75,10 @@ fn of_symbolic(layout: SymbolicLayout, rng: &mut Rng) -> Case {
         indexer = indexer.with_input(name, Expr::variable(name, 1..=most).unwrap()).unwrap();
         values.push(most - rng.i64(0..6));
     }
-    let (bound, mut parameters) =
-        (layout.bind(&values).unwrap(), indexer.variables(&["i"]).unwrap());
+    let (bound, mut parameters) = (
+        layout.bind(&Vec::from_iter(layout.inputs().zip(values.clone()))).unwrap(),
+        indexer.variables(&["i"]).unwrap(),
+    );
     let code = indexer.code(&parameters).unwrap();
     parameters.extend(indexer.inputs().map(|(_, value)| value.clone()));
     let mut domain: Vec<_> = values.iter().map(|&value| value..value + 1).collect();

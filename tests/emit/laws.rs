@@ -65,7 +65,7 @@ fn run_time_integers_give_the_bound_layout() {
         let offset = indexer.at_index(&indexer.variables(&["i"]).unwrap()[0]).unwrap();
         for _ in 0..12 {
             let inputs: Vec<i64> = layout.inputs().map(|_| rng.i64(1..=9)).collect();
-            let bound = layout.bind(&inputs).unwrap();
+            let bound = layout.bind(&Vec::from_iter(layout.inputs().zip(inputs.clone()))).unwrap();
             let i = if rng.u8(..4) == 0 { bound.size() - 1 } else { rng.usize(..bound.size()) };
             let values: Vec<_> = layout.inputs().zip(inputs).chain([("i", i as i64)]).collect();
             assert_value(&offset, &values, bound.signed_at_index(i), &layout);

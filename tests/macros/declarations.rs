@@ -57,3 +57,39 @@ fn sizes_are_types_at_any_magnitude() {
     assert_eq!(<layout!((1000003, 999999937)) as SizedLayout>::Size::U64, 1000003 * 999999937);
     assert_eq!(Huge::SIZE, 1 << 47);
 }
+
+#[test]
+fn a_declared_tiler_and_a_regrouped_shape_tile_mode_by_mode() {
+    const BN: usize = 64;
+    layout! {
+        type Matrix = (256,256):(256,1);
+        type Block = <128,{BN}>;
+        type Square<const T: usize> = <{T},{T}>;
+        type Tiles = zipped_divide(Matrix, Block);
+    }
+    let expected = layout!(((128,64),(2,4)):((256,1),(32768,64)));
+    assert_eq!(Tiles::new(), expected);
+    assert_eq!(layout!(zipped_divide(Matrix, select(append((128, 32), BN), 0, 2))), expected);
+    assert_eq!(layout!(Matrix o Square<4>), layout!((4,4):(256,1)));
+
+    let data = Vec::from_iter(0..65536);
+    let tensor = layout_dsl::tensor::Tensor::new(&data, Matrix::new()).unwrap();
+    assert_eq!(tensor.local_tile(Block::new(), [1, 2]).unwrap()[[0, 0]], expected.at([0, 5]));
+}
+
+#[test]
+fn a_chain_of_results_unwraps_in_a_constant() {
+    const THREADS: Layout = layout_dsl::unwrap!(Layout::flat(&[16, 8], &[8, 1]),);
+    const VALUES: Layout = layout_dsl::unwrap!(Layout::flat(&[1, 8], &[0, 1])?);
+    const FIRST: usize = layout_dsl::unwrap!(
+        Layout::thread_value(&THREADS, &VALUES)?.1.mode(0)?.try_at::<2>([1, 1])
+    );
+    assert_eq!(FIRST, 129);
+}
+
+#[test]
+#[cfg(debug_assertions)]
+#[should_panic(expected = "overflow")]
+fn a_signed_offset_does_not_wrap_its_index() {
+    let _ = layout!(4:1).signed_at_index(std::hint::black_box(usize::MAX));
+}

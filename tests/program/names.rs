@@ -47,3 +47,31 @@ fn a_name_that_is_not_yet_a_layout_says_what_is_missing() {
         assert!(run.status == 1 && run.stderr.contains(cause), "{expression}: {}", run.stderr);
     }
 }
+
+#[test]
+fn an_operand_over_a_tile_of_other_rows_is_refused() {
+    let (tile, a) = ("(128,64):(64,1)", &*format!("{MMA}.a"));
+    for arguments in [
+        &["banks", tile, a, "-e", "16", "-a", "16", "--hardware", "nvidia"][..],
+        &["swizzle", tile, "-e", "16", "--access", a, "16", "nvidia"],
+        &["info", tile, "--tv", a],
+        &["draw", tile, "-e", "16", "--hardware", "nvidia", "--access", a],
+    ] {
+        let run = layout(arguments);
+        assert!(run.status == 1 && run.stderr.contains("` o <16,16>`"), "{}", run.stderr);
+    }
+}
+
+#[test]
+fn shapes_and_names_are_read_however_they_are_written() {
+    let wgmma = "SM90_64x128x16_F32F16F16_SS";
+    for (command, [plain, other]) in [
+        (&["emit", "(?m,?n):(?n,1)", "--tile"][..], ["128,64", "(128, 64)"]),
+        (&["draw", "(4,2):(2,1)", "--tile"], ["(2,4)", "2,4"]),
+        (&["atoms", "--shape"], ["16x8x16", "m16n8k16"]),
+        (&["atom"], [wgmma, &format!("cute::{wgmma}<GMMA::Major::K, GMMA::Major::MN>")]),
+    ] {
+        let [plain, other] = [plain, other].map(|last| layout(&[command, &[last]].concat()));
+        assert_eq!((plain.status, &plain.stdout), (0, &other.stdout), "{}", other.stderr);
+    }
+}

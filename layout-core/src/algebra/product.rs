@@ -15,7 +15,8 @@ tiled_operation! {
     ///
     /// # Laws
     /// The first mode is `self`, and the second is `c o right`, where `c` is the complement of
-    /// `self` without a bound.
+    /// `self` without a bound. The copies are disjoint if `right` is injective and has no negative
+    /// stride.
     ///
     /// ```
     /// # use layout_core::Layout;

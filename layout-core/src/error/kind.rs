@@ -151,6 +151,10 @@ pub enum ErrorKind {
     NoLayoutForMatrix,
     /// The answer depends on a run-time integer whose value is not known.
     NeedsValue,
+    /// No value was given for the run-time integer `name`.
+    MissingValue { name: Quote },
+    /// A value for `name`, which is no run-time integer of the layout or has one already.
+    SpareValue { name: Quote },
     /// An operand is `found` where `expected` is needed.
     WrongOperand { expected: &'static str, found: &'static str },
     /// The text has `found` where the grammar needs `expected`. At its end, `found` is empty.

@@ -394,6 +394,10 @@ impl ErrorKind {
                 say!(text, "no layout of this shape has that matrix, with or without one swizzle");
             }
             Self::NeedsValue => say!(text, "it needs the value of a run-time integer (`?`)"),
+            Self::MissingValue { name } => say!(text, "no value is given for `?{}`", name.as_str()),
+            Self::SpareValue { name } => {
+                say!(text, "the layout has no `?{}` that still needs a value", name.as_str());
+            }
             Self::WrongOperand { expected, found } => {
                 say!(text, "expected {}, found {}", expected, found);
             }

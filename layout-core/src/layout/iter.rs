@@ -47,10 +47,13 @@ impl Layout {
     /// assert_eq!((coordinate, offset), ([1, 1].into(), 4.into()));
     /// # Ok::<(), layout_core::Error>(())
     /// ```
-    pub fn iter(&self) -> impl Iterator<Item = (IntTuple, IntTuple)> + use<> {
+    pub fn iter(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = (IntTuple, IntTuple)> + ExactSizeIterator + Clone + use<>
+    {
         let (layout, shape) = (*self, self.shape());
-        (0..self.size).map(move |index| {
-            let coordinate = unwrap!(IntTuple::int(index).idx2crd(&shape));
+        (0..self.size()).map(move |index| {
+            let coordinate = unwrap!(IntTuple::int(index as i64).idx2crd(&shape));
             (coordinate, unwrap!(layout.crd2idx(&coordinate)))
         })
     }

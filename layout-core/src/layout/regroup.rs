@@ -34,7 +34,7 @@ impl Layout {
     }
 
     /// The modes, in order.
-    pub fn modes(&self) -> impl Iterator<Item = Self> {
+    pub fn modes(&self) -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + Clone {
         (0..self.rank()).map(|mode| unwrap!(self.mode(mode)))
     }
 

@@ -19,6 +19,7 @@ mod pasted;
 mod read;
 mod signature;
 mod token;
+mod tuples;
 mod value;
 
 pub use evaluate::{Input, Scope};

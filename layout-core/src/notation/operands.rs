@@ -84,7 +84,16 @@ impl Operands<'_> {
     }
 
     pub(super) const fn symbolic_tuple(&self, index: usize) -> Result<IntTuple, Error> {
+        // A layout in place of a coordinate is more likely two operands swapped than its shape.
+        let is_coordinate = index == 0
+            && matches!(
+                self.op,
+                Op::Crd2idx | Op::Idx2crd | Op::Crd2flat | Op::Crd2crd | Op::ElemLess
+            );
         let tuple = match tri!(self.value(index)) {
+            value @ Value::Layout(_) if is_coordinate => {
+                return Err(self.refuse(index, value.mismatch("a coordinate first")));
+            }
             Value::Layout(layout) if !matches!(self.op, Op::Pair | Op::Basis | Op::Scale) => {
                 layout.shape()
             }

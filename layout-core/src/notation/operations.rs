@@ -1,6 +1,7 @@
 //! The table of operations, by name, which serves the macro, rustc and run time alike.
 
 use super::operands::{Counts, Operands, in_coordinate, scaled};
+use super::tuples::regroup;
 use super::{Gives, Signature, Value, Wants};
 use crate::analysis::{self, Hardware, proofs};
 use crate::{Error, IntTuple, Layout, Swizzle};
@@ -55,7 +56,7 @@ operations! {
     Get "get" "mode" (layout: SymbolicLayout, path: Counts) -> Layout = layout.get(path.as_slice());
     Select "select" (layout: SymbolicLayout, modes: Counts) -> Layout = layout.select(modes.as_slice());
     Take "take" (layout: SymbolicLayout, begin: Count, end: Count) -> Layout = layout.take(begin, end);
-    Group "group" (layout: SymbolicLayout, begin: Count, end: Count) -> Layout = layout.group(begin, end);
+    Group "group" "group_modes" (layout: SymbolicLayout, begin: Count, end: Count) -> Layout = layout.group(begin, end);
     Flatten "flatten" (layout: SymbolicLayout) -> Layout = Ok(layout.flatten());
     Unflatten "unflatten" (layout: SymbolicLayout, profile: Tuple) -> Layout = layout.unflatten(&profile);
     Replace "replace" (layout: SymbolicLayout, new: SymbolicLayout, mode: Count) -> Layout = layout.replace(&new, mode);
@@ -67,6 +68,25 @@ operations! {
     Squeeze "squeeze" (layout: Layout) -> Layout = Ok(layout.squeeze());
     Sort "sort" (layout: Layout) -> Layout = layout.sort();
     Component "component" (layout: SymbolicLayout, axis: Count) -> Layout = layout.component(axis);
+
+    // The same on a tuple, which stays one. `Op::for_operands` chooses these.
+    TupleSlice "slice" (coordinate: SymbolicCoord, tuple: SymbolicTuple) -> Tuple =
+        regroup!("slice", tuple => slice(&coordinate));
+    TupleDice "dice" (coordinate: SymbolicCoord, tuple: SymbolicTuple) -> Tuple =
+        regroup!("dice", tuple => dice(&coordinate));
+    TupleGet "get" (tuple: SymbolicTuple, path: Counts) -> Tuple = regroup!("get", tuple => get(path.as_slice()));
+    TupleSelect "select" (tuple: SymbolicTuple, modes: Counts) -> Tuple = regroup!("select", tuple => select(modes.as_slice()));
+    TupleTake "take" (tuple: SymbolicTuple, begin: Count, end: Count) -> Tuple = regroup!("take", tuple => take(begin, end));
+    TupleGroup "group" (tuple: SymbolicTuple, begin: Count, end: Count) -> Tuple = regroup!("group", tuple => group(begin, end));
+    TupleFlatten "flatten" (tuple: SymbolicTuple) -> Tuple = Ok(tuple.flatten());
+    TupleUnflatten "unflatten" (tuple: SymbolicTuple, profile: Tuple) -> Tuple = tuple.unflatten(&profile);
+    TupleZip "zip" (tuple: SymbolicTuple) -> Tuple = regroup!("zip", tuple => zip());
+    TupleReplace "replace" (tuple: SymbolicTuple, new: SymbolicTuple, mode: Count) -> Tuple =
+        regroup!("replace", tuple, new => replace(mode));
+    TupleAppend "append" (tuple: SymbolicTuple, mode: SymbolicTuple; rank: Count) -> Tuple =
+        if let Some(rank) = rank { regroup!("append", tuple, mode => append_to_rank(rank)) } else { regroup!("append", tuple, mode => append()) };
+    TuplePrepend "prepend" (tuple: SymbolicTuple, mode: SymbolicTuple; rank: Count) -> Tuple =
+        if let Some(rank) = rank { regroup!("prepend", tuple, mode => prepend_to_rank(rank)) } else { regroup!("prepend", tuple, mode => prepend()) };
 
     // The algebra.
     Coalesce "coalesce" (layout: Layout; profile: Tuple) -> Layout =

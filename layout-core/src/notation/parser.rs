@@ -295,7 +295,7 @@ impl<'a, 't> Parser<'a, 't> {
         self.next += 1;
         let close = if self.peek(0).kind == Symbol('<') { '>' } else { ')' };
         let operands = self.list(close, Some(op))?;
-        let call = self.since(start, Node::Call(op, operands));
+        let call = self.since(start, Node::Call(op.for_operands(operands), operands));
         op.signature().check_count(operands.len()).map_err(|error| error.at(call.span))?;
         match (op, operands) {
             (Op::Composition, &[swizzle, layout]) if swizzle.gives() == Some(Gives::Swizzle) => {
@@ -316,10 +316,15 @@ impl<'a, 't> Parser<'a, 't> {
             };
             self.stack(entry)?;
             if !self.eat(Symbol(',')) && self.peek(0).kind != Symbol(close) {
-                return Err(self.unexpected(if close == ')' {
-                    "`,` or `)`"
-                } else {
-                    "`,` or `>`"
+                let is_arithmetic =
+                    matches!(self.peek(0).kind, Symbol('+' | '-' | '*' | '/' | '%'));
+                return Err(self.unexpected(match (is_arithmetic, self.dialect, close) {
+                    (true, Dialect::Rust, _) => {
+                        "`,` (arithmetic goes in `{ }`, or at run time in `?( )`)"
+                    }
+                    (true, ..) => "`,` (give a computed integer a name of its own, such as `?ld`)",
+                    (.., ')') => "`,` or `)`",
+                    _ => "`,` or `>`",
                 }));
             }
         }

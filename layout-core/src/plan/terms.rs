@@ -215,6 +215,16 @@ macro_rules! unrolled {
 
 const _: () = assert!(MAX_LEAVES == 32 && MAX_INPUTS == 32);
 
+/// A part of a coordinate as an `$int`, which it can overflow as an operator would.
+macro_rules! narrowed {
+    ($field:expr, $int:ty) => {{
+        let field = $field;
+        #[cfg(debug_assertions)]
+        assert!(field as u128 <= <$int>::MAX as u128, "attempt to index with overflow");
+        field as $int
+    }};
+}
+
 /// Defines the evaluators for one type of result. They overflow as that type's operators do. A debug
 /// build calls them, since it could not fold what it inlined.
 macro_rules! evaluators {
@@ -227,7 +237,7 @@ macro_rules! evaluators {
                 let mut sum = 0;
                 unrolled!(i < self.len => {
                     let whole = coordinate[if RANK == 1 { 0 } else { self.mode[i] as usize }];
-                    sum += self.field(i, whole) as $int * self.scale[i] as $int;
+                    sum += narrowed!(self.field(i, whole), $int) * self.scale[i] as $int;
                 });
                 self.$swizzle(sum)
             }
@@ -243,7 +253,7 @@ macro_rules! evaluators {
                 let mut sums = [0; AXES];
                 unrolled!(i < self.len => {
                     let field = self.take(i, &mut coordinate[self.mode[i] as usize], inputs);
-                    sums[self.axis[i] as usize] += field as $int * self.scale[i] as $int;
+                    sums[self.axis[i] as usize] += narrowed!(field, $int) * self.scale[i] as $int;
                 });
                 sums
             }

@@ -15,6 +15,10 @@ use crate::atoms::{AtomError, AtomName, CopyAtom, MmaAtom, SmemAtom};
 pub fn find(text: &str) -> Result<Entry, AtomError> {
     let text =
         text.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\u{200b}\"'`,;".contains(c));
+    // A wgmma's major modes describe shared memory, and change none of its layouts.
+    let is_majors = |arguments: &str| arguments.split(',').all(|one| one.contains("Major::"));
+    let text =
+        text.split_once('<').filter(|(_, rest)| is_majors(rest)).map_or(text, |split| split.0);
     // Instructions have `::` too, but only after a dot.
     let name = if text.contains('.') { text } else { text.rsplit("::").next().unwrap_or(text) };
     let mut others = TABLES.iter().flat_map(|table| table.other_names);

@@ -135,7 +135,9 @@ fn shape(text: &str) -> Result<[Option<usize>; 3], &'static str> {
         "*" | "_" => Some(None),
         digits => digits.parse().ok().map(Some),
     };
-    let extents: Option<Vec<_>> = text.split(['x', 'X', '×', ',']).map(extent).collect();
+    // PTX writes m16n8k16.
+    let parts = text.trim().trim_start_matches('m').split(['x', 'X', '×', ',', 'n', 'k']);
+    let extents: Option<Vec<_>> = parts.map(extent).collect();
     let extents = extents.and_then(|extents| extents.try_into().ok());
     extents.ok_or("write three extents, such as 16x8x16 or '64x*x16'")
 }

@@ -9,7 +9,7 @@ use layout_dsl::limits::MAX_ANALYSIS_STEPS;
 use layout_dsl::{Error, ErrorKind, IntTuple, Layout};
 use serde_json::{Value, json};
 
-use crate::failure::{Failure, evaluate_for};
+use crate::failure::{Failure, evaluate_for, evaluate_tv};
 use crate::figures::{Figures, degree};
 
 /// Find the worst bank conflict of an access to shared memory, and the lanes that collide
@@ -43,7 +43,7 @@ pub(crate) struct Arguments {
 pub(crate) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let &Arguments { element_bits, access_bits, hardware, json, .. } = arguments;
     let smem: Layout = evaluate_for(&arguments.smem, Some(element_bits))?;
-    let tv: Layout = evaluate_for(&arguments.tv, Some(element_bits))?;
+    let tv = evaluate_tv(&arguments.tv, &smem, Some(element_bits))?;
     let refusal = |error| with_widest_access(error, &smem, &tv, element_bits);
     if arguments.phases {
         if tv.size() > MAX_ANALYSIS_STEPS {

@@ -213,6 +213,8 @@ fn named_range(text: &str) -> Result<(String, RangeInclusive<i64>), String> {
 }
 
 fn extent(text: &str) -> Result<i64, &'static str> {
-    let extent = text.trim().parse().ok().filter(|&extent| extent > 0);
+    // clap has split the list already, so its brackets are on the first and the last.
+    let digits = text.trim().trim_start_matches(['(', '<']).trim_end_matches([')', '>']);
+    let extent = digits.trim().parse().ok().filter(|&extent| extent > 0);
     extent.ok_or("write positive integers with commas between them, as in 128,64")
 }

@@ -4,6 +4,8 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::str::FromStr;
 
+use layout_dsl::Layout;
+
 use crate::names;
 
 /// Why a command stopped.
@@ -68,4 +70,21 @@ pub(crate) fn evaluate_for<T: FromStr<Err = layout_dsl::Error>>(
         let text = names::expand(text, element_bits).map_err(Failure::Refused)?;
         text.parse().map_err(|error: layout_dsl::Error| Failure::refused(error.marked(&text)))
     })
+}
+
+/// [`evaluate_for`] a thread-value layout over `tile`.
+pub(crate) fn evaluate_tv(
+    text: &str,
+    tile: &Layout,
+    element_bits: Option<u32>,
+) -> Result<Layout, Failure> {
+    names::require_own_rows(text, tile).map_err(Failure::Refused)?;
+    evaluate_for(text, element_bits)
+}
+
+/// [`evaluate`] a shape, whose outer parentheses may be left out.
+pub(crate) fn evaluate_shape<T: FromStr<Err = layout_dsl::Error>>(
+    text: &str,
+) -> Result<T, Failure> {
+    evaluate(text).or_else(|failure| format!("({text})").parse().map_err(|_| failure))
 }

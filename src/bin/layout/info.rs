@@ -7,7 +7,7 @@ use layout_dsl::analysis::{self, GlobalMemory};
 use layout_dsl::{Error, ErrorKind, Layout};
 use serde_json::{Value, json};
 
-use crate::failure::{Failure, evaluate_for};
+use crate::failure::{Failure, evaluate_for, evaluate_tv};
 use crate::figures::{Figures, counted};
 
 /// The most entries of a histogram that the text shows.
@@ -51,7 +51,7 @@ pub(crate) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Fai
         swizzle(&mut figures, &layout);
     }
     if let Some(tv) = &arguments.tv {
-        let tv = evaluate_for(tv, arguments.element_bits)?;
+        let tv = evaluate_tv(tv, &layout, arguments.element_bits)?;
         figures.both("thread vector width", analysis::thread_vector_width(&layout, &tv)?);
         if let Some((element_bits, access_bits)) = arguments.element_bits.zip(arguments.access_bits)
         {

@@ -3,8 +3,8 @@
 
 use std::borrow::Cow;
 
-use layout_dsl::atoms::AtomError;
 use layout_dsl::atoms::catalogue::{self, Atom};
+use layout_dsl::atoms::{AtomError, MmaAtom, Operand};
 use layout_dsl::{ErrorKind, Layout, Value};
 
 /// `text` with each atom's name replaced by its layout. `element_bits` stands in for a missing
@@ -25,6 +25,24 @@ pub(crate) fn expand(text: &str, element_bits: Option<u32>) -> Result<Cow<'_, st
         text = format!("{}{layout}{rest}", &text[..span.start]).into();
     }
     Ok(text)
+}
+
+/// Refuses `tv` if it is an MMA atom's operand, and `tile` has another number of rows. Its 1-D
+/// coordinates would land on other elements than the instruction takes.
+pub(crate) fn require_own_rows(tv: &str, tile: &Layout) -> Result<(), String> {
+    let Some((name, part)) = tv.rsplit_once('.') else { return Ok(()) };
+    let operand = Operand::ALL.into_iter().find(|one| one.name().eq_ignore_ascii_case(part.trim()));
+    let (Some(operand), Ok(atom), 2..) = (operand, name.parse::<MmaAtom>(), tile.rank()) else {
+        return Ok(());
+    };
+    match (atom.operand_shape(operand), tile.modes().next().map(|mode| mode.size())) {
+        ([rows, columns], Some(found)) if found != rows => Err(format!(
+            "{} counts within a tile of {rows} x {columns}, and this one has {found} rows; cut it \
+             down by writing ` o <{rows},{columns}>` after it",
+            tv.trim()
+        )),
+        _ => Ok(()),
+    }
 }
 
 /// The `a` of `.a`, and what follows.

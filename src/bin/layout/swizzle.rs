@@ -6,7 +6,7 @@ use layout_dsl::Layout;
 use layout_dsl::analysis::{Access, bank_conflicts, best_swizzle};
 use serde_json::json;
 
-use crate::failure::{Failure, evaluate_for};
+use crate::failure::{Failure, evaluate_for, evaluate_tv};
 use crate::figures::{Figures, counted, degree};
 
 /// Find the simplest swizzle that frees a tile's accesses of bank conflicts
@@ -34,7 +34,8 @@ pub(crate) struct Arguments {
 pub(crate) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
     let element_bits = arguments.element_bits;
     let tile: Layout = evaluate_for(&arguments.tile, Some(element_bits))?;
-    let accesses = arguments.access.as_chunks().0.iter().map(|words| access(words, element_bits));
+    let accesses =
+        arguments.access.as_chunks().0.iter().map(|words| access(words, &tile, element_bits));
     let accesses = accesses.collect::<Result<Vec<_>, _>>()?;
     let choice = best_swizzle(&tile, element_bits, &accesses)?;
 
@@ -73,9 +74,13 @@ pub(crate) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Fai
     Ok(figures.write(arguments.json, out)?)
 }
 
-fn access([tv, bits, hardware]: &[String; 3], element_bits: u32) -> Result<Access, Failure> {
+fn access(
+    [tv, bits, hardware]: &[String; 3],
+    tile: &Layout,
+    element_bits: u32,
+) -> Result<Access, Failure> {
     let wrong = |reason| Failure::usage(format!("in --access TV BITS HARDWARE, {reason}"));
     let bits = bits.trim().parse().map_err(|_| wrong(format!("{bits:?} is no number of bits")))?;
     let hardware = hardware.parse().map_err(|error| wrong(format!("{error}")))?;
-    Ok(Access::new(&evaluate_for(tv, Some(element_bits))?, bits, hardware))
+    Ok(Access::new(&evaluate_tv(tv, tile, Some(element_bits))?, bits, hardware))
 }

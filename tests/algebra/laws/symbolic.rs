@@ -69,7 +69,9 @@ fn binding_gives_the_function_that_the_known_values_give() {
         let symbolic: SymbolicLayout = random.read(text.clone())?;
         let values = INPUTS.map(|_| random.int(&[1, 1, 2, 3, 4, 6, 8]));
         let of = |name: &str| values[INPUTS.iter().position(|input| input[1..] == *name).unwrap()];
-        let bound = symbolic.bind(&symbolic.inputs().map(of).collect::<Vec<_>>()).ok()?;
+        let bound = symbolic
+            .bind(&symbolic.inputs().map(|name| (name, of(name))).collect::<Vec<_>>())
+            .ok()?;
         for (input, value) in INPUTS.iter().zip(values) {
             for (written, factor) in [("2*", 2), ("-3*", -3), ("", 1)] {
                 let product = i128::from(value) * factor;

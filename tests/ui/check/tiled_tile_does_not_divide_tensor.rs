@@ -7,5 +7,5 @@ const MMA: TiledMma = unwrap!(TiledMma::new(ATOM.atom(), Warps::LAYOUT));
 const A: Partition = unwrap!(MMA.partition(Operand::A, Smem::LAYOUT));
 
 fn main() {
-    println!("{}", A.tv());
+    println!("{}", A.layout());
 }

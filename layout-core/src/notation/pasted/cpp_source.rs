@@ -54,7 +54,7 @@ fn word<'a, 't>(
 
 fn template<'a, 't>(
     to: &mut Rewriter<'_, 't>,
-    name: &str,
+    name: &'t str,
     tokens: Tokens<'a, 't>,
 ) -> Rewritten<'a, 't> {
     let call = to.call(tokens);
@@ -80,11 +80,17 @@ fn template<'a, 't>(
         "E" | "ScaledBasis" => return basis(to, call?, Words::Types).map(Some),
         "Tensor" => tensor(to, call?)?,
         // `size<0>(layout)` and `upcast<16>(layout)` have their integers last in the notation.
-        _ if Op::named(name).is_ok() && kinds(call?.rest) == [Symbol('(')] => {
+        _ if (name == "layout" || Op::named(name).is_ok())
+            && kinds(call?.rest) == [Symbol('(')] =>
+        {
             let (integers, operands) = (call?, to.group(call?.rest)?);
-            to.push(tokens[0].kind, tokens[0].span)?;
+            to.push(Word(if name == "layout" { "get" } else { name }), tokens[0].span)?;
             to.push(Symbol('('), operands.name.span)?;
             to.sequence(operands.contents)?;
+            if matches!(name, "append" | "prepend") && operands.exactly::<1>().is_some() {
+                // The integer is a rank, up to which C++ pads with this mode.
+                to.push_all(&[Symbol(','), Int(1), Symbol(':'), Int(0)], operands.close)?;
+            }
             to.push(Symbol(','), operands.close)?;
             to.sequence(integers.contents)?;
             to.push(Symbol(')'), operands.close)?;

@@ -7,7 +7,7 @@ use layout_dsl::tiled::{TiledCopy, TiledMma};
 
 use super::arguments::{self, Arguments};
 use super::subjects::{finish, optional};
-use crate::failure::{Failure, evaluate};
+use crate::failure::{Failure, evaluate, evaluate_shape};
 
 pub(super) fn mma(arguments: &Arguments, atom: &MmaAtom) -> Result<Picture, Failure> {
     arguments.allow_only("an MMA atom", &["color-by", "operand", "atom-layout", "tile"])?;
@@ -15,7 +15,7 @@ pub(super) fn mma(arguments: &Arguments, atom: &MmaAtom) -> Result<Picture, Fail
     let mut threads = if is_tiled {
         let atom_layout = evaluate(arguments.atom_layout.as_deref().unwrap_or("1"))?;
         let tiled = match &arguments.tile {
-            Some(tile) => TiledMma::with_tile(atom, &atom_layout, extents(&evaluate(tile)?)?),
+            Some(tile) => TiledMma::with_tile(atom, &atom_layout, extents(&evaluate_shape(tile)?)?),
             None => TiledMma::new(atom, &atom_layout),
         };
         Threads::tiled_mma(&tiled.map_err(Failure::refused)?)?

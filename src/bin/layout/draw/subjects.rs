@@ -6,7 +6,7 @@ use layout_dsl::draw::{Banks, Grid, OffsetColors, Picture, ThreadColors, Threads
 
 use super::arguments::{Arguments, ColorBy, Labels};
 use super::atoms;
-use crate::failure::{Failure, evaluate};
+use crate::failure::{Failure, evaluate, evaluate_shape, evaluate_tv};
 
 const GRID_OPTIONS: [&str; 10] = [
     "color-by",
@@ -47,12 +47,14 @@ pub(super) fn picture(arguments: &Arguments, subject: &str) -> Result<Picture, F
         let element_bits = arguments.element_bits.or(Layout::swizzle_element_bits(&layout));
         let element_bits = element_bits.ok_or(Failure::usage("banks need --element-bits"))?;
         let mut banks = Banks::new(&layout, element_bits, hardware).detail(arguments.detail());
-        if let Some(access) = optional(&arguments.access)? {
+        if let Some(access) = &arguments.access {
+            let access = evaluate_tv(access, &layout, Some(element_bits))?;
             banks = banks.access(&access, arguments.access_bits.unwrap_or(element_bits));
         }
         return Ok(if arguments.before_after { banks.before_and_after() } else { banks }.draw()?);
     }
-    if let Some(tile) = optional(&arguments.tile)? {
+    if let Some(tile) = &arguments.tile {
+        let tile = evaluate_shape(tile)?;
         arguments.allow_only("a thread-value layout", &["color-by", "tile", "to", "thread-ids"])?;
         let mut threads = match optional(&arguments.to)? {
             Some(destination) => Threads::copy(&layout, &destination, &tile),
