@@ -11,6 +11,7 @@
 use super::cells;
 use super::modes::{MAX_LOOPS, Xor};
 use super::plan::{Kernel, Plan, Sheet};
+use super::relay::relay;
 use super::transpose::{Squares, transpose};
 use super::weave::{self, Build};
 
@@ -118,11 +119,17 @@ impl Plan {
         let (mut src_counters, mut dst_counters) = ([0; MAX_LOOPS], [0; MAX_LOOPS]);
         for _ in 0..self.src.loops.size() {
             // SAFETY: the sheets partition the planned elements, which the caller vouches for.
-            unsafe { kernel(&self.sheet, &ends) };
+            unsafe {
+                if self.relays {
+                    relay(kernel, &self.sheet, &ends)
+                } else {
+                    kernel(&self.sheet, &ends)
+                }
+            }
             ends.src = ends.src.moved(self.src.loops.advance(&mut src_counters));
             ends.dst = ends.dst.moved(self.dst.loops.advance(&mut dst_counters));
         }
-        if self.sheet.bypasses {
+        if self.sheet.bypasses || self.relays {
             super::bypass::fence();
         }
     }

@@ -13,6 +13,7 @@ mod cells;
 mod execute;
 mod modes;
 mod plan;
+mod relay;
 #[cfg(test)]
 mod tests;
 mod tiles;

@@ -2,6 +2,7 @@
 //! static layouts are planned while compiling. Strides and offsets here count bytes.
 
 use super::modes::{Loops, Mode, Modes, Side, Step, gcd};
+use super::relay;
 use crate::Layout;
 
 /// The bytes of one lane of a vector register: the widest piece that kernels move at once.
@@ -40,6 +41,8 @@ pub(super) struct Sheet {
 pub(super) struct Plan {
     pub(super) kernel: Kernel,
     pub(super) sheet: Sheet,
+    /// Whether each sheet goes through [`relay`].
+    pub(super) relays: bool,
     pub(super) src: Side,
     pub(super) dst: Side,
 }
@@ -103,9 +106,15 @@ impl Plan {
         dst.loops = dst_loops.then(&dst.loops);
 
         let long_runs = write.dst == cell as isize && write.extent.wrapping_mul(cell) >= 1024;
-        let bypasses = super::bypass::AVAILABLE && bytes > BYPASSING_BYTES && long_runs;
+        let is_huge = super::bypass::AVAILABLE && bytes > BYPASSING_BYTES;
+        let bypasses = is_huge && long_runs;
         let sheet = Sheet { cell, write, read, streams: bytes > STREAMING_BYTES, bypasses };
-        Self { kernel: choose_kernel(&sheet, &src, &dst), sheet, src, dst }
+        let kernel = choose_kernel(&sheet, &src, &dst);
+        let relays = is_huge
+            && !bypasses
+            && matches!(kernel, Kernel::Transpose)
+            && relay::fits(&sheet, &dst);
+        Self { kernel, sheet, relays, src, dst }
     }
 }
 

@@ -13,6 +13,7 @@ use fastrand::Rng;
 use super::execute::Instructions;
 use super::modes::{Loops, Side, Xor};
 use super::plan::{Kernel, Plan};
+use super::relay;
 
 /// Leaves in elements, a start, and a swizzle as (bits, base, shift).
 #[derive(Clone, Debug)]
@@ -98,6 +99,8 @@ fn check(src: &Operand, dst: &Operand, element: usize, rng: &mut Rng) -> Kernel 
     }
     let mut plan = Plan::from_sides(src.side(element), dst.side(element), element);
     (plan.sheet.streams, plan.sheet.bypasses) = (rng.bool(), rng.bool());
+    plan.relays =
+        plan.kernel == Kernel::Transpose && relay::fits(&plan.sheet, &plan.dst) && rng.bool();
     for instructions in [Instructions::Portable, Instructions::detect()] {
         let mut actual = blank.clone();
         // SAFETY: the buffers hold every offset, and those of the destination are distinct.
@@ -172,6 +175,22 @@ fn transposes_of_several_tiles_with_aligned_and_staged_rows() {
             assert_eq!(check(&src, &dst, element, &mut rng), Kernel::Transpose);
         }
     }
+}
+
+#[test]
+fn short_destination_rows_are_relayed_in_parts_of_any_length() {
+    let mut rng = Rng::with_seed(3);
+    for _ in 0..160 {
+        let element = [1, 2, 4, 8][rng.usize(..4)];
+        let rows = [rng.usize(16..=256), 256][rng.usize(..2)];
+        let columns = rng.usize(16..=(40 << 10) / (rows * element));
+        let src = Operand::plain(&[(rows, columns as isize), (columns, 1)]);
+        let dst = Operand::plain(&[(rows, 1), (columns, rows as isize)]);
+        assert_eq!(check(&src, &dst, element, &mut rng), Kernel::Transpose);
+    }
+    let planes = Operand::plain(&[(64, 1 << 17), (1 << 17, 1)]).side(4);
+    let pixels = Operand::plain(&[(64, 1), (1 << 17, 64)]).side(4);
+    assert_eq!(Plan::from_sides(planes, pixels, 4).relays, super::bypass::AVAILABLE);
 }
 
 #[test]

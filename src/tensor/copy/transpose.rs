@@ -106,8 +106,8 @@ pub(super) unsafe fn strip<
     }
 }
 
-/// Source rows copied next to each other, so that they no longer compete for cache sets. These
-/// 20 KiB of stack are all the extra memory that a copy takes.
+/// Source rows copied next to each other, so that they no longer compete for cache sets. It takes
+/// 20 KiB of stack.
 #[repr(align(64))]
 struct Stage(MaybeUninit<[u8; LINE * STAGE_ROW]>);
 const STAGE_ROW: usize = TILE_READ + LINE;
