@@ -1,6 +1,6 @@
 //! `layout!` as a list of type declarations.
 
-use layout_core::notation::{Expr, Foreign, Node, Scope};
+use layout_core::notation::{Expr, Foreign, Gives, Node, Scope};
 use layout_core::{Error, Layout};
 use proc_macro2::{Ident, Literal, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote, quote_spanned};
@@ -67,6 +67,12 @@ impl Header {
         let (expr, unknowns) = (expr.ungrouped(), Unknowns::of(expr));
         if let Node::Angle(entries) = expr.node {
             return self.tile_shape(krate, source, expr, entries);
+        }
+        if expr.gives() == Some(Gives::Tuple) {
+            let (first, last) = source.whole();
+            let message = "this gives a tuple, which has no type; declare a tile as `<128,64>`, \
+                           or the tuple's layout as `column_major(..)`";
+            return Ok(self.refused(krate, error_between(first, last, message)));
         }
         if unknowns.none() && self.generics.params.is_empty() {
             return Ok(self.written(krate, &Scope::SYMBOLIC.layout(expr)?));

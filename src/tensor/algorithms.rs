@@ -99,6 +99,9 @@ impl<T, S: StorageMut<Element = T>, L: AnyLayout> Tensor<S, L> {
     ///
     /// # Errors
     /// As for [`zip_with`](Self::zip_with).
+    ///
+    /// # Panics
+    /// Where the elements' own `*` or `+` does, as on integer overflow in a debug build.
     #[inline]
     pub fn axpby<R, M>(&mut self, alpha: T, x: &Tensor<R, M>, beta: T) -> Result<(), TensorError>
     where

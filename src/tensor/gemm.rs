@@ -32,6 +32,9 @@ use crate::{AnyLayout, Layout};
 /// # Errors
 /// If the ranks fit no form, or two operands disagree on an extent. With three static layouts, that
 /// stops the build.
+///
+/// # Panics
+/// Where the elements' own `*` or `+` does, as on integer overflow in a debug build.
 pub fn gemm<T, A, B, C, LA, LB, LC>(
     a: &Tensor<A, LA>,
     b: &Tensor<B, LB>,

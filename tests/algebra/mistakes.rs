@@ -46,6 +46,54 @@ fn the_integer_of_a_pasted_append_is_a_rank() {
 }
 
 #[test]
+fn a_tuple_is_asked_as_a_tuple() {
+    assert_eq!(evaluated("rank(stride((4,1):(1,0)))"), "2");
+    assert_eq!(evaluated("depth((-1,(0,2)), 1)"), "1");
+    // As a layout, the extent 1 would have the stride 0.
+    assert_eq!(evaluated("crd2idx((3,1), (1,8))"), "4");
+    assert!(evaluated("inner_product((1,2), 3)").ends_with("of 2 and 1 integers, must nest alike"));
+}
+
+#[test]
+fn pasted_calls_keep_the_meaning_of_their_language() {
+    for (text, expected) in [
+        ("crd2crd((1,2), (8,2,2), (4,8))", "(1,1,0)"),
+        ("crd2crd(make_coord(1,2), Shape<_4,_8>{}, Shape<_8,_2,_2>{})", "(1,1,0)"),
+        ("Layout((16), (2))", "16:2"),
+        ("Layout((16,), (2,))", "(16):(2)"),
+        ("Layout(((4,(16))), (1,((4))))", "(4,16):(1,4)"),
+        ("cute.make_layout((16), stride=(2))", "16:2"),
+        ("cute.make_layout(((m + 7) // 8, 2), stride=(2, 1))", "(ceil_div(?m,8),2):(2,1)"),
+        ("Layout<Shape<Int<(4)>, _2>>", "(4,2):(1,4)"),
+        (r#"!cute.shape<"((4),2)">"#, "((4),2)"),
+        ("make_swizzle<56,7>()", "Sw<3,0,3>"),
+        ("slice(Coord<X,_1>{}, (4,8):(1,4))", "(4):(1)"),
+        ("append(Shape<_4,_8>{}, _2{})", "(4,8,2)"),
+        ("append(Layout<Shape<_4,_8>>{}, Layout<_2,_32>{})", "(4,8,2):(1,4,32)"),
+    ] {
+        assert_eq!(evaluated(text), expected, "{text}");
+    }
+    for text in [
+        "append(Shape<_4,_8>{}, Layout<_2,_32>{})",
+        "replace<0>(make_shape(4, 8), make_layout(2, 32))",
+        "coalesce(Shape<_2,_4>{})",
+    ] {
+        assert!(evaluated(text).contains("for a tuple C++ gives a tuple or a tiler"), "{text}");
+    }
+}
+
+#[test]
+fn a_layout_is_no_order_or_divisor() {
+    for text in [
+        "ceil_div((8,8), 4:2)",
+        "make_ordered_layout((2,3), (2,3):(3,1))",
+        "tile_to_shape((2,2):(1,2), (4,4), (1,2):(2,1))",
+    ] {
+        assert!(evaluated(text).ends_with("expected a tuple, found a layout"), "{text}");
+    }
+}
+
+#[test]
 fn a_layout_is_no_coordinate() {
     for operation in ["crd2idx", "idx2crd", "crd2flat", "elem_less"] {
         let text = format!("{operation}((8,64):(64,1), (1,1))");

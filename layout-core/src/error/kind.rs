@@ -33,6 +33,8 @@ pub enum ErrorKind {
     Negative { value: i64 },
     /// A shape and a stride that nest differently, with so many `extents` and `strides`.
     Incongruent { extents: usize, strides: usize },
+    /// Two tuples, of `first` and `second` integers, that nest differently.
+    UnlikeTuples { first: usize, second: usize },
     /// A tuple of `found` entries for `expected` modes.
     RankMismatch { found: usize, expected: usize },
     /// A tuple of `length` entries where the shape has an integer.

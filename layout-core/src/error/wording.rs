@@ -100,6 +100,9 @@ impl ErrorKind {
                 extents,
                 strides
             ),
+            Self::UnlikeTuples { first, second } => {
+                say!(text, "the tuples, of {} and {} integers, must nest alike", first, second);
+            }
             Self::RankMismatch { found, expected } => {
                 say!(text, "a tuple of length {} does not match rank {}", found, expected);
             }

@@ -25,7 +25,9 @@ impl Layout {
 
     const fn pair(shape: &IntTuple, stride: &IntTuple) -> Result<Self, Error> {
         tri!(shape.require_shape(0));
-        tri!(shape.require_congruent(stride));
+        if !shape.congruent(stride) {
+            refuse!(Incongruent { extents: shape.0.len, strides: stride.0.len }, Blame::Operand(1));
+        }
         let mut layout = Self { tree: shape.0, ..Self::EMPTY };
         each!(i in 0, shape.0.len => {
             let Slot { extent, basis, input, .. } = stride.0.slots[i];

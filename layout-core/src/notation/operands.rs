@@ -84,20 +84,22 @@ impl Operands<'_> {
     }
 
     pub(super) const fn symbolic_tuple(&self, index: usize) -> Result<IntTuple, Error> {
-        // A layout in place of a coordinate is more likely two operands swapped than its shape.
-        let is_coordinate = index == 0
-            && matches!(
-                self.op,
-                Op::Crd2idx | Op::Idx2crd | Op::Crd2flat | Op::Crd2crd | Op::ElemLess
-            );
-        let tuple = match tri!(self.value(index)) {
-            value @ Value::Layout(_) if is_coordinate => {
-                return Err(self.refuse(index, value.mismatch("a coordinate first")));
+        let tuple = match (tri!(self.value(index)), self.op, index) {
+            // A layout in place of a coordinate is more likely two operands swapped than its shape.
+            (
+                value @ Value::Layout(_),
+                Op::Crd2idx | Op::Idx2crd | Op::Crd2flat | Op::Crd2crd | Op::ElemLess,
+                0,
+            ) => return Err(self.refuse(index, value.mismatch("a coordinate first"))),
+            // These are no shapes, so the shape of a layout cannot stand for them.
+            (value @ Value::Layout(_), Op::Ordered | Op::CeilDiv, 1)
+            | (value @ Value::Layout(_), Op::TileToShape, 2) => {
+                return Err(self.refuse(index, value.mismatch("a tuple")));
             }
-            Value::Layout(layout) if !matches!(self.op, Op::Pair | Op::Basis | Op::Scale) => {
+            (Value::Layout(layout), op, _) if !matches!(op, Op::Pair | Op::Basis | Op::Scale) => {
                 layout.shape()
             }
-            value => tri!(self.accept(index, value.to_tuple())),
+            (value, ..) => tri!(self.accept(index, value.to_tuple())),
         };
         if !matches!(self.op, Op::Pair | Op::Basis | Op::Scale) {
             each!(i in 0, tuple.0.len => {

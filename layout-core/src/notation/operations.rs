@@ -70,6 +70,8 @@ operations! {
     Component "component" (layout: SymbolicLayout, axis: Count) -> Layout = layout.component(axis);
 
     // The same on a tuple, which stays one. `Op::for_operands` chooses these.
+    TupleRank "rank" (tuple: SymbolicTuple; path: Counts) -> Count = Ok(tri!(tuple_part(tuple, path)).rank());
+    TupleDepth "depth" (tuple: SymbolicTuple; path: Counts) -> Count = Ok(tri!(tuple_part(tuple, path)).depth());
     TupleSlice "slice" (coordinate: SymbolicCoord, tuple: SymbolicTuple) -> Tuple =
         regroup!("slice", tuple => slice(&coordinate));
     TupleDice "dice" (coordinate: SymbolicCoord, tuple: SymbolicTuple) -> Tuple =
@@ -183,6 +185,10 @@ operations! {
 /// The mode at `path`, or the whole layout.
 const fn part(layout: &Layout, path: Option<Counts>) -> Result<Layout, Error> {
     if let Some(path) = path { layout.get(path.as_slice()) } else { Ok(*layout) }
+}
+
+const fn tuple_part(tuple: IntTuple, path: Option<Counts>) -> Result<IntTuple, Error> {
+    if let Some(path) = path { regroup!("get", tuple => get(path.as_slice())) } else { Ok(tuple) }
 }
 
 const fn size(layout: &Layout) -> Result<usize, Error> {

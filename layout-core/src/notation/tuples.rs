@@ -12,6 +12,9 @@ impl Op {
     /// must know the kind of a result without the values.
     pub(super) fn for_operands(self, operands: &[Expr<'_>]) -> Self {
         let (on_tuples, subject, others) = match (self, operands) {
+            (Self::Rank, [subject, ..]) => (Self::TupleRank, subject, None),
+            (Self::Depth, [subject, ..]) => (Self::TupleDepth, subject, None),
+            (Self::Crd2idx, [_, subject]) => (Self::Crd2flat, subject, None),
             (Self::Slice, [_, subject]) => (Self::TupleSlice, subject, None),
             (Self::Dice, [_, subject]) => (Self::TupleDice, subject, None),
             (Self::Get, [subject, ..]) => (Self::TupleGet, subject, None),

@@ -171,7 +171,7 @@ impl IntTuple {
 
     pub(crate) const fn require_congruent(&self, other: &Self) -> Result<(), Error> {
         if !self.congruent(other) {
-            refuse!(Incongruent { extents: self.0.len, strides: other.0.len }, Blame::Operand(1));
+            refuse!(UnlikeTuples { first: self.0.len, second: other.0.len }, Blame::Operand(1));
         }
         Ok(())
     }

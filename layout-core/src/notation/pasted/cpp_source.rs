@@ -43,6 +43,7 @@ fn word<'a, 't>(
         (_, Some(value), _) => to.push_all(&[Symbol('-'), Int(value)], span)?,
         ("smem_ptr_flag", ..) => to.byte_pointer(1, span)?,
         ("Underscore", ..) => to.push(Word("_"), span)?,
+        ("X", ..) if in_type => to.push(Word("_"), span)?,
         (_, _, length @ 1..) if in_type => {
             to.push(Unknown(""), span_of(&tokens[..length]))?;
             return Ok(Some(&tokens[length..]));
@@ -91,7 +92,9 @@ fn template<'a, 't>(
                 // The integer is a rank, up to which C++ pads with this mode.
                 to.push_all(&[Symbol(','), Int(1), Symbol(':'), Int(0)], operands.close)?;
             }
-            to.push(Symbol(','), operands.close)?;
+            if !operands.contents.is_empty() {
+                to.push(Symbol(','), operands.close)?;
+            }
             to.sequence(integers.contents)?;
             to.push(Symbol(')'), operands.close)?;
             return Ok(Some(operands.rest));

@@ -6,6 +6,7 @@
 //! has the span of the text that it stands for.
 
 mod brackets;
+mod cpp_meaning;
 mod cpp_print;
 mod cpp_source;
 mod dsl;
@@ -77,7 +78,9 @@ impl<'t> Rewriter<'_, 't> {
     }
 
     fn form<'a>(&mut self, tokens: Tokens<'a, 't>) -> Result<Tokens<'a, 't>, Error> {
-        for dialect in [cpp_print::form, dsl::form, cpp_source::form, python::form] {
+        for dialect in
+            [cpp_print::form, dsl::form, cpp_meaning::form, cpp_source::form, python::form]
+        {
             if let Some(rest) = dialect(self, tokens)? {
                 return Ok(rest);
             }
