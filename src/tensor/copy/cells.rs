@@ -78,7 +78,13 @@ unsafe fn tiled<const PIECE: usize, const SINGLE: bool, const SWIZZLED: bool>(
             let mut at = row;
             for _ in 0..count {
                 // SAFETY: `at` is a cell of the tile, and the tile lies in the sheet.
-                unsafe { move_cell::<PIECE, SWIZZLED>(at, cell, bypass) };
+                unsafe {
+                    if SWIZZLED && !SINGLE {
+                        move_swizzled_cell::<PIECE>(at, cell, bypass);
+                    } else {
+                        move_cell::<PIECE, SWIZZLED>(at, cell, bypass);
+                    }
+                }
                 at = Ends { src: at.src.moved(inner.src), dst: at.dst.moved(inner.dst) };
             }
             row = Ends { src: row.src.moved(outer.src), dst: row.dst.moved(outer.dst) };
@@ -98,12 +104,7 @@ unsafe fn move_cell<const PIECE: usize, const SWIZZLED: bool>(at: Ends, cell: us
     let last = (cell - PIECE) as isize;
     // SAFETY: each piece lies in the cell.
     let piece = |offset| unsafe {
-        let (src, dst) = (at.src.at::<SWIZZLED>(offset), at.dst.at::<SWIZZLED>(offset));
-        if PIECE == LANE && bypass {
-            move_lane(src, dst)
-        } else {
-            copy_nonoverlapping(src, dst, PIECE)
-        }
+        move_piece::<PIECE>(at.src.at::<SWIZZLED>(offset), at.dst.at::<SWIZZLED>(offset), bypass);
     };
     let mut offset = 0;
     while offset < last {
@@ -111,4 +112,41 @@ unsafe fn move_cell<const PIECE: usize, const SWIZZLED: bool>(at: Ends, cell: us
         offset += PIECE as isize;
     }
     piece(last);
+}
+
+/// Works the swizzles out once a block, and writes each block in rising order, in which stores
+/// round the cache merge best.
+///
+/// # Safety
+/// As for [`move_cell`], and `PIECE` divides `cell`.
+#[inline(always)]
+unsafe fn move_swizzled_cell<const PIECE: usize>(at: Ends, cell: usize, bypass: bool) {
+    let block = 1 << (cell | at.src.block_bits() | at.dst.block_bits()).trailing_zeros();
+    let mut start = 0;
+    while start < cell {
+        let [(src, src_order), (dst, dst_order)] =
+            [at.src.moved(start as isize).block(block), at.dst.moved(start as isize).block(block)];
+        let (order, mut offset) = (src_order ^ dst_order, 0);
+        while offset < block {
+            // SAFETY: no swizzle tears a piece, so `PIECE` divides `block` and `order`, and this is
+            // the same piece of the block on both sides.
+            unsafe { move_piece::<PIECE>(src.add(offset ^ order), dst.add(offset), bypass) };
+            offset += PIECE;
+        }
+        start += block;
+    }
+}
+
+/// # Safety
+/// The pieces are readable and writable in turn. `bypass` is only for a sheet that `bypasses`.
+#[inline(always)]
+unsafe fn move_piece<const PIECE: usize>(src: *const u8, dst: *mut u8, bypass: bool) {
+    // SAFETY: the caller vouches for both.
+    unsafe {
+        if PIECE == LANE && bypass {
+            move_lane(src, dst)
+        } else {
+            copy_nonoverlapping(src, dst, PIECE)
+        }
+    }
 }

@@ -37,6 +37,21 @@ impl End {
         self.base.wrapping_offset(if SWIZZLED { self.xor.apply(offset) } else { offset })
     }
 
+    /// The lowest set bit of this is a length of block in which the swizzle flips the same bits
+    /// throughout. Without a swizzle any length will do, and this is 0.
+    #[inline(always)]
+    pub(super) fn block_bits(self) -> usize {
+        if self.xor.mask == 0 { 0 } else { self.xor.mask | self.offset as usize }
+    }
+
+    /// For such a block that starts here, `(start, order)`: its byte `i` is at `start + (i ^ order)`.
+    #[inline(always)]
+    pub(super) fn block(self, length: usize) -> (*mut u8, usize) {
+        let swizzled = self.xor.apply(self.offset);
+        let order = (swizzled ^ self.offset) as usize & (length - 1);
+        (self.base.wrapping_offset(swizzled ^ order as isize), order)
+    }
+
     #[inline(always)]
     pub(super) fn moved(self, offset: isize) -> Self {
         Self { offset: self.offset.wrapping_add(offset), ..self }
