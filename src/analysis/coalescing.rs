@@ -24,6 +24,7 @@ impl GlobalMemory {
     pub const NVIDIA: Self = Self::new(32, 32, 128);
 
     /// Any other memory.
+    #[inline]
     pub const fn new(lanes: u32, sector_bytes: u32, line_bytes: u32) -> Self {
         Self { lanes, sector_bytes, line_bytes }
     }
@@ -49,6 +50,7 @@ pub struct Request {
 
 impl Request {
     /// The fraction of the moved bytes that was asked for. 1 is fully coalesced.
+    #[inline]
     pub fn efficiency(&self) -> f64 {
         self.bytes_requested as f64 / self.bytes_moved as f64
     }
@@ -74,10 +76,12 @@ pub struct Coalescing {
 
 impl Coalescing {
     /// The fraction of the moved bytes that was asked for. 1 is fully coalesced.
+    #[inline]
     pub fn efficiency(&self) -> f64 {
         self.bytes_requested as f64 / self.bytes_moved as f64
     }
 
+    #[inline]
     fn plus(self, request: Request, copies: u64) -> Option<Self> {
         let add = |sum: u64, each: u64| sum.checked_add(each.checked_mul(copies)?);
         let worse = request.bytes_requested * self.worst.bytes_moved
@@ -113,6 +117,7 @@ impl Coalescing {
 /// # Errors
 /// If the offsets of an instruction are not consecutive, ascending and aligned to the access, if
 /// `tv` reaches outside the tile, or if `memory` is not as its fields say.
+#[inline]
 pub fn coalescing(
     tile: &Layout,
     tv: &Layout,
@@ -156,6 +161,7 @@ pub fn coalescing(
 ///
 /// # Errors
 /// As for [`coalescing`].
+#[inline]
 pub fn global_requests(
     tile: &Layout,
     tv: &Layout,
@@ -183,6 +189,7 @@ struct Traffic {
 }
 
 impl Traffic {
+    #[inline]
     fn new(
         tile: &Layout,
         tv: &Layout,
@@ -207,6 +214,7 @@ impl Traffic {
     }
 
     /// The request of the warp that starts at `thread`.
+    #[inline]
     fn request(&self, thread: i64, value: i64) -> Request {
         let lanes = i64::from(self.memory.lanes);
         let mut accesses = [0; MAX_LANES];

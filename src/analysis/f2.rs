@@ -25,6 +25,7 @@ use crate::{Error, ErrorKind, IntTuple, Layout, Swizzle};
 /// # Errors
 /// If no matrix obeys the law: an extent is no power of two, the strides carry when they are added,
 /// or the first offset is not 0. Also on negative or coordinate strides.
+#[inline]
 pub fn to_f2_matrix(layout: &Layout) -> Result<Vec<u64>, Error> {
     let subject = Subject(&"to_f2_matrix", layout);
     subject.offset_range()?;
@@ -56,6 +57,7 @@ pub fn to_f2_matrix(layout: &Layout) -> Result<Vec<u64>, Error> {
 ///
 /// # Errors
 /// If there is none, or the shape is not one of powers of two with a bit for each column.
+#[inline]
 pub fn from_f2_matrix(columns: &[u64], shape: &IntTuple) -> Result<Layout, Error> {
     let compact = Layout::column_major(shape)?;
     let subject = Subject(&"from_f2_matrix", &compact);
@@ -86,6 +88,7 @@ pub fn from_f2_matrix(columns: &[u64], shape: &IntTuple) -> Result<Layout, Error
 }
 
 /// Every swizzle within so many `rows`, by rising number of bits.
+#[inline]
 fn swizzles(rows: u32) -> impl Iterator<Item = Swizzle> {
     let placed = move |bits: u32| {
         (0..=rows - 2 * bits).flat_map(move |base| {
@@ -96,6 +99,7 @@ fn swizzles(rows: u32) -> impl Iterator<Item = Swizzle> {
     core::iter::once(Swizzle::IDENTITY).chain((1..=rows / 2).flat_map(placed))
 }
 
+#[inline]
 fn require_whole_bits(subject: Subject<'_>) -> Result<(), Error> {
     match subject.1.leaves().find(|leaf| leaf.extent.count_ones() != 1) {
         Some(leaf) => Err(subject.refuse(ErrorKind::NotPowerOfTwo { extent: leaf.extent })),

@@ -21,6 +21,7 @@ use crate::{Error, ErrorKind, Layout, Offsets};
 ///
 /// # Errors
 /// If it has coordinate strides, or the list would be too long.
+#[inline]
 pub fn image(layout: &Layout) -> Result<Vec<i64>, Error> {
     let subject = Subject(&"image", layout);
     subject.offset_range()?;
@@ -40,6 +41,7 @@ pub fn image(layout: &Layout) -> Result<Vec<i64>, Error> {
 ///
 /// # Errors
 /// If it has coordinate strides, or the list would be too long.
+#[inline]
 pub fn offset_table(layout: &Layout) -> Result<BTreeMap<i64, Vec<usize>>, Error> {
     let mut table = BTreeMap::<_, Vec<_>>::new();
     for (index, offset) in listed(Subject(&"offset_table", layout))?.enumerate() {
@@ -57,6 +59,7 @@ pub fn offset_table(layout: &Layout) -> Result<BTreeMap<i64, Vec<usize>>, Error>
 ///
 /// # Errors
 /// If it has coordinate strides, or too many coordinates to list.
+#[inline]
 pub fn fixed_points(layout: &Layout) -> Result<Vec<usize>, Error> {
     let offsets = listed(Subject(&"fixed_points", layout))?.enumerate();
     Ok(offsets.filter(|&(index, offset)| index as i64 == offset).map(|(index, _)| index).collect())
@@ -73,6 +76,7 @@ pub fn fixed_points(layout: &Layout) -> Result<Vec<usize>, Error> {
 ///
 /// # Errors
 /// On coordinate strides, or if `tv` reaches outside the tile or is too large to list.
+#[inline]
 pub fn thread_strides(tile: &Layout, tv: &Layout) -> Result<Vec<BTreeSet<i64>>, Error> {
     let subject = Subject(&"thread_strides", tile);
     let pattern = Pattern::new(tile, tv).map_err(|error| subject.refuse(error.kind()))?;
@@ -89,6 +93,7 @@ pub fn thread_strides(tile: &Layout, tv: &Layout) -> Result<Vec<BTreeSet<i64>>, 
 }
 
 /// Every offset, if there are few enough.
+#[inline]
 pub(super) fn listed(subject: Subject<'_>) -> Result<Offsets, Error> {
     let offsets = subject.1.offsets().map_err(|error| subject.refuse(error.kind()))?;
     afford(subject, offsets.len() as i128)?;

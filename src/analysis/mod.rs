@@ -19,6 +19,8 @@
 //! To make a wrong layout fail the build, see [`assert_conflict_free!`](crate::assert_conflict_free)
 //! and its siblings.
 
+// Every function below is `#[inline]`, so that only a crate that calls it pays to compile its maps,
+// sorts and iterators.
 mod assertions;
 mod coalescing;
 #[cfg(feature = "std")]
@@ -52,6 +54,7 @@ use crate::limits::MAX_ANALYSIS_STEPS;
 use crate::{Error, ErrorKind};
 
 /// Refuses to enumerate so many `steps` if that is too many.
+#[inline]
 fn afford(subject: Subject<'_>, steps: i128) -> Result<(), Error> {
     if steps > MAX_ANALYSIS_STEPS as i128 {
         return Err(subject.refuse(ErrorKind::TooMuchWork { limit: MAX_ANALYSIS_STEPS }));

@@ -29,6 +29,7 @@ impl Permutation {
     ///
     /// # Errors
     /// If the layout is not [bijective](super::is_bijective), or too large to list.
+    #[inline]
     pub fn new(layout: &Layout) -> Result<Self, Error> {
         let subject = Subject(&"permutation", layout);
         assert_bijective(subject.0, layout)?;
@@ -50,11 +51,13 @@ impl Permutation {
     }
 
     /// Each cycle from its lowest member, those of length 1 included.
+    #[inline]
     pub fn cycles(&self) -> impl ExactSizeIterator<Item = &[usize]> + Clone {
         self.bounds.windows(2).map(|ends| &self.members[ends[0]..ends[1]])
     }
 
     /// How often it must be applied for everything to return, if that fits.
+    #[inline]
     pub fn order(&self) -> Option<u128> {
         self.cycles().try_fold(1_u128, |order, cycle| {
             let length = cycle.len() as u128;
@@ -63,6 +66,7 @@ impl Permutation {
     }
 
     /// Whether it takes an even number of swaps.
+    #[inline]
     pub fn is_even(&self) -> bool {
         (self.members.len() - self.cycles().len()).is_multiple_of(2)
     }

@@ -25,16 +25,19 @@ pub struct Footprint {
 
 impl Footprint {
     /// The number of offsets from the lowest to the highest.
+    #[inline]
     pub const fn span(&self) -> u64 {
         self.highest.abs_diff(self.lowest) + 1
     }
 
     /// The offsets within the span that no coordinate has.
+    #[inline]
     pub const fn holes(&self) -> u64 {
         self.span() - self.distinct
     }
 
     /// The mean number of coordinates behind an offset. 1 is no aliasing.
+    #[inline]
     pub fn reuse(&self) -> f64 {
         self.size as f64 / self.distinct as f64
     }
@@ -50,6 +53,7 @@ impl Footprint {
 ///
 /// # Errors
 /// If it has coordinate strides.
+#[inline]
 pub fn footprint(layout: &Layout) -> Result<Footprint, Error> {
     let subject = Subject(&"footprint", layout);
     let (lowest, highest) = subject.offset_range()?;
@@ -77,11 +81,13 @@ pub struct GapProfile {
 
 impl GapProfile {
     /// The number of runs.
+    #[inline]
     pub fn run_count(&self) -> u64 {
         self.runs.values().sum()
     }
 
     /// The length of the longest gap, or 0.
+    #[inline]
     pub fn largest_gap(&self) -> u64 {
         self.gaps.keys().last().copied().unwrap_or(0)
     }
@@ -97,6 +103,7 @@ impl GapProfile {
 ///
 /// # Errors
 /// If it has coordinate strides.
+#[inline]
 pub fn gap_profile(layout: &Layout) -> Result<GapProfile, Error> {
     let subject = Subject(&"gap_profile", layout);
     subject.offset_range()?;
@@ -148,11 +155,13 @@ pub struct AliasingProfile {
 
 impl AliasingProfile {
     /// The most coordinates that share an offset. 1 is no aliasing.
+    #[inline]
     pub fn worst(&self) -> u64 {
         self.ways.keys().last().copied().unwrap_or(1)
     }
 
     /// The number of offsets that have several coordinates.
+    #[inline]
     pub fn aliased_offsets(&self) -> u64 {
         self.ways.range(2..).map(|(_, offsets)| offsets).sum()
     }
@@ -168,6 +177,7 @@ impl AliasingProfile {
 ///
 /// # Errors
 /// If it has coordinate strides.
+#[inline]
 pub fn aliasing_profile(layout: &Layout) -> Result<AliasingProfile, Error> {
     let subject = Subject(&"aliasing_profile", layout);
     subject.offset_range()?;

@@ -12,6 +12,7 @@ pub(super) type Step = (i64, i64);
 
 /// The leaves that move, by rising stride. Turning a leaf round leaves its set of offsets the same
 /// shape.
+#[inline]
 pub(super) fn steps(layout: &Layout) -> Vec<Step> {
     let moving = layout.leaves().filter(|leaf| leaf.extent > 1 && leaf.stride != 0);
     let mut steps: Vec<_> = moving.map(|leaf| (leaf.extent, leaf.stride.abs())).collect();
@@ -20,6 +21,7 @@ pub(super) fn steps(layout: &Layout) -> Vec<Step> {
 }
 
 /// Leaves with the same set of offsets, in which those that overlap on one grid are one.
+#[inline]
 pub(super) fn merged_steps(layout: &Layout) -> Vec<Step> {
     let mut merged: Vec<Step> = Vec::new();
     for (extent, stride) in steps(layout) {
@@ -32,6 +34,7 @@ pub(super) fn merged_steps(layout: &Layout) -> Vec<Step> {
 }
 
 /// The offsets of `steps` from `origin`, swizzled and sorted, with their repeats.
+#[inline]
 pub(super) fn enumerate(
     subject: Subject<'_>,
     steps: &[Step],
@@ -47,6 +50,7 @@ pub(super) fn enumerate(
 }
 
 /// The lowest offset before the swizzle.
+#[inline]
 pub(super) fn origin(layout: &Layout) -> Result<i64, Error> {
     Ok(layout.unswizzled().offset_range()?.0 + layout.swizzle_offset())
 }
@@ -61,6 +65,7 @@ pub(super) struct Repeats {
 
 impl Repeats {
     /// Enumerates as few of `steps` as it can.
+    #[inline]
     pub(super) fn new(
         subject: Subject<'_>,
         steps: &[Step],
@@ -84,12 +89,14 @@ impl Repeats {
     }
 
     /// The number of blocks.
+    #[inline]
     pub(super) fn count(&self) -> u64 {
         self.outer.iter().map(|step| step.0 as u64).product()
     }
 }
 
 /// Whether `outer` moves `inner` by whole periods, and clear of the periods that it touches.
+#[inline]
 fn stay_apart(inner: &[Step], outer: &[Step], period: i64, origin: i64) -> bool {
     let reach: i64 = inner.iter().map(|(extent, stride)| (extent - 1) * stride).sum();
     let periods = (origin + reach).div_euclid(period) - origin.div_euclid(period) + 1;

@@ -15,6 +15,18 @@ pub fn read_text<T>(
     dialect: Dialect,
     read: impl FnOnce(&Parsed<'_>) -> Result<T, Error>,
 ) -> Result<T, Error> {
+    // Behind `dyn`, the reader is compiled once and not again for each caller.
+    let (mut read, mut result) = (Some(read), None);
+    with_parsed(text, dialect, &mut |parsed| {
+        result = read.take().map(|read| read(parsed).map_err(|error| error.at(parsed.expr.span)));
+    })?;
+    result.expect("an expression is read once")
+}
+
+type Reader<'r> = &'r mut dyn FnMut(&Parsed<'_>);
+
+/// Calls `read` once, or gives the reason why the text is no expression.
+fn with_parsed(text: &str, dialect: Dialect, read: Reader<'_>) -> Result<(), Error> {
     // Most texts are short, and clearing the full buffers would take longer than parsing them.
     const SHORT: usize = 256;
     if text.len() < SHORT {
@@ -28,41 +40,32 @@ struct Room<const TOKENS: usize, const NODES: usize>;
 
 impl<const TOKENS: usize, const NODES: usize> Room<TOKENS, NODES> {
     #[inline(never)]
-    fn read<T, F>(text: &str, dialect: Dialect, read: F) -> Result<T, Error>
-    where
-        F: FnOnce(&Parsed<'_>) -> Result<T, Error>,
-    {
+    fn read(text: &str, dialect: Dialect, read: Reader<'_>) -> Result<(), Error> {
         let mut buffer = [Token::BLANK; TOKENS];
         let count = tokenize(text, &mut buffer)?.len();
-        let (tokens, mut read) = (&mut buffer[..count], Some(read));
+        let tokens = &mut buffer[..count];
         // The plain notation never meets the paste reader. A macro's names do, since a pasted word
         // such as `SW_3_0_3` looks like one.
-        let result = Self::parse(tokens, Dialect::Text, &mut read);
-        if read.is_some() { Self::read_pasted(text, tokens, dialect, &mut read) } else { result }
+        Self::parse(tokens, Dialect::Text, read)
+            .or_else(|_| Self::read_pasted(text, tokens, dialect, read))
     }
 
     #[cold]
     #[inline(never)]
-    fn read_pasted<'t, T>(
+    fn read_pasted<'t>(
         text: &'t str,
         tokens: &mut [Token<'t>],
         dialect: Dialect,
-        read: &mut Option<impl FnOnce(&Parsed<'_>) -> Result<T, Error>>,
-    ) -> Result<T, Error> {
+        read: Reader<'_>,
+    ) -> Result<(), Error> {
         let mut plain = [Token::BLANK; TOKENS];
         Self::parse(rewrite(text, tokens, dialect, &mut plain)?, dialect, read)
     }
 
-    /// Takes `read` only if the tokens are an expression.
     #[inline(never)]
-    fn parse<T>(
-        tokens: &[Token<'_>],
-        dialect: Dialect,
-        read: &mut Option<impl FnOnce(&Parsed<'_>) -> Result<T, Error>>,
-    ) -> Result<T, Error> {
+    fn parse(tokens: &[Token<'_>], dialect: Dialect, read: Reader<'_>) -> Result<(), Error> {
         let mut nodes = [Expr::BLANK; NODES];
-        let parsed = parse(tokens, dialect, &mut nodes)?;
-        let read = read.take().expect("an expression is read once");
-        read(&parsed).map_err(|error| error.at(parsed.expr.span))
+        read(&parse(tokens, dialect, &mut nodes)?);
+        Ok(())
     }
 }

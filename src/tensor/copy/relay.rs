@@ -31,6 +31,7 @@ pub(super) const fn fits(sheet: &Sheet, dst: &Side) -> bool {
 ///
 /// # Safety
 /// The sheet contract, for a transpose by `kernel` that [`fits`]. The caller fences afterwards.
+#[cfg_attr(debug_assertions, inline)]
 pub(super) unsafe fn relay(kernel: SheetFn, sheet: &Sheet, ends: &Ends) {
     let row = sheet.read.dst as usize;
     let whole = Cuts { extent: sheet.write.extent, lead: 0, step: sheet.write.extent };
