@@ -19,8 +19,6 @@
 //! To make a wrong layout fail the build, see [`assert_conflict_free!`](crate::assert_conflict_free)
 //! and its siblings.
 
-// Every function below is `#[inline]`, so that only a crate that calls it pays to compile its maps,
-// sorts and iterators.
 mod assertions;
 mod coalescing;
 #[cfg(feature = "std")]

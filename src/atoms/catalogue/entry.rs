@@ -56,18 +56,22 @@ enum Row {
 }
 
 impl Entry {
+    #[inline]
     pub(super) fn of_mma(row: &'static MmaRow) -> Self {
         Self { row: Row::Mma(row), m: row.rule.ms[0], n: row.rule.ns[0] }
     }
 
+    #[inline]
     pub(super) fn of_copy(row: &'static CopyRow) -> Self {
         Self { row: Row::Copy(row), m: 0, n: 0 }
     }
 
+    #[inline]
     pub(super) fn of_smem(atom: &'static SmemAtom) -> Self {
         Self { row: Row::Smem(atom), m: 0, n: 0 }
     }
 
+    #[inline]
     fn extents(self) -> [&'static [u16]; 2] {
         match self.row {
             Row::Mma(row) => [row.rule.ms, row.rule.ns],
@@ -76,12 +80,14 @@ impl Entry {
     }
 
     /// The atoms that differ from this one only in M and N, itself included.
+    #[inline]
     pub fn family(self) -> impl Iterator<Item = Self> {
         let [ms, ns] = self.extents();
         ms.iter().flat_map(move |&m| ns.iter().map(move |&n| Self { m, n, ..self }))
     }
 
     /// The member of the family whose M and N are closest to these.
+    #[inline]
     pub(super) fn closest(self, [m, n]: [usize; 2]) -> Self {
         let nearest = |values: &[u16], wanted: usize| {
             values.iter().copied().min_by_key(|&value| wanted.abs_diff(value.into())).unwrap_or(0)
@@ -91,6 +97,7 @@ impl Entry {
     }
 
     /// A quick test, true if any member of the family has this name.
+    #[inline]
     pub(super) fn may_have_name(self, name: &str) -> bool {
         let Row::Mma(row) = self.row else { return true };
         let mut pairs =
@@ -99,6 +106,7 @@ impl Entry {
     }
 
     /// A quick test, true if any member's instruction starts with this word.
+    #[inline]
     pub(super) fn may_have_instruction(self, word: &str) -> bool {
         let Row::Mma(row) = self.row else { return true };
         let fixed = row.instruction.bytes().take_while(|own| !b"{ ".contains(own));
@@ -107,6 +115,7 @@ impl Entry {
     }
 
     /// What it describes.
+    #[inline]
     pub const fn kind(self) -> Kind {
         match self.row {
             Row::Mma(_) => Kind::Mma,
@@ -116,6 +125,7 @@ impl Entry {
     }
 
     /// Its name.
+    #[inline]
     pub const fn name(self) -> AtomName {
         let template = match self.row {
             Row::Mma(row) => row.name,
@@ -126,6 +136,7 @@ impl Entry {
     }
 
     /// Its instruction, which a shared-memory tile does not have.
+    #[inline]
     pub fn instruction(self) -> Option<impl fmt::Display + AsRef<str>> {
         let template = match self.row {
             Row::Mma(row) => row.instruction,
@@ -136,6 +147,7 @@ impl Entry {
     }
 
     /// See [`MmaAtom::architectures`].
+    #[inline]
     pub const fn architectures(self) -> &'static [&'static str] {
         match self.row {
             Row::Mma(row) => row.rule.source.architectures,
@@ -145,6 +157,7 @@ impl Entry {
     }
 
     /// An MMA atom's `[M, N, K]`.
+    #[inline]
     pub const fn shape(self) -> Option<[usize; 3]> {
         match self.row {
             Row::Mma(row) => Some([self.m as usize, self.n as usize, row.rule.k]),
@@ -153,6 +166,7 @@ impl Entry {
     }
 
     /// The number type of an MMA atom's operand.
+    #[inline]
     pub const fn element(self, operand: Operand) -> Option<DType> {
         match self.row {
             Row::Mma(row) => Some(row.types[operand as usize]),
@@ -161,6 +175,7 @@ impl Entry {
     }
 
     /// The atom, with its layouts.
+    #[inline]
     pub const fn atom(self) -> Atom {
         match self.row {
             Row::Mma(row) => Atom::Mma(row.atom(self.m as usize, self.n as usize)),
@@ -171,12 +186,14 @@ impl Entry {
 }
 
 impl fmt::Debug for Entry {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.name())
     }
 }
 
 impl PartialEq for Entry {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.name() == other.name()
     }

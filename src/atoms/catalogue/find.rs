@@ -12,6 +12,7 @@ use crate::atoms::{AtomError, AtomName, CopyAtom, MmaAtom, SmemAtom};
 ///
 /// # Errors
 /// If there is none, with the nearest real atom; or if several atoms share the instruction.
+#[inline]
 pub fn find(text: &str) -> Result<Entry, AtomError> {
     let text =
         text.trim_matches(|c: char| c.is_whitespace() || "\u{feff}\u{200b}\"'`,;".contains(c));
@@ -58,11 +59,13 @@ pub fn find(text: &str) -> Result<Entry, AtomError> {
 struct Words<'a>([&'a str; 4]);
 
 impl<'a> Words<'a> {
+    #[inline]
     fn new(text: &'a str) -> Self {
         let mut words = text.split_whitespace();
         Self([(); 4].map(|()| words.next().unwrap_or("")))
     }
 
+    #[inline]
     fn are(&self, instruction: &str) -> bool {
         let mut own = instruction.split(' ');
         self.0.iter().all(|word| word.eq_ignore_ascii_case(own.next().unwrap_or("")))
@@ -70,12 +73,14 @@ impl<'a> Words<'a> {
 }
 
 /// The M and N in a name such as `SM90_64x128x16_..`, or zeros.
+#[inline]
 fn shape_in(name: &str) -> [usize; 2] {
     let mut numbers = name.split('_').nth(1).unwrap_or("").split(['x', 'X']);
     [(); 2].map(|()| numbers.next().and_then(|digits| digits.parse().ok()).unwrap_or(0))
 }
 
 /// The number of letters to change, add or drop, whatever their case.
+#[inline]
 fn distance(left: &AtomName, right: &AtomName) -> usize {
     let (left, right) = (left.as_bytes(), right.as_bytes());
     let mut costs: [usize; MAX_NAME + 1] = core::array::from_fn(|j| j);
@@ -96,6 +101,7 @@ macro_rules! from_name {
         impl FromStr for $type {
             type Err = AtomError;
 
+            #[inline]
             fn from_str(text: &str) -> Result<Self, AtomError> {
                 let found = find(text)?;
                 match found.atom() {

@@ -49,11 +49,13 @@ use super::nvidia::tiles::TILES;
 static TILES: &[SmemAtom] = &[];
 
 /// Every atom, each member of a family included.
+#[inline]
 pub fn entries() -> impl Iterator<Item = Entry> {
     rows().flat_map(Entry::family)
 }
 
 /// The first atom of each row of the tables.
+#[inline]
 fn rows() -> impl Iterator<Item = Entry> {
     let of_table = |table: &&'static Table| {
         table.mma.iter().map(Entry::of_mma).chain(table.copy.iter().map(Entry::of_copy))

@@ -60,6 +60,7 @@ impl CopyAtom {
     }
 
     /// The source's bit for this bit of the block, or none for the zeros that widening adds.
+    #[inline]
     fn supplier(&self, index: usize) -> Option<usize> {
         if self.packed == 0 {
             return Some(index);

@@ -64,6 +64,7 @@ impl MmaAtom {
     }
 
     /// The new fragments of C. It is not generic, so that it is compiled once.
+    #[inline]
     fn compute(
         &self,
         [a, b, c]: [Wide; 3],
@@ -93,6 +94,7 @@ impl MmaAtom {
     }
 
     /// The operand as a column-major matrix of its elements' parts.
+    #[inline]
     fn gather(&self, operand: Operand, given: &Wide) -> Result<Vec<f64>, AtomError> {
         let parts = match (self.arithmetic, operand) {
             (Arithmetic::GaussianComplex, Operand::C) => 3,
@@ -131,6 +133,7 @@ impl MmaAtom {
     }
 
     /// Whether every thread sees the whole operand.
+    #[inline]
     const fn is_shared(&self, operand: Operand) -> bool {
         match self.layout(operand).mode(0) {
             Ok(threads) => threads.cosize() == 1,
@@ -139,6 +142,7 @@ impl MmaAtom {
     }
 
     /// One of two columns for tf32, two of four pairs for packed e2m1, and else two of four.
+    #[inline]
     fn require_sparse(&self, a: &[f64]) -> Result<(), AtomError> {
         let (unit, units) = match self.element(Operand::A) {
             DType::TFloat32 => (1, 2),
@@ -157,6 +161,7 @@ impl MmaAtom {
         Ok(())
     }
 
+    #[inline]
     fn apply_scales(
         &self,
         operand: Operand,
@@ -181,6 +186,7 @@ impl MmaAtom {
 
     /// Stops the build unless `found` is the operand's `[threads, values]`.
     #[track_caller]
+    #[inline]
     const fn require_shape(&self, operand: Operand, found: [usize; 2]) {
         let expected = [self.threads(), self.values(operand)];
         let threads_fit = found[0] == expected[0] || (found[0] == 1 && self.is_shared(operand));
@@ -248,6 +254,7 @@ fn narrow<T: AtomElement>(wide: &[f64], values: &mut [T]) {
     }
 }
 
+#[inline]
 fn same_bits(left: &[f64], right: &[f64]) -> bool {
     left.iter().zip(right).all(|(left, right)| left.to_bits() == right.to_bits())
 }

@@ -9,11 +9,13 @@ use super::AtomError;
 use crate::Layout;
 
 /// For each (thread, value) of a layout that an atom holds, its index in the operand.
+#[inline]
 fn owners(layout: &Layout, threads: usize) -> impl Iterator<Item = (usize, usize, usize)> {
     let offsets = layout.offsets().expect("an atom's layouts have plain strides");
     offsets.enumerate().map(move |(i, index)| (i % threads, i / threads, index as usize))
 }
 
+#[inline]
 fn require_length(
     operand: &'static str,
     found: usize,

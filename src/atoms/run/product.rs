@@ -14,6 +14,7 @@ pub(super) struct Matrices {
 
 impl Matrices {
     /// `C += A B`. A float is left for the caller to round to the accumulator's type.
+    #[inline]
     pub(super) fn multiply(&mut self, atom: &MmaAtom) {
         let (Self { a, b, c }, [m, n, k]) = (self, atom.shape());
         let parts = c.len() / (m * n * atom.blocks());
@@ -42,6 +43,7 @@ impl Matrices {
     }
 }
 
+#[inline]
 fn real_sum(atom: &MmaAtom, c: f64, pairs: impl Iterator<Item = (f64, f64)>) -> f64 {
     let accumulator = atom.element(Operand::C);
     if accumulator.is_integer() {
