@@ -4,8 +4,6 @@
 #![forbid(unsafe_code)]
 
 mod assertion;
-#[cfg(feature = "atoms")]
-mod atoms;
 mod declaration;
 mod expression;
 mod lower;
@@ -41,13 +39,6 @@ pub fn offsets(input: TokenStream) -> TokenStream {
 #[proc_macro]
 pub fn assertion(input: TokenStream) -> TokenStream {
     run(input, assertion::expand)
-}
-
-/// Turns a table of atoms into constants and catalogue rows. It serves `layout_dsl::atoms` alone.
-#[cfg(feature = "atoms")]
-#[proc_macro]
-pub fn atom_table(input: TokenStream) -> TokenStream {
-    atoms::expand(input.into()).unwrap_or_else(syn::Error::into_compile_error).into()
 }
 
 fn run(

@@ -4,7 +4,7 @@
 
 #![allow(non_camel_case_types, non_upper_case_globals, reason = "the names in use elsewhere")]
 
-layout_macros::atom_table! {
+layout_atom_macros::atom_table! {
     evidence = Manual;
     columns K, D, A, B;
     {

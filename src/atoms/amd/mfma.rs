@@ -1,6 +1,6 @@
 //! CDNA's `v_mfma`: a wave of 64 lanes computes one product, or several smaller blocks.
 
-layout_macros::atom_table! {
+layout_atom_macros::atom_table! {
     map spelling {
         s32 => i32, s8 => i8, tf32 => xf32, e2m1 => f4, e4m3 | e4m3fnuz => f8, e5m2 | e5m2fnuz => bf8,
     }

@@ -1,6 +1,6 @@
 //! RDNA's `v_wmma`, in waves of 32 and of 64 lanes.
 
-layout_macros::atom_table! {
+layout_atom_macros::atom_table! {
     map spelling { s32 => i32, s8 => i8, s4 => i4, e4m3 => f8, e5m2 => bf8 }
     map mnemonic { s8 => iu8, s4 => iu4, e4m3 => fp8, e5m2 => bf8 }
     (evidence, M, N, B, inputs, remark) = (VendorTool, 16, 16, A, {A:mnemonic}, "");

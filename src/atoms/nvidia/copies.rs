@@ -1,6 +1,6 @@
 //! The instructions that move matrices, and plain copies.
 
-layout_macros::atom_table! {
+layout_atom_macros::atom_table! {
     (evidence, threads, packed, delivered) = (VendorTool, 32:1, 0, {destination});
     {
         (threads, source, destination, reference) = (1:0, (1,{bits}):(0,1), {source}, {source});

@@ -3,7 +3,7 @@
 use super::family::Tcgen05Family;
 use super::family::{SS, Scaled, Sparse, TS, TwoCtas};
 
-layout_macros::atom_table! {
+layout_atom_macros::atom_table! {
     (family, sm, arch, evidence) = (Tcgen05Family, 100, "sm_{sm}a", VendorTool);
     note = "The values of M and N follow the PTX ISA; CuTe accepts fewer for some forms.";
     map extents {

@@ -1,6 +1,6 @@
 //! The instructions of one thread and of one warp: `dp4a`, `fma` and `mma.sync`.
 
-layout_macros::atom_table! {
+layout_atom_macros::atom_table! {
     evidence = VendorTool;
     columns M, N, K, D, A, B;
     {

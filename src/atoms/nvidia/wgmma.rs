@@ -3,7 +3,7 @@
 use super::family::WgmmaFamily;
 use super::family::{RS, SS, Saturate, Sparse};
 
-layout_macros::atom_table! {
+layout_atom_macros::atom_table! {
     (family, arch, evidence, threads) = (WgmmaFamily, sm_90a, VendorTool, 128:1);
     map extents {
         Only64 => 64,

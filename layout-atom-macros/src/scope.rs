@@ -2,10 +2,10 @@
 
 use proc_macro2::Ident;
 
-use super::syntax::Statement;
+use crate::syntax::Statement;
 
 /// What is wrong with a row.
-pub(super) type Fault = String;
+pub(crate) type Fault = String;
 
 /// Far more than any table nests its keys: reaching it means that a key refers to itself.
 const MAX_DEPTH: usize = 32;
@@ -13,14 +13,14 @@ const MAX_DEPTH: usize = 32;
 /// The keys and maps in force at a row. A template reads them where it is used, not where it is
 /// written, so a shared layout is stated once above the rows that give it numbers.
 #[derive(Default)]
-pub(super) struct Scope<'a> {
+pub(crate) struct Scope<'a> {
     keys: Vec<(&'a str, &'a str)>,
     maps: Vec<(&'a str, &'a [(String, String)])>,
 }
 
 impl<'a> Scope<'a> {
     /// Calls `add` for every row, once for each combination of options.
-    pub(super) fn run(
+    pub(crate) fn run(
         &mut self,
         statements: &'a [Statement],
         add: &mut dyn FnMut(&Ident, &Self) -> Result<(), Fault>,
@@ -50,7 +50,7 @@ impl<'a> Scope<'a> {
     }
 
     /// The template of `key`, not filled in.
-    pub(super) fn template(&self, key: &str) -> Option<&'a str> {
+    pub(crate) fn template(&self, key: &str) -> Option<&'a str> {
         let mut i = self.keys.len();
         // An iterator chain here is most of a debug-built macro's time.
         while i > 0 {
@@ -62,21 +62,21 @@ impl<'a> Scope<'a> {
         None
     }
 
-    pub(super) fn text(&self, key: &str) -> Result<String, Fault> {
+    pub(crate) fn text(&self, key: &str) -> Result<String, Fault> {
         self.lookup(key, 0)
     }
 
     /// The text of `key`, which is empty if it is not bound.
-    pub(super) fn optional(&self, key: &str) -> Result<String, Fault> {
+    pub(crate) fn optional(&self, key: &str) -> Result<String, Fault> {
         self.fill(self.template(key).unwrap_or(""), 0)
     }
 
-    pub(super) fn number(&self, key: &str) -> Result<usize, Fault> {
+    pub(crate) fn number(&self, key: &str) -> Result<usize, Fault> {
         number(&self.text(key)?)
     }
 
     /// The numbers in the text of `key`, such as `8 16 32..=256/16`.
-    pub(super) fn numbers(&self, key: &str) -> Result<Vec<usize>, Fault> {
+    pub(crate) fn numbers(&self, key: &str) -> Result<Vec<usize>, Fault> {
         let mut numbers = Vec::new();
         for item in self.text(key)?.split_whitespace() {
             let (range, step) = item.split_once('/').unwrap_or((item, "1"));
@@ -160,7 +160,7 @@ fn number(text: &str) -> Result<usize, Fault> {
 }
 
 /// A family's template for one member: `{M}`, `{N/8}` and the like become numbers.
-pub(super) fn member(template: &str, m: usize, n: usize) -> String {
+pub(crate) fn member(template: &str, m: usize, n: usize) -> String {
     let mut pieces = template.split(['{', '}']);
     let mut text = String::from(pieces.next().unwrap_or(""));
     while let (Some(open), Some(after)) = (pieces.next(), pieces.next()) {

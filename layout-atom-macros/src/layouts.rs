@@ -4,26 +4,26 @@ use std::collections::HashMap;
 
 use layout_core::Layout;
 
-use super::scope::Fault;
+use crate::scope::Fault;
 
 /// A layout that a table uses.
-pub(super) struct Known {
-    pub(super) text: String,
+pub(crate) struct Known {
+    pub(crate) text: String,
     layout: Layout,
     /// Its threads, and the `n` for which it reaches exactly `0..n`, if it is a thread-value layout.
     cover: Option<(usize, usize)>,
 }
 
 #[derive(Default)]
-pub(super) struct Layouts {
+pub(crate) struct Layouts {
     known: HashMap<String, Known>,
     /// The layouts that constants need as types, by their canonical text.
     typed: HashMap<String, usize>,
-    pub(super) types: Vec<Layout>,
+    pub(crate) types: Vec<String>,
 }
 
 impl Layouts {
-    pub(super) fn get(&mut self, expression: &str) -> Result<&Known, Fault> {
+    pub(crate) fn get(&mut self, expression: &str) -> Result<&Known, Fault> {
         if !self.known.contains_key(expression) {
             let layout: Layout =
                 expression.parse().map_err(|error| format!("in `{expression}`: {error}"))?;
@@ -33,12 +33,12 @@ impl Layouts {
         Ok(&self.known[expression])
     }
 
-    pub(super) fn size(&mut self, expression: &str) -> Result<usize, Fault> {
+    pub(crate) fn size(&mut self, expression: &str) -> Result<usize, Fault> {
         Ok(self.get(expression)?.layout.size())
     }
 
     /// The number of elements that a thread-value layout reaches.
-    pub(super) fn reach(&mut self, key: &str, text: &str, threads: usize) -> Result<usize, Fault> {
+    pub(crate) fn reach(&mut self, key: &str, text: &str, threads: usize) -> Result<usize, Fault> {
         match self.get(text)?.cover {
             Some((found, reach)) if found == threads => Ok(reach),
             Some((found, _)) => {
@@ -52,7 +52,7 @@ impl Layouts {
     }
 
     /// Requires that a thread-value layout reaches exactly `0..elements`.
-    pub(super) fn require(
+    pub(crate) fn require(
         &mut self,
         key: &str,
         text: &str,
@@ -68,11 +68,11 @@ impl Layouts {
     }
 
     /// A tuple of the layouts' types, each by an alias.
-    pub(super) fn tuple(&mut self, texts: &[String]) -> Result<String, Fault> {
+    pub(crate) fn tuple(&mut self, texts: &[String]) -> Result<String, Fault> {
         let mut aliases = Vec::new();
         for text in texts {
             if !self.typed.contains_key(text) {
-                let layout = self.get(text)?.layout;
+                let layout = self.get(text)?.text.clone();
                 self.typed.insert(text.clone(), self.types.len());
                 self.types.push(layout);
             }

@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use super::scope::{Fault, Scope, member};
-use super::{Output, Source};
+use crate::scope::{Fault, Scope, member};
+use crate::{Output, Source};
 
 /// The tables' name for a number type, its `DType`, and its Rust type if that is named otherwise.
 const TYPES: &[(&str, &str, &str)] = &[
@@ -63,7 +63,7 @@ struct Rule {
 }
 
 impl Output {
-    pub(super) fn mma(&mut self, scope: &Scope<'_>) -> Result<(), Fault> {
+    pub(crate) fn mma(&mut self, scope: &Scope<'_>) -> Result<(), Fault> {
         let (name, instruction) = (scope.text("name")?, scope.text("instruction")?);
         let types = [element(scope, "A")?, element(scope, "B")?, element(scope, "D")?];
         let family = scope.optional("family")?;

@@ -1,7 +1,10 @@
-//! `atom_table!`: compact rows become typed constants and the catalogue's data.
+//! `atom_table!`: compact rows become typed constants and the catalogue's data. It serves
+//! `layout_dsl::atoms` alone, and is a crate of its own so that it builds beside the other macros.
 //!
 //! The code is assembled as text and lexed once, which in a debug-built macro is several times
 //! faster than `quote!`.
+
+#![forbid(unsafe_code)]
 
 mod layouts;
 mod mma;
@@ -12,12 +15,16 @@ use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
 use layouts::Layouts;
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::TokenStream;
 use scope::{Fault, Scope};
 
-use crate::output::Crate;
+/// Turns a table of atoms into constants and catalogue rows.
+#[proc_macro]
+pub fn atom_table(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    expand(input.into()).unwrap_or_else(syn::Error::into_compile_error).into()
+}
 
-pub(crate) fn expand(tokens: TokenStream) -> syn::Result<TokenStream> {
+fn expand(tokens: TokenStream) -> syn::Result<TokenStream> {
     let (statements, mut output) = (syntax::read(tokens, &[])?, Output::default());
     Scope::default().run(&statements, &mut |kind, scope| match &*kind.to_string() {
         "mma" => output.mma(scope),
@@ -100,12 +107,9 @@ impl Output {
     }
 
     fn finish(self) -> String {
-        let krate = Crate::new(Ident::new("crate", Span::call_site()).into());
         let mut types = String::new();
         for (i, layout) in self.layouts.types.iter().enumerate() {
-            let mut tokens = crate::output::Output::new(&krate);
-            tokens.written(layout);
-            let _ = write!(types, "type L{i} = {};", tokens.finish());
+            let _ = write!(types, "type L{i} = {layout};");
         }
         format!(
             "{} pub(in crate::atoms) use rows::TABLE;
@@ -117,7 +121,7 @@ impl Output {
                 impl HasTable for This {{ const TABLE: &'static Table = &TABLE; }}
                 pub(in crate::atoms) static TABLE: Table =
                     Table {{ mma: &[{}], copy: &[{}], other_names: &[{}] }};
-                {types} {}
+                crate::layout! {{ {types} }} {}
             }}",
             self.public,
             self.mma_rows.join(","),

@@ -3,7 +3,7 @@
 use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 use syn::{Error, Result};
 
-pub(super) enum Statement {
+pub(crate) enum Statement {
     /// Runs the rest of the block once for each option, with `keys` bound to its templates.
     Set {
         keys: Vec<String>,
@@ -19,7 +19,7 @@ pub(super) enum Statement {
     Row(Ident),
 }
 
-pub(super) fn read(tokens: TokenStream, columns: &[String]) -> Result<Vec<Statement>> {
+pub(crate) fn read(tokens: TokenStream, columns: &[String]) -> Result<Vec<Statement>> {
     let tokens: Vec<_> = tokens.into_iter().collect();
     let (mut rest, mut columns, mut statements) = (&tokens[..], columns.to_vec(), Vec::new());
     while let Some(first) = rest.first() {
