@@ -65,6 +65,7 @@ fn pasted_calls_keep_the_meaning_of_their_language() {
         ("cute.make_layout((16), stride=(2))", "16:2"),
         ("cute.make_layout(((m + 7) // 8, 2), stride=(2, 1))", "(ceil_div(?m,8),2):(2,1)"),
         ("Layout<Shape<Int<(4)>, _2>>", "(4,2):(1,4)"),
+        ("logical_divide(Layout<Shape<_8,_6>>, (4))", "((4,2),6):((1,4),8)"),
         (r#"!cute.shape<"((4),2)">"#, "((4),2)"),
         ("make_swizzle<56,7>()", "Sw<3,0,3>"),
         ("slice(Coord<X,_1>{}, (4,8):(1,4))", "(4):(1)"),

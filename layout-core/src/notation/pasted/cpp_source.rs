@@ -60,7 +60,13 @@ fn template<'a, 't>(
 ) -> Rewritten<'a, 't> {
     let call = to.call(tokens);
     match name {
-        "C" | "Int" => to.with_words(Words::Names, call?.require::<1>("Int<value>")?[0])?,
+        "C" | "Int" => {
+            let [value] = call?.require("Int<value>")?;
+            // Parentheses, as the preprocessor leaves them, make no tuple here.
+            let group = to.group(value).ok().filter(|group| group.rest.is_empty());
+            let group = group.filter(|group| group.name.kind == Symbol('('));
+            to.with_words(Words::Names, group.map_or(value, |group| group.contents))?;
+        }
         "constant" | "integral_constant" => {
             to.with_words(Words::Names, call?.require::<2>("constant<type, value>")?[1])?;
         }

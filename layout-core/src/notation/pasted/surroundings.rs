@@ -34,30 +34,28 @@ pub(super) fn strip<'a, 't>(
             length => read += length,
         }
     }
-    if is_source(&tokens[..kept], is_python) {
+    if is_all_python(&tokens[..kept], is_python) {
         kept = drop_grouping(&mut tokens[..kept]);
     }
     Ok((without_ending(without_label(&tokens[..kept])), is_python))
 }
 
-/// Whether the text is all C++ or Python. The notation and printed layouts have a `:`, MLIR a `!`.
-fn is_source(tokens: Tokens<'_, '_>, is_python: bool) -> bool {
-    let has_layout =
-        tokens.windows(2).any(|pair| matches!(kinds(pair), [Word("Layout"), Symbol('(' | '<')]));
-    (is_python || has_layout)
+/// Whether the text is Python source. The notation and printed layouts have a `:`, and MLIR a `!`.
+fn is_all_python(tokens: Tokens<'_, '_>, has_module: bool) -> bool {
+    let has_layout = tokens.windows(2).any(|pair| kinds(pair) == [Word("Layout"), Symbol('(')]);
+    (has_module || has_layout)
         && !tokens.iter().any(|token| matches!(token.kind, Symbol(':' | '!' | '#')))
 }
 
-/// In source code `(16)` is 16, and no tuple of one. Gives the number of tokens that are left.
+/// In Python `(16)` is 16, and no tuple of one. Gives the number of tokens that are left.
 fn drop_grouping(tokens: &mut [Token<'_>]) -> usize {
     let (mut at, mut length) = (1, tokens.len());
     while at < length {
-        let opens =
-            matches!(kinds(&tokens[at - 1..]), [Symbol('(' | '<' | ',' | '='), Symbol('(')]);
+        let opens = matches!(kinds(&tokens[at - 1..]), [Symbol('(' | ',' | '='), Symbol('(')]);
         let end = opens.then(|| extent(&tokens[at..length])).flatten().map(|extent| at + extent);
         let only_groups = |&end: &usize| {
             end > at + 2
-                && matches!(kinds(&tokens[end - 1..length]), [Symbol(')'), Symbol(')' | '>' | ',')])
+                && matches!(kinds(&tokens[end - 1..length]), [Symbol(')'), Symbol(')' | ',')])
                 && find(&tokens[at + 1..end - 1], Symbol(',')).is_none()
         };
         if let Some(end) = end.filter(only_groups) {
