@@ -3,27 +3,21 @@
 use super::{Call, Rewriter, Rewritten, Tokens, kinds};
 use crate::notation::TokenKind::{Symbol, Word};
 
+const NAMES: [&str; 7] =
+    ["append", "coalesce", "crd2crd", "filter", "filter_zeros", "prepend", "replace"];
 const TUPLE_TYPES: [&str; 5] = ["Coord", "Shape", "Step", "Stride", "tuple"];
 const TUPLE_MAKERS: [&str; 5] =
     ["make_coord", "make_shape", "make_step", "make_stride", "make_tuple"];
 
 pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
-    let [
-        Word(
-            name @ ("append" | "coalesce" | "crd2crd" | "filter" | "filter_zeros" | "prepend"
-            | "replace"),
-        ),
-    ] = kinds(tokens)
-    else {
-        return Ok(None);
+    let name = match kinds(tokens) {
+        [Word(name)] if NAMES.contains(&name) && !to.is_python => name,
+        _ => return Ok(None),
     };
     let Ok(mut call) = to.call(tokens) else { return Ok(None) };
     if kinds(&tokens[1..]) == [Symbol('<')] {
         let Ok(operands) = to.group(call.rest) else { return Ok(None) };
         call = Call { name: call.name, ..operands };
-    }
-    if to.is_python {
-        return Ok(None);
     }
     let first = call.operands().next().unwrap_or_default();
     let gives_tuple = match name {
