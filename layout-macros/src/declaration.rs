@@ -69,10 +69,9 @@ impl Header {
             return self.tile_shape(krate, source, expr, entries);
         }
         if expr.gives() == Some(Gives::Tuple) {
-            let (first, last) = source.whole();
             let message = "this gives a tuple, which has no type; declare a tile as `<128,64>`, \
                            or the tuple's layout as `column_major(..)`";
-            return Ok(self.refused(krate, error_between(first, last, message)));
+            return Ok(self.refused_whole(krate, source, message));
         }
         if unknowns.none() && self.generics.params.is_empty() {
             return Ok(self.written(krate, &Scope::SYMBOLIC.layout(expr)?));
@@ -81,10 +80,9 @@ impl Header {
             return self.computed(krate, source, expr);
         }
         if unknowns.values {
-            let (first, last) = source.whole();
             let message =
                 "a type with run-time integers cannot take a `&value`; name that layout's type";
-            return Ok(self.refused(krate, error_between(first, last, message)));
+            return Ok(self.refused_whole(krate, source, message));
         }
         let (node, _) = lower(krate, source, expr, Form::Type)?;
         Ok(self.alias(&quote!(#krate::Mixed<#node>)))
@@ -113,10 +111,9 @@ impl Header {
                 self.alias(&quote!(#krate::TileShape<#(#extents),*>))
             }
             _ => {
-                let (first, last) = source.whole();
                 let message = "a declared tiler has one to four extents, such as `<128, {BN}>`; \
                                for any other, declare its modes and write `<A, B>` where it is used";
-                self.refused(krate, error_between(first, last, message))
+                self.refused_whole(krate, source, message)
             }
         })
     }
@@ -142,6 +139,11 @@ impl Header {
     /// A layout whose value is the error, so that rustc is quiet about each use of it.
     fn refused(&self, krate: &Crate, error: syn::Error) -> TokenStream {
         self.with_spec(krate, &error.into_compile_error(), &[])
+    }
+
+    fn refused_whole(&self, krate: &Crate, source: &Source, message: &str) -> TokenStream {
+        let (first, last) = source.whole();
+        self.refused(krate, error_between(first, last, message))
     }
 
     /// The alias, and a hidden type that has `value` as its layout.

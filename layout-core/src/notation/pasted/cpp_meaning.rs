@@ -1,13 +1,11 @@
 //! Calls that mean something else in C++ CuTe than they do in the notation.
 
+use super::cpp_source::{TUPLE_MAKERS, TUPLE_TYPES};
 use super::{Call, Rewriter, Rewritten, Tokens, kinds};
 use crate::notation::TokenKind::{Symbol, Word};
 
 const NAMES: [&str; 7] =
     ["append", "coalesce", "crd2crd", "filter", "filter_zeros", "prepend", "replace"];
-const TUPLE_TYPES: [&str; 5] = ["Coord", "Shape", "Step", "Stride", "tuple"];
-const TUPLE_MAKERS: [&str; 5] =
-    ["make_coord", "make_shape", "make_step", "make_stride", "make_tuple"];
 
 pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
     let name = match kinds(tokens) {

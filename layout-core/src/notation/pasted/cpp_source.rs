@@ -8,6 +8,10 @@ use crate::notation::{Op, Token};
 const INTEGER_TYPES: &str = "__int64 char int int16_t int32_t int64_t long ptrdiff_t short signed \
     size_t uint16_t uint32_t uint64_t unsigned";
 
+pub(super) const TUPLE_TYPES: [&str; 5] = ["Coord", "Shape", "Step", "Stride", "tuple"];
+pub(super) const TUPLE_MAKERS: [&str; 5] =
+    ["make_coord", "make_shape", "make_step", "make_stride", "make_tuple"];
+
 const ELEMENT_BITS: [(i64, &str); 5] = [
     (4, "float_e2m1_t int4b_t uint4b_t"),
     (8, "char float_e4m3_t float_e5m2_t float_ue4m3_t float_ue8m0_t int8_t uint8_t"),
@@ -72,7 +76,7 @@ fn template<'a, 't>(
         }
         "Tile" => to.bracketed(call?, ['<', '>'], Words::Types)?,
         "tuple" if call?.mentions("Layout") => to.bracketed(call?, ['<', '>'], Words::Types)?,
-        "ArithmeticTuple" | "Coord" | "Shape" | "Step" | "Stride" | "tuple" => {
+        _ if name == "ArithmeticTuple" || TUPLE_TYPES.contains(&name) => {
             to.bracketed(call?, ['(', ')'], Words::Types)?;
         }
         "Layout" => layout(to, call?)?,
@@ -118,7 +122,7 @@ fn function<'a, 't>(
     let Ok(call) = to.call(tokens) else { return Ok(None) };
     match (name, call.exactly(), call.exactly()) {
         ("decltype", ..) => to.sequence(call.require::<1>("decltype(value)")?[0])?,
-        ("make_coord" | "make_shape" | "make_step" | "make_stride" | "make_tuple", ..) => {
+        _ if TUPLE_MAKERS.contains(&name) => {
             to.bracketed(call, ['(', ')'], Words::Variables)?;
         }
         ("make_tile", ..) => to.bracketed(call, ['<', '>'], Words::Names)?,
