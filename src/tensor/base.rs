@@ -143,7 +143,8 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
     }
 
     /// What is added to the layout's offsets, under its swizzle if it has one. A tile has the
-    /// storage of the whole, and its own offset.
+    /// storage of the whole, and its own offset. It counts modulo 2^64, which shows only where it
+    /// undoes a swizzle's own offset of nearly `-i64::MAX`.
     #[inline]
     pub fn offset(&self) -> i64 {
         self.offset

@@ -18,6 +18,8 @@ pub enum TensorError {
     ShortStorage { highest: i64, len: usize },
     /// The layout reaches element `lowest`, which is negative. It would fit with `offset`.
     BeforeStorage { lowest: i64, offset: i64 },
+    /// A tensor's `offset` and the `reach` of its layout add up to more than `i64` holds.
+    PositionOverflow { offset: i64, reach: i64 },
     /// No memory was to be had for `elements` of `bytes` each.
     OutOfMemory { elements: usize, bytes: usize },
     /// In a tensor that can be written, the 1-D coordinates `first` and `second` are one element.
@@ -90,6 +92,13 @@ impl TensorError {
                 "the layout reaches element {}, before the start of the storage; `Tensor::with_offset` with an offset of {} or more makes room",
                 lowest,
                 offset
+            ),
+            Self::PositionOverflow { offset, reach } => say!(
+                text,
+                "the layout reaches element {}, and with the offset {} that passes {}, the limit",
+                reach,
+                offset,
+                i64::MAX
             ),
             Self::OutOfMemory { elements, bytes } => {
                 say!(text, "cannot allocate {} elements of {} bytes", elements, bytes)

@@ -74,7 +74,7 @@ fn upward<S: Borrowed, L: AnyLayout, D: Dimension>(
     let lowest = tensor
         .base()
         .as_ptr()
-        .wrapping_offset((tensor.offset() + layout.offset_range()?.0) as isize);
+        .wrapping_offset(tensor.offset().wrapping_add(layout.offset_range()?.0) as isize);
     Ok(Upward { lowest, shape: shape.strides(strides), reversed })
 }
 

@@ -66,9 +66,11 @@ impl<T: Plain, S: Storage<Element = T>, L: AnyLayout> Tensor<S, L> {
             // Count from the lowest element, which starts a new element too.
             (self.offset().wrapping_add(lowest(self.layout())), -lowest(&layout))
         } else {
-            let bytes = i128::from(self.offset()) * from as i128;
-            check_multiple(bytes.rem_euclid(to as i128) as usize, to)?;
-            (0, (bytes / to as i128) as i64)
+            // The offset may have wrapped, but its sum with the swizzle's own is exact.
+            let origin = self.offset().wrapping_add(self.layout().to_layout().swizzle_offset());
+            let bytes = i128::from(origin) * from as i128;
+            check_multiple((bytes % to as i128) as usize, to)?;
+            (0, ((bytes / to as i128) as i64).wrapping_sub(layout.to_layout().swizzle_offset()))
         };
         // SAFETY: `start` is 0 or the position of an element.
         let base = unsafe { self.base().offset(start as isize) }.cast::<U>();

@@ -19,26 +19,22 @@ pub(super) struct Reach {
 }
 
 impl Reach {
+    /// Every sum is exact or refused: storage of zero-sized elements can have any length, so no
+    /// position is too large to be accepted.
     pub(super) const fn new(layout: &Layout, offset: i64) -> Result<Self, TensorError> {
-        let (lowest, highest) = algebra!(layout.offset_range());
-        if layout.swizzle().is_none() {
-            return Ok(Self {
-                lowest: lowest + offset,
-                highest: highest.saturating_add(offset),
-                room: -lowest,
-            });
+        let (start, swizzle) = (layout.swizzle_offset(), layout.element_swizzle());
+        let plain = if layout.swizzle().is_some() { &layout.unswizzled() } else { layout };
+        // A layout's own sums fit, and a swizzle keeps the sign of an offset.
+        let (down, up) = algebra!(plain.offset_range());
+        let (bottom, top) = (start + down, start + up);
+        if top as i128 + offset as i128 > i64::MAX as i128 {
+            return Err(TensorError::PositionOverflow { offset, reach: top });
         }
-        let (plain, start) = (layout.unswizzled(), layout.swizzle_offset());
-        // A swizzle keeps the sign of an offset.
-        let room = (algebra!(plain.offset_range()).0 + start).saturating_neg();
-        let (lowest, highest) = match offset {
-            0 => (lowest, highest),
-            _ => algebra!(
-                algebra!(plain.swizzled(layout.element_swizzle(), start.saturating_add(offset)))
-                    .offset_range()
-            ),
+        let (lowest, highest) = match swizzle.bits() {
+            0 => (bottom + offset, top + offset),
+            _ => algebra!(algebra!(plain.swizzled(swizzle, start + offset)).offset_range()),
         };
-        Ok(Self { lowest, highest, room: if room < 0 { 0 } else { room } })
+        Ok(Self { lowest, highest, room: if bottom < 0 { -bottom } else { 0 } })
     }
 
     /// Refuses storage of `len` elements unless it has all these positions.
@@ -47,8 +43,7 @@ impl Reach {
         let Self { lowest, highest, room } = self;
         if lowest < 0 {
             Err(TensorError::BeforeStorage { lowest, offset: room })
-        } else if highest as u64 >= len as u64 || highest == i64::MAX {
-            // The second test is for zero-sized elements, and a sum that saturated.
+        } else if highest as u64 >= len as u64 {
             Err(TensorError::ShortStorage { highest, len })
         } else {
             Ok(())
@@ -58,7 +53,7 @@ impl Reach {
 
 /// Refuses a layout that sends two coordinates to one offset. A swizzle is a permutation, so it
 /// makes no difference.
-pub(crate) const fn check_distinct(layout: &Layout) -> Result<(), TensorError> {
+pub(super) const fn check_distinct(layout: &Layout) -> Result<(), TensorError> {
     let mut search = Search { leaves: [Moving::NONE; MAX_LEAVES], steps: 0, first: 0, second: 0 };
     let (mut count, mut weight, mut i) = (0, 1, 0);
     while let Some(leaf) = layout.leaf(i) {

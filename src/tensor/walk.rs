@@ -26,7 +26,8 @@ impl Walk {
             starts: starts.unwrap_or_else(|error| error.panic()),
             extent: extent as usize,
             stride,
-            offset: offset + layout.swizzle_offset(),
+            // The position of coordinate 0 before the swizzle, which fits even if `offset` has wrapped.
+            offset: offset.wrapping_add(layout.swizzle_offset()),
             swizzle: layout.element_swizzle(),
             next: 0,
             left_in_run: 0,

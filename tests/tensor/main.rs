@@ -4,6 +4,7 @@ mod algorithms;
 mod construction;
 mod copy;
 mod edges;
+mod extremes;
 mod messages;
 #[cfg(feature = "ndarray")]
 mod ndarray;
