@@ -11,7 +11,7 @@ use crate::{AnyLayout, Layout};
 
 /// Refuses operands of different sizes.
 #[inline]
-pub(crate) const fn check_sizes(source: usize, destination: usize) -> Result<(), TensorError> {
+pub(super) const fn check_sizes(source: usize, destination: usize) -> Result<(), TensorError> {
     if source == destination {
         Ok(())
     } else {
@@ -22,7 +22,7 @@ pub(crate) const fn check_sizes(source: usize, destination: usize) -> Result<(),
 /// [`check_sizes`] while compiling, if the types tell both. Each public method evaluates it in its own body, since
 /// rustc names only the direct caller of a function whose constant fails.
 #[track_caller]
-pub(crate) const fn check_static_sizes<M: AnyLayout, L: AnyLayout>() {
+pub(super) const fn check_static_sizes<M: AnyLayout, L: AnyLayout>() {
     if let (Some(source), Some(destination)) = (M::STATIC_SIZE, L::STATIC_SIZE) {
         expect(check_sizes(source, destination));
     }

@@ -7,7 +7,7 @@ use super::{Tensor, TensorError};
 use crate::{AnyLayout, Layout};
 
 /// The offset and the number of elements that a new tensor with this layout needs.
-pub(crate) fn room_for(layout: &Layout) -> Result<(usize, usize), TensorError> {
+pub(super) fn room_for(layout: &Layout) -> Result<(usize, usize), TensorError> {
     check_distinct(layout)?;
     let offset = Reach::new(layout, 0)?.room;
     let last = usize::try_from(Reach::new(layout, offset)?.highest);

@@ -137,7 +137,7 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
     }
 
     /// Where the elements are in the storage, in the order of [`iter`](Self::iter).
-    pub(crate) fn positions(&self) -> impl Iterator<Item = usize> {
+    pub(super) fn positions(&self) -> impl Iterator<Item = usize> {
         Walk::new(&self.layout().to_layout(), self.offset()).map(|position| position as usize)
     }
 

@@ -9,6 +9,7 @@
 //! | reach elements | indexing, [`Tensor::get`], [`Tensor::iter`], [`Tensor::iter_mut`] |
 //! | take a part | [`Tensor::slice`], [`Tensor::narrow`], [`Tensor::local_tile`], [`Tensor::local_partition`], [`Tensor::composition`] |
 //! | share out work | [`Tensor::tiles`], [`Tensor::chunks`], [`Tensor::split_at`] |
+//! | pack elements bit to bit | [`PackedTensor`] |
 //! | handle edges | [`CoordTensor`] |
 //! | compute | [`Tensor::copy_from`], [`Tensor::fill`], [`Tensor::axpby`], [`Tensor::reduce_from`], [`gemm`] |
 //!
@@ -40,6 +41,7 @@ mod identity;
 mod iter;
 #[cfg(feature = "ndarray")]
 mod ndarray;
+mod packed;
 mod partition;
 mod print;
 mod range;
@@ -49,12 +51,8 @@ mod reshape;
 mod storage;
 mod tiler;
 mod validity;
+mod vectors;
 mod walk;
-
-pub(crate) use algorithms::{check_sizes, check_static_sizes};
-#[cfg(feature = "std")]
-pub(crate) use allocate::room_for;
-pub(crate) use validity::check_distinct;
 
 pub use base::{Tensor, TensorMut, TensorRef};
 pub use coordinate::{Coordinate, Selector};
@@ -62,6 +60,7 @@ pub use error::TensorError;
 pub use gemm::gemm;
 pub use identity::CoordTensor;
 pub use iter::{Iter, IterMut};
+pub use packed::{PackedTensor, Place};
 pub use partition::Tiles;
 pub use range::Chunks;
 pub use recast::Plain;

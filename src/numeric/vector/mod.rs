@@ -1,11 +1,11 @@
 //! Register values of several lanes.
 
+mod by_layout;
 mod index;
 mod masks;
 mod operators;
 mod reduce;
 mod shape;
-mod tensor;
 
 use core::fmt;
 

@@ -10,7 +10,7 @@
 
 use super::cells;
 use super::modes::{MAX_LOOPS, Xor};
-use super::plan::{Kernel, Plan, Sheet};
+use super::plan::{CopyPlan, Kernel, Sheet};
 use super::relay::relay;
 use super::transpose::{Squares, transpose};
 use super::weave::{self, Build};
@@ -102,7 +102,7 @@ impl Instructions {
     }
 }
 
-impl Plan {
+impl CopyPlan {
     /// Copies every element, with the two starts `moved` so many bytes further on.
     ///
     /// # Safety

@@ -21,7 +21,7 @@ mod transpose;
 mod weave;
 
 use execute::Instructions;
-use plan::Plan;
+use plan::CopyPlan;
 
 use super::algorithms::{check_sizes, check_static_sizes};
 use super::{Storage, StorageMut, Tensor, TensorError};
@@ -71,7 +71,9 @@ impl<S: StorageMut<Element: Copy>, L: AnyLayout> Tensor<S, L> {
         }
         let known = const {
             &match (M::STATIC, L::STATIC) {
-                (Some(src), Some(dst)) => Plan::new([src, dst], [0, 0], size_of::<S::Element>()),
+                (Some(src), Some(dst)) => {
+                    CopyPlan::new([src, dst], [0, 0], size_of::<S::Element>())
+                }
                 _ => None,
             }
         };
@@ -81,7 +83,7 @@ impl<S: StorageMut<Element: Copy>, L: AnyLayout> Tensor<S, L> {
         let (plan, moved) = match known {
             Some(plan) if plan.holds_when_moved(moved) => (Some(plan), moved),
             _ => {
-                planned = Plan::new(
+                planned = CopyPlan::new(
                     [&source.layout().to_layout(), &self.layout().to_layout()],
                     offsets,
                     element,

@@ -38,7 +38,7 @@ pub(super) struct Sheet {
 
 /// A copy: one [`Sheet`] at each position of two loop nests that advance together.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Plan {
+pub(super) struct CopyPlan {
     pub(super) kernel: Kernel,
     pub(super) sheet: Sheet,
     /// Whether each sheet goes through [`relay`].
@@ -53,7 +53,7 @@ const STREAMING_BYTES: usize = 6 << 20;
 /// Copies of more bytes than this write round the cache.
 const BYPASSING_BYTES: usize = 24 << 20;
 
-impl Plan {
+impl CopyPlan {
     /// Plans the copy between two tensors of equal size, source first. There is no plan for a
     /// swizzle that cannot be stated on bytes.
     pub(super) const fn new(

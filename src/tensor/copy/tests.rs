@@ -12,7 +12,7 @@ use fastrand::Rng;
 
 use super::execute::Instructions;
 use super::modes::{Loops, Side, Xor};
-use super::plan::{Kernel, Plan};
+use super::plan::{CopyPlan, Kernel};
 use super::relay;
 
 /// Leaves in elements, a start, and a swizzle as (bits, base, shift).
@@ -97,7 +97,7 @@ fn check(src: &Operand, dst: &Operand, element: usize, rng: &mut Rng) -> Kernel 
         expected[dst_skew + to * element..][..element]
             .copy_from_slice(&source[src_skew + from * element..][..element]);
     }
-    let mut plan = Plan::from_sides(src.side(element), dst.side(element), element);
+    let mut plan = CopyPlan::from_sides(src.side(element), dst.side(element), element);
     (plan.sheet.streams, plan.sheet.bypasses) = (rng.bool(), rng.bool());
     plan.relays =
         plan.kernel == Kernel::Transpose && relay::fits(&plan.sheet, &plan.dst) && rng.bool();
@@ -190,12 +190,12 @@ fn short_destination_rows_are_relayed_in_parts_of_any_length() {
     }
     let planes = Operand::plain(&[(64, 1 << 17), (1 << 17, 1)]).side(4);
     let pixels = Operand::plain(&[(64, 1), (1 << 17, 64)]).side(4);
-    assert_eq!(Plan::from_sides(planes, pixels, 4).relays, super::bypass::AVAILABLE);
+    assert_eq!(CopyPlan::from_sides(planes, pixels, 4).relays, super::bypass::AVAILABLE);
 }
 
 #[test]
 fn a_contiguous_copy_is_one_block_move_however_it_is_nested() {
     let row_major = Operand::plain(&[(5, 42), (7, 6), (6, 1)]).side(4);
-    let plan = Plan::from_sides(row_major, row_major, 4);
+    let plan = CopyPlan::from_sides(row_major, row_major, 4);
     assert_eq!((plan.sheet.cell, plan.sheet.write.extent, plan.src.loops.size()), (840, 1, 1));
 }

@@ -6,10 +6,10 @@ use core::ops::Range;
 #[cfg(feature = "std")]
 use std::vec::Vec;
 
-use super::{merge_bits, read_bits};
-use crate::numeric::{Element, NumericError, Vector, VectorShape};
-use crate::tensor::{Coordinate, Storage, StorageMut, Tensor, TensorError, TensorRef};
-use crate::tensor::{check_distinct, check_sizes, check_static_sizes};
+use super::algorithms::{check_sizes, check_static_sizes};
+use super::validity::check_distinct;
+use super::{Coordinate, Storage, StorageMut, Tensor, TensorError, TensorRef};
+use crate::numeric::{Element, NumericError, Vector, VectorShape, merge_bits, read_bits};
 use crate::{AnyLayout, Layout};
 
 /// A tensor over bytes `B` in which each element takes just its width: two FP4 or `Int4` values to a
@@ -20,7 +20,8 @@ use crate::{AnyLayout, Layout};
 ///
 /// ```
 /// use layout_dsl::layout;
-/// use layout_dsl::numeric::{Int4, PackedTensor};
+/// use layout_dsl::numeric::Int4;
+/// use layout_dsl::tensor::PackedTensor;
 ///
 /// let mut matrix = PackedTensor::<Int4, _, _>::new([0; 3], layout!((2,3):(3,1)))?;
 /// matrix.set([1, 0], Int4::new(-1))?;
@@ -233,7 +234,7 @@ impl<T: Element, L: AnyLayout> PackedTensor<T, Vec<u8>, L> {
     /// # Errors
     /// As for [`Tensor::zeros`].
     pub fn zeros(layout: L) -> Result<Self, TensorError> {
-        let (offset, elements) = crate::tensor::room_for(&layout.to_layout())?;
+        let (offset, elements) = super::allocate::room_for(&layout.to_layout())?;
         let len = (elements as u128 * u128::from(T::DTYPE.width())).div_ceil(8);
         let len = usize::try_from(len).unwrap_or(usize::MAX);
         let mut bytes = Vec::new();
