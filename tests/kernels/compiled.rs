@@ -1,4 +1,4 @@
-//! What nvcc makes of the generated CUDA. `.ci/cuda` installs it and runs these.
+//! What nvcc makes of the generated CUDA. `.ci/run cuda` installs it and runs these.
 
 use crate::gemm::Gemm;
 use crate::nvcc::compile;
@@ -11,7 +11,7 @@ fn count(instructions: &[String], name: &str) -> usize {
 }
 
 #[test]
-#[ignore = "skipped: it needs nvcc, and .ci/cuda runs it"]
+#[ignore = "skipped: it needs nvcc, and `.ci/run cuda` runs it"]
 fn the_gemm_runs_on_tensor_cores_without_spills() {
     let others = [([128, 256, 64], [2, 4], 3), ([64, 64, 32], [2, 2], 4)];
     let others =
@@ -35,7 +35,7 @@ fn the_gemm_runs_on_tensor_cores_without_spills() {
 }
 
 #[test]
-#[ignore = "skipped: it needs nvcc, and .ci/cuda runs it"]
+#[ignore = "skipped: it needs nvcc, and `.ci/run cuda` runs it"]
 fn the_transpose_compiles_without_spills() {
     for architecture in ARCHITECTURES {
         let options = ["-cubin", "-Werror=all-warnings"];
@@ -46,7 +46,7 @@ fn the_transpose_compiles_without_spills() {
 }
 
 #[test]
-#[ignore = "skipped: it needs nvcc and cuBLAS, and .ci/cuda runs it"]
+#[ignore = "skipped: it needs nvcc and cuBLAS, and `.ci/run cuda` runs it"]
 fn the_benchmark_links() {
     let text = benchmark::cuda(&Gemm::default().cuda().unwrap(), &transpose::cuda(64).unwrap());
     for architecture in ARCHITECTURES {
@@ -55,7 +55,7 @@ fn the_benchmark_links() {
 }
 
 #[test]
-#[ignore = "skipped: it needs nvcc, and .ci/cuda runs it"]
+#[ignore = "skipped: it needs nvcc, and `.ci/run cuda` runs it"]
 fn the_check_of_atoms_links_and_has_more_atoms_on_newer_cards() {
     let text = atom_check::cuda(atom_check::atoms());
     let products = ["sm_80", "sm_90", "sm_120a"].map(|architecture| {
