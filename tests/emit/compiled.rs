@@ -1,7 +1,6 @@
 //! Emitted functions are compiled, all of a language at once, and run over their whole domains.
 
 use std::fmt::Write as _;
-use std::io::Write as _;
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -98,13 +97,8 @@ fn rust_computes_every_offset_without_overflow_or_warnings() {
 }
 
 #[test]
-fn python_computes_every_offset_if_there_is_a_python() {
-    if Command::new("python3").arg("--version").output().is_err() {
-        // Not `eprintln!`, which the harness would swallow.
-        writeln!(std::io::stderr(), "NOT CHECKED: emitted Python, since there is no python3")
-            .unwrap();
-        return;
-    }
+#[ignore = "skipped: it needs python3, and .ci/run runs it"]
+fn python_computes_every_offset() {
     let (cases, mut program) = (sources(Language::Python), String::new());
     for (n, (case, source)) in cases.iter().enumerate() {
         let call = arguments(case, |step, count, low| format!("p // {step} % {count} + {low}"));
