@@ -3,6 +3,7 @@
 #[path = "../support/vectors.rs"]
 mod vectors;
 
+mod causes;
 mod laws;
 mod mistakes;
 mod pasted;

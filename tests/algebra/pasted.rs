@@ -4,6 +4,7 @@ use fastrand::Rng;
 use layout_core::notation::{Dialect, read_text};
 use layout_dsl::{Error, ErrorKind, Layout, Value};
 
+use crate::causes::names_flaw;
 use crate::vectors;
 
 /// Texts and what is expected of them: the vectors, and then the forms beside this file.
@@ -25,9 +26,12 @@ fn is_expected(text: &str, expected: &str) -> bool {
         (Ok(got), None) => got == expected,
         (Err(error), Some(detail)) => {
             let marked = &text[error.span().unwrap()];
-            detail.strip_prefix(": ").and_then(|detail| detail.split_once(" @")).is_none_or(
-                |(reason, place)| error.to_string().contains(reason) && marked == place.trim(),
-            )
+            match detail.strip_prefix(": ").and_then(|detail| detail.split_once(" @")) {
+                Some((reason, place)) => {
+                    error.to_string().contains(reason) && marked == place.trim()
+                }
+                None => names_flaw(text, error.kind()) != Some(false),
+            }
         }
         _ => false,
     }
@@ -48,7 +52,9 @@ fn every_form_is_read_or_is_refused_at_its_place() {
 fn the_macro_reads_every_vector_alike() {
     for row in vectors::rows("pasted.tsv") {
         let value = read_text(&row[0], Dialect::Rust, |parsed| parsed.value());
-        assert_eq!(value.map_or("error".into(), |value| value.to_string()), row[1], "{}", row[0]);
+        let kind = |result: Result<String, Error>| result.map_err(|error| error.kind());
+        let got = value.map(|value| value.to_string());
+        assert_eq!(kind(got), kind(canonical(&row[0])), "{}", row[0]);
     }
 }
 

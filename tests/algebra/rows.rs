@@ -2,6 +2,7 @@
 
 use layout_dsl::Value;
 
+use crate::causes::is_cause;
 use crate::vectors;
 
 /// The rows of a file whose results are not as expected.
@@ -13,9 +14,9 @@ fn failures(file: &str) -> Vec<String> {
         let got = expression.parse::<Value>();
         let right = match &got {
             Ok(value) => value.to_string() == expected.strip_prefix("error|").unwrap_or(expected),
-            Err(_) => expected.starts_with("error"),
+            Err(error) => expected.starts_with("error") && is_cause(expression, error),
         };
-        let got = got.map_or_else(|error| error.to_string(), |value| value.to_string());
+        let got = got.map_or_else(|error| format!("{error:?}"), |value| value.to_string());
         (!right).then(|| format!("{expression}\n  expected {expected}\n  got      {got}"))
     };
     rows.iter().filter_map(check).collect()

@@ -1,9 +1,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use fastrand::Rng;
-use layout_dsl::Layout;
 use layout_dsl::analysis::{Access, Hardware, bank_conflicts, bank_phases, thread_vector_width};
+use layout_dsl::{ErrorKind, Layout, Value};
 
+use crate::floor::assert_floors;
 use crate::random::{self, Tile, pick};
 use crate::{eval, offsets, parse, vectors};
 
@@ -39,6 +40,24 @@ pub(crate) fn are_whole(threads: &[Vec<i64>], length: usize) -> bool {
         vector[0] % length as i64 == 0
             && vector.iter().copied().eq(vector[0]..vector[0] + length as i64)
     })
+}
+
+/// Whether `kind` says truly where the threads' values are not whole vectors of `length`.
+fn breaks_a_vector(threads: &[Vec<i64>], length: usize, kind: ErrorKind) -> bool {
+    let (at, length) = (|thread, value| threads[thread as usize][value as usize], length as i64);
+    match kind {
+        ErrorKind::PartialVector { values, .. } => {
+            values == threads[0].len() as i64 && values % length != 0
+        }
+        ErrorKind::MisalignedVector { thread, value, offset, .. } => {
+            offset == at(thread, value) && value % length == 0 && offset % length != 0
+        }
+        ErrorKind::SplitVector { thread, value, offset, wanted } => {
+            let in_place = at(thread, value - value % length) + value % length;
+            (offset, wanted) == (at(thread, value), in_place) && offset != wanted
+        }
+        _ => false,
+    }
 }
 
 /// The warp, value, degree, bank, lanes at that bank and colliding lanes of a phase.
@@ -81,9 +100,15 @@ fn every_vector_passes() {
     let rows = vectors::rows("banks.tsv");
     assert!(!rows.is_empty());
     for row in rows {
-        let result = eval(&format!("bank_conflicts({})", row[..5].join(", ")));
-        let refused = result.starts_with("cannot evaluate bank_conflicts");
-        assert_eq!(if refused { "error" } else { &result }, row[5], "{row:?}");
+        match format!("bank_conflicts({})", row[..5].join(", ")).parse::<Value>() {
+            Ok(degree) => assert_eq!(degree.to_string(), row[5], "{row:?}"),
+            Err(error) => {
+                let [element_bits, bits] = [2, 3].map(|at| row[at].parse::<usize>().unwrap());
+                let threads = by_thread(&parse(&row[0]), &parse(&row[1]));
+                let is_true = breaks_a_vector(&threads, bits / element_bits, error.kind());
+                assert!(row[5] == "error" && is_true, "{row:?}: {error}");
+            }
+        }
     }
 }
 
@@ -108,7 +133,11 @@ fn every_phase_agrees_with_enumeration() {
         let case = format!("{smem}, {tv}, {}, {bits}, {hardware}", tile.element_bits);
         let report = bank_conflicts(&smem, &tv, tile.element_bits, bits, hardware);
         let Some(expected) = enumerate(&smem, tile.element_bits, &access) else {
-            assert!(report.is_err(), "{case}");
+            let (error, length) = (report.unwrap_err(), (bits / tile.element_bits) as usize);
+            assert!(
+                breaks_a_vector(&by_thread(&smem, &tv), length, error.kind()),
+                "{case}: {error}"
+            );
             refused += 1;
             continue;
         };
@@ -138,7 +167,7 @@ fn every_phase_agrees_with_enumeration() {
             "{case}"
         );
     }
-    assert!(legal > 300 && refused > 100, "{legal} legal, {refused} refused");
+    assert_floors([legal, refused], [550, 140]);
 }
 
 #[test]

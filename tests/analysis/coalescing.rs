@@ -4,6 +4,7 @@ use fastrand::Rng;
 use layout_dsl::analysis::{GlobalMemory, Request, coalescing, global_requests};
 
 use crate::banks::{are_whole, by_thread};
+use crate::floor::assert_floors;
 use crate::parse;
 use crate::random::{self, Tile, pick};
 
@@ -70,7 +71,7 @@ fn requests_and_their_sums_agree_with_counting_bytes() {
         let worst = requests.iter().min_by(|a, b| a.efficiency().total_cmp(&b.efficiency()));
         assert_eq!(Some(&report.worst), worst, "{case}");
     }
-    assert!(legal > 250);
+    assert_floors([legal], [340]);
 }
 
 #[test]

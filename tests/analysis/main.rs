@@ -3,6 +3,8 @@
 mod assertions;
 mod banks;
 mod coalescing;
+#[path = "../support/floor.rs"]
+mod floor;
 mod properties;
 mod random;
 #[cfg(feature = "std")]

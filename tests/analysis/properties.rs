@@ -8,6 +8,7 @@ use layout_dsl::analysis::{
 use layout_dsl::{ErrorKind, Layout, Value};
 
 use crate::banks::are_whole;
+use crate::floor::assert_floors;
 use crate::{eval, offsets, random};
 
 fn counterexample(call: String) -> Option<ErrorKind> {
@@ -82,7 +83,7 @@ fn equality_agrees_with_enumeration() {
         equal_under_other_swizzles +=
             usize::from(ours == theirs && second.element_swizzle().bits() > 0);
     }
-    assert!(equal_under_other_swizzles > 200);
+    assert_floors([equal_under_other_swizzles], [930]);
 }
 
 #[test]

@@ -8,6 +8,7 @@ use layout_dsl::analysis::{
 use layout_dsl::{ErrorKind, Layout};
 
 use crate::banks::by_thread;
+use crate::floor::assert_floors;
 use crate::random::{self, Tile};
 use crate::{offsets, parse};
 
@@ -62,12 +63,13 @@ fn huge_layouts_are_summarised_and_not_listed() {
 
 #[test]
 fn cycles_follow_the_layout_and_give_its_order_and_parity() {
-    let mut rng = Rng::with_seed(8);
+    let (mut rng, mut permutations) = (Rng::with_seed(8), 0);
     for _ in 0..500 {
         let layout = random::layout(&mut rng);
         let permutation = Permutation::new(&layout);
         assert_eq!(Ok(permutation.is_ok()), is_bijective(&layout));
         let Ok(permutation) = permutation else { continue };
+        permutations += 1;
         let (all, lowest) = (offsets(&layout), layout.offset_range().unwrap().0);
         let next = |i: usize| (all[i] - lowest) as usize;
         assert_eq!(permutation.cycles().flatten().collect::<BTreeSet<_>>().len(), all.len());
@@ -85,6 +87,7 @@ fn cycles_follow_the_layout_and_give_its_order_and_parity() {
             (0..all.len()).map(|i| all[i..].iter().filter(|&&o| o < all[i]).count()).sum();
         assert_eq!(permutation.is_even(), inversions.is_multiple_of(2), "{layout}");
     }
+    assert_floors([permutations], [210]);
 }
 
 #[test]
@@ -126,7 +129,7 @@ fn a_bit_matrix_is_the_same_function_and_reads_back() {
             "{layout} {back}"
         );
     }
-    assert!(linear > 500);
+    assert_floors([linear], [850]);
     for (columns, cause) in [(&[1, 1, 1][..], "no layout of this shape"), (&[1], "has 1 columns")] {
         let error = from_f2_matrix(columns, &8.into()).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");

@@ -3,6 +3,7 @@ use layout_dsl::analysis::{Access, bank_conflicts, best_swizzle};
 use layout_dsl::{Layout, Swizzle};
 
 use crate::eval;
+use crate::floor::assert_floors;
 use crate::random::Tile;
 
 /// The worst degree and the sum of the degrees, unless a vector is broken.
@@ -71,7 +72,7 @@ fn the_search_agrees_with_trying_every_swizzle_and_padding() {
         stuck += usize::from(degree > 1);
         padded += usize::from(padding.is_some());
     }
-    assert!(swizzled > 20 && stuck > 10 && padded > 2, "{swizzled} {stuck} {padded}");
+    assert_floors([swizzled, stuck, padded], [40, 35, 3]);
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use layout_dsl::analysis::Hardware;
+use layout_dsl::analysis::{Hardware, bank_conflicts};
 use layout_dsl::draw::{Banks, DrawError};
 
 use crate::{layout, rows, vectors};
@@ -31,10 +31,14 @@ fn the_queues_are_as_deep_as_the_degree_of_every_vector() {
     for case in cases {
         let (tile, threads, hardware) =
             (layout(&case[0]), layout(&case[1]), case[4].parse().unwrap());
-        let banks = Banks::new(&tile, case[2].parse().unwrap(), hardware);
-        let drawn = banks.access(&threads, case[3].parse().unwrap()).draw();
+        let [element_bits, bits] = [2, 3].map(|column| case[column].parse().unwrap());
+        let drawn = Banks::new(&tile, element_bits, hardware).access(&threads, bits).draw();
         let Ok(degree) = case[5].parse::<usize>() else {
-            assert!(drawn.is_err(), "{case:?}");
+            // The tests of the analysis check its cause.
+            let cause = bank_conflicts(&tile, &threads, element_bits, bits, hardware).unwrap_err();
+            let is_it =
+                matches!(drawn, Err(DrawError::Layout(error)) if error.kind() == cause.kind());
+            assert!(is_it, "{case:?}");
             continue;
         };
         let text = drawn.unwrap().to_string();

@@ -1,6 +1,7 @@
 use layout_dsl::explain::explain;
 use layout_dsl::{Layout, Value};
 
+use crate::floor::assert_floors;
 use crate::{layout, random_mode};
 
 fn worked(expression: &str) -> String {
@@ -45,7 +46,8 @@ fn the_pieces_of_the_steps_make_the_result() {
             }
         }
     }
-    assert!(counts.iter().all(|count| count[0] > 50) && counts[0][1] > 50, "{counts:?}");
+    assert_floors(counts.map(|count| count[0]), [220, 270, 110, 220]);
+    assert!(counts[0][1] > 50, "{counts:?}");
 }
 
 #[test]

@@ -4,6 +4,8 @@ mod atoms;
 mod banks;
 mod colors;
 mod explain;
+#[path = "../support/floor.rs"]
+mod floor;
 mod formats;
 #[allow(dead_code, reason = "its `main` is not run")]
 #[path = "../../examples/gallery.rs"]

@@ -1,9 +1,10 @@
 //! Expressions evaluate to what they stand for, within the range that they claim.
 
 use fastrand::Rng;
-use layout_dsl::emit::{Expr, Indexer};
+use layout_dsl::emit::{Expr, Indexer, Language};
 use layout_dsl::{IntTuple, Layout, Swizzle};
 
+use crate::floor::assert_floors;
 use crate::random;
 
 #[track_caller]
@@ -41,11 +42,7 @@ fn a_layout_applies_to_the_value_of_another() {
         let inner = random::layout(&mut rng, random::Strides::Small).unswizzled();
         let index = Expr::variable("i", 0..inner.size() as i64).unwrap();
         let index = Indexer::new(inner).at_index(index).unwrap();
-        // Far outside its domain, a layout of huge strides can pass 64 bits.
-        let offset = match Indexer::new(outer).at_index(index) {
-            Err(_) if strides == random::Strides::Huge => continue,
-            offset => offset.unwrap(),
-        };
+        let offset = Indexer::new(outer).at_index(index).unwrap();
         for i in (0..12).map(|_| rng.usize(..inner.size())) {
             let wanted = outer.signed_at_index(inner.at_index(i));
             assert_value(&offset, &[("i", i as i64)], wanted, &(outer, inner));
@@ -127,11 +124,14 @@ pub(crate) fn formula(rng: &mut Rng, depth: u32, points: &[[i64; 4]]) -> (Expr, 
 
 #[test]
 fn simplifying_keeps_values_and_comparisons() {
-    let mut rng = Rng::with_seed(4);
+    let (mut rng, mut compound) = (Rng::with_seed(4), 0);
     for round in 0..1500 {
         let points: Vec<_> = (0..6).map(|_| sample(&mut rng)).collect();
         let (left, xs) = formula(&mut rng, 2 + round % 6, &points);
         let (right, ys) = formula(&mut rng, 2, &points);
+        // A refused operator is left out of a formula, so refusing all would leave only leaves.
+        let text = left.to_source(Language::Python);
+        compound += usize::from(text.is_ok_and(|text| text.contains(' ')));
         let between = left.at_least(3).and(&left.less_than(&right));
         for ((point, x), y) in points.iter().zip(xs).zip(ys) {
             let values: Vec<_> = VARIABLES.iter().map(|(name, ..)| *name).zip(*point).collect();
@@ -139,4 +139,5 @@ fn simplifying_keeps_values_and_comparisons() {
             assert_eq!(between.evaluate(&values), Ok(3 <= x && x < y), "{between:?} {values:?}");
         }
     }
+    assert_floors([compound], [1300]);
 }

@@ -2,6 +2,8 @@
 
 mod cases;
 mod compiled;
+#[path = "../support/floor.rs"]
+mod floor;
 mod laws;
 mod peers;
 mod random;

@@ -5,6 +5,7 @@ use naga::valid::{Capabilities, ValidationFlags, Validator};
 use naga::{BinaryOperator, Expression, Function, Handle, Literal, ScalarKind, Statement};
 
 use crate::cases::{cases, points};
+use crate::floor::assert_floors;
 
 /// An integer or a truth value, and whether its type is `i32`.
 #[derive(Clone, Copy)]
@@ -114,7 +115,8 @@ fn wgsl_is_valid_and_right_or_is_refused_past_32_bits() {
         assert_eq!(values.collect::<Vec<_>>(), case.wanted, "{}\n{source}", case.what);
         accepted += 1;
     }
-    assert!(accepted > 200 && refused > 20, "{accepted} accepted and {refused} refused");
+    assert_floors([accepted], [290]);
+    assert!(refused > 20, "only {refused} were too wide");
 }
 
 #[test]

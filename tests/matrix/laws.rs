@@ -5,6 +5,8 @@ use std::collections::HashSet;
 use fastrand::Rng;
 use layout_dsl::matrix::{ColumnMajor, GeneralMatrix, MatrixOrder, RowMajorInterleaved};
 
+use crate::floor::assert_floors;
+
 const ORDERS: [MatrixOrder; 2] = [MatrixOrder::ColumnMajor, MatrixOrder::RowMajor];
 
 #[test]
@@ -36,7 +38,7 @@ fn the_capacity_holds_every_offset_and_a_layout_exists_unless_they_collide() {
 #[test]
 fn huge_numbers_give_the_right_value_or_an_error() {
     const WILD: [usize; 8] = [0, 1, 3, 1 << 31, 1 << 32, 1 << 62, usize::MAX / 2, usize::MAX];
-    let mut rng = Rng::with_seed(2);
+    let (mut rng, mut inverses, mut layouts) = (Rng::with_seed(2), 0, 0);
     for _ in 0..20_000 {
         let [ldm, k, row, column] = [(); 4].map(|()| WILD[rng.usize(..WILD.len())]);
         let Ok(matrix) = GeneralMatrix::new(MatrixOrder::RowMajor, ldm, k) else { continue };
@@ -47,13 +49,16 @@ fn huge_numbers_give_the_right_value_or_an_error() {
         assert_eq!(matrix.try_at([row, column]).ok(), exact());
         if let Ok(coordinate) = matrix.try_inverse(row) {
             assert!(row > isize::MAX as usize || matrix.at(coordinate) == row);
+            inverses += 1;
         }
         if let Ok(layout) = matrix.to_layout([row, column]) {
             let last = [row - 1, column - 1];
             assert_eq!(layout.at(last), matrix.at(last));
             assert!(matrix.at(last) < matrix.capacity([row, column]));
+            layouts += 1;
         }
     }
+    assert_floors([inverses, layouts], [11000, 1600]);
 }
 
 #[test]

@@ -3,5 +3,7 @@
 #[path = "../support/vectors.rs"]
 mod vectors;
 
+#[path = "../support/floor.rs"]
+mod floor;
 mod laws;
 mod rows;

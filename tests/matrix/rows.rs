@@ -29,7 +29,8 @@ macro_rules! check {
                     number(5) < GeneralMatrix::from($packed(extent).unwrap()).stride()[0];
                 assert!(too_close || matrix.inverse(offset) == at, "{line}");
             }
-            Err(MatrixError::Overlap { .. }) => {
+            Err(MatrixError::Overlap { rows, columns, ldm, needed }) => {
+                assert!([rows, columns] == extent && ldm == number(5) && ldm < needed, "{line}");
                 assert_ne!($row[11], "-", "{line}");
                 assert_eq!(matrix.at([number(8), number(9)]), number(10), "{line}");
             }

@@ -8,8 +8,12 @@ use crate::types::table;
 fn promotion_vectors() {
     for row in table("numeric/promote.tsv") {
         let [a, b] = [0, 1].map(|column| row[column].parse::<DType>().unwrap());
-        for common in [a.promote(b), b.promote(a)] {
-            assert_eq!(common.map_or("error", DType::name), row[2], "{row:?}");
+        for (left, right) in [(a, b), (b, a)] {
+            let wanted = match row[2].as_str() {
+                "error" => Err(NumericError::NoCommonType { left, right }),
+                name => Ok(name),
+            };
+            assert_eq!(left.promote(right).map(DType::name), wanted, "{row:?}");
         }
     }
 }

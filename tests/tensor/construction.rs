@@ -4,6 +4,7 @@ use fastrand::Rng;
 use layout_dsl::tensor::{Tensor, TensorError, TensorMut, TensorRef};
 use layout_dsl::{IntTuple, Layout, layout};
 
+use crate::floor::assert_floors;
 use crate::random::{all_different, elements, extents, parse, wild};
 
 fn positions(layout: &Layout, offset: usize) -> Vec<i64> {
@@ -39,7 +40,7 @@ fn storage_is_accepted_just_when_it_holds_every_position() {
             Err(error) => panic!("{layout}: {error}"),
         }
     }
-    assert!(accepted > 1500, "{accepted}");
+    assert_floors([accepted], [2400]);
 }
 
 #[test]
@@ -60,7 +61,7 @@ fn a_mutable_tensor_is_accepted_just_when_its_elements_differ() {
             Err(error) => panic!("{layout}: {error}"),
         }
     }
-    assert!((500..3500).contains(&refused), "{refused}");
+    assert_floors([4000 - refused, refused], [2600, 1300]);
 }
 
 #[test]

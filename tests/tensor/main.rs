@@ -5,6 +5,8 @@ mod construction;
 mod copy;
 mod edges;
 mod extremes;
+#[path = "../support/floor.rs"]
+mod floor;
 mod messages;
 #[cfg(feature = "ndarray")]
 mod ndarray;

@@ -4,6 +4,7 @@ use fastrand::Rng;
 use layout_dsl::tensor::{Tensor, TensorError};
 use layout_dsl::{Coord, Layout, Tiler};
 
+use crate::floor::assert_floors;
 use crate::random::{
     all_different, digits, elements, extents, numbered, parse, small_distinct, wild,
 };
@@ -92,7 +93,7 @@ fn a_tile_or_partition_is_given_just_when_it_does_not_overhang() {
                 && view.local_partition(threads, m * n).is_err()
         );
     }
-    assert!(given > 1500 && overhung > 1500, "{given} {overhung}");
+    assert_floors([given, overhung], [2700, 3500]);
 }
 
 fn any_tiler(rng: &mut Rng, depth: usize) -> Tiler {
@@ -133,7 +134,7 @@ fn no_tiler_makes_a_mutable_part_escape_or_alias() {
             tilings += 1;
         }
     }
-    assert!(parts > 2000 && tilings > 400, "{parts} {tilings}");
+    assert_floors([parts, tilings], [4600, 1200]);
 }
 
 #[test]
@@ -150,13 +151,13 @@ fn composition_follows_its_law_and_stays_inside() {
             given += 1;
         }
     }
-    assert!(given > 200, "{given}");
+    assert_floors([given], [320]);
 }
 
 #[test]
 fn ranges_and_chunks_hold_the_coordinates_that_they_name() {
     let mut rng = Rng::with_seed(5);
-    let mut chunked = 0;
+    let (mut narrowed, mut split, mut chunked) = (0, 0, 0);
     for _ in 0..1200 {
         let mut whole = numbered(small_distinct(&mut rng));
         let (all, shape, flat) =
@@ -171,7 +172,10 @@ fn ranges_and_chunks_hold_the_coordinates_that_they_name() {
         let start = rng.usize(..shape[mode]);
         let range = start..rng.usize(start + 1..=shape[mode]);
         match whole.view().narrow(mode, range.clone()) {
-            Ok(part) => assert_eq!(elements(&part), keep(&|at| range.contains(&at[mode]))),
+            Ok(part) => {
+                assert_eq!(elements(&part), keep(&|at| range.contains(&at[mode])));
+                narrowed += 1;
+            }
             Err(error) => {
                 assert!(!flat && matches!(error, TensorError::UnevenRange { .. }), "{error}")
             }
@@ -180,6 +184,7 @@ fn ranges_and_chunks_hold_the_coordinates_that_they_name() {
             Ok((first, second)) => {
                 assert_eq!(elements(&first), keep(&|at| at[mode] < start));
                 assert_eq!(elements(&second), keep(&|at| at[mode] >= start));
+                split += 1;
             }
             Err(_) => assert!(!flat || start == 0),
         }
@@ -199,7 +204,7 @@ fn ranges_and_chunks_hold_the_coordinates_that_they_name() {
             Err(_) => assert!(!flat || shape.len() < 2),
         }
     }
-    assert!(chunked > 400, "{chunked}");
+    assert_floors([narrowed, split, chunked], [1100, 730, 630]);
 }
 
 #[test]
@@ -223,7 +228,7 @@ fn a_new_layout_is_accepted_just_when_it_is_the_same_function() {
             Err(error) => panic!("{error}"),
         };
     }
-    assert!(outcomes.iter().all(|&count| count > 100), "{outcomes:?}");
+    assert_floors(outcomes, [1200, 2700]);
 
     let swizzled = numbered(parse("Sw<2,0,2> o 3 o (4,4):(4,1)"));
     let moved = swizzled.view().with_layout(parse("Sw<2,0,2> o 0 o ((2,2),4):((4,8),1)")).unwrap();

@@ -5,6 +5,7 @@ use layout_dsl::numeric::Float16;
 use layout_dsl::tensor::{Plain, Storage, Tensor, TensorError, TensorRef};
 use layout_dsl::{AnyLayout, layout};
 
+use crate::floor::assert_floors;
 use crate::random::{numbered, parse, small_distinct, wild};
 
 fn bytes<S: Storage, L: AnyLayout>(tensor: &Tensor<S, L>) -> Vec<usize> {
@@ -37,7 +38,7 @@ fn random_layouts_at_random_offsets() {
         given[4] += keeps_bytes::<[u16; 3]>(tensor);
         assert_eq!(keeps_bytes::<[u8; 0]>(tensor), 0);
     }
-    assert!(given[1] == 3000 && given.iter().all(|&count| count > 10), "{given:?}");
+    assert_floors(given, [1300, 3000, 550, 370, 130]);
 }
 
 #[test]

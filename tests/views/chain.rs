@@ -42,7 +42,7 @@ impl Step {
     }
 
     /// `None` for a negative number where the method takes a `usize`, which no caller can write.
-    fn parse(text: &str) -> Option<Self> {
+    pub(crate) fn parse(text: &str) -> Option<Self> {
         let (name, rest) = text.split_once(' ').unwrap();
         let words: Vec<&str> = rest.split(' ').collect();
         let number = |i: usize| words[i].parse().ok();

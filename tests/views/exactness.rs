@@ -5,6 +5,7 @@ use layout_dsl::IntTuple;
 use layout_dsl::view::{Buffer, ViewErrorKind as Kind};
 
 use crate::chain::{Step, View};
+use crate::floor::assert_floors;
 use crate::model::{Model, coordinates, is_layout};
 
 /// `count` extents whose product is `size`.
@@ -154,7 +155,7 @@ fn a_step_succeeds_exactly_when_a_layout_has_its_result() {
             }
         }
     }
-    assert!(nested > 1500 && refused > 200, "only {nested} nested and {refused} refused");
+    assert_floors([nested, refused], [3000, 540]);
 }
 
 #[test]
@@ -199,7 +200,7 @@ fn slices_of_a_huge_nested_dimension_need_no_enumeration() {
 
 #[test]
 fn sbuf_keeps_each_element_in_its_partition() {
-    let mut rng = Rng::with_seed(2);
+    let (mut rng, mut taken) = (Rng::with_seed(2), 0);
     for _ in 0..600 {
         let (shape, row) = ([4, 6, 2], 12);
         let (mut view, mut model) =
@@ -209,7 +210,7 @@ fn sbuf_keeps_each_element_in_its_partition() {
             if let (Ok(result), false) =
                 (step.apply(&view), matches!(step, Step::DynamicSelect(0, _)))
             {
-                (view, model) = (result, next);
+                (view, model, taken) = (result, next, taken + 1);
             }
         }
         let offsets: Vec<usize> = view.offsets().collect();
@@ -220,6 +221,7 @@ fn sbuf_keeps_each_element_in_its_partition() {
         });
         assert!(partitions.is_sorted_by(|a, b| a < b), "{view:?}");
     }
+    assert_floors([taken], [1900]);
 }
 
 #[test]
@@ -227,6 +229,7 @@ fn wild_arguments_never_panic_or_leave_the_base() {
     const WILD: [usize; 10] = [0, 1, 1, 2, 3, 33, 1 << 31, 1 << 62, usize::MAX / 2, usize::MAX];
     let mut rng = Rng::with_seed(3);
     let mut wild = || WILD[if rng.bool() { rng.usize(..5) } else { rng.usize(..WILD.len()) }];
+    let mut taken = 0;
     for _ in 0..2000 {
         let Ok(mut view) = View::new(&[wild(), wild(), wild()]) else { continue };
         let size = view.size();
@@ -244,9 +247,12 @@ fn wild_arguments_never_panic_or_leave_the_base() {
                 Step::Rearrange("a (b c) -> (c a) b".into(), vec![("b".into(), wild())]),
             ]
         }) {
-            view = step.apply(&view).unwrap_or(view);
+            if let Ok(result) = step.apply(&view) {
+                (view, taken) = (result, taken + 1);
+            }
         }
         let last: Vec<usize> = view.shape().iter().map(|extent| extent - 1).collect();
         assert!(view.at(&last) < size && view.offsets().take(9).all(|offset| offset < size));
     }
+    assert_floors([taken], [4800]);
 }

@@ -6,6 +6,7 @@ use layout_dsl::unwrap;
 use layout_dsl::view::{Buffer, Indirect, ViewErrorKind as Kind};
 
 use crate::chain::View;
+use crate::floor::assert_floors;
 use crate::model::{Model, coordinates};
 
 #[test]
@@ -118,7 +119,7 @@ fn a_cast_names_the_same_bits_in_the_same_order() {
             ),
         }
     }
-    assert!(cast > 700, "only {cast} casts");
+    assert_floors([cast], [870]);
 }
 
 #[test]

@@ -3,10 +3,13 @@
 #[path = "../support/vectors.rs"]
 mod vectors;
 
+mod causes;
 mod chain;
 mod elements;
 mod exactness;
 mod extras;
+#[path = "../support/floor.rs"]
+mod floor;
 mod model;
 mod refusals;
 mod rows;

@@ -2,7 +2,8 @@
 
 use layout_dsl::view::ViewErrorKind as Kind;
 
-use crate::chain::{run, tuple};
+use crate::causes::is_mistake;
+use crate::chain::{Step, run, tuple};
 use crate::vectors;
 
 fn rows(file: &str) -> Vec<[String; 6]> {
@@ -11,13 +12,29 @@ fn rows(file: &str) -> Vec<[String; 6]> {
     rows.into_iter().map(|row| row.try_into().unwrap()).collect()
 }
 
-/// The note that the vectors have for this cause.
-fn note_of(kind: Kind) -> &'static str {
-    match kind {
-        Kind::PartitionDim { .. } => "partition",
-        Kind::HasIndirect | Kind::NoBaseDim { .. } | Kind::NestedDim { .. } => "dynamic",
-        Kind::UnevenSplit { .. } | Kind::UnevenSlice { .. } => "no-layout",
-        _ => "invalid",
+/// Whether the last step of a chain is refused for the cause that the row's note gives.
+fn is_refused_as(note: &str, buffer: &str, chain: &str) -> bool {
+    let Some(result) = run(buffer, chain) else {
+        // A negative number is ruled out by the method's types.
+        return matches!(note, "invalid" | "unchecked") && chain.contains('-');
+    };
+    let kind = result.expect_err(chain).kind();
+    let Some((before, last)) = chain.rsplit_once(" | ") else {
+        return note == "invalid" && kind == Kind::BadExtent { extent: 0 };
+    };
+    let (view, step) = (run(buffer, before).unwrap().unwrap(), Step::parse(last).unwrap());
+    match (note, kind) {
+        ("partition", Kind::PartitionDim { .. }) => buffer != "hbm",
+        ("dynamic", Kind::HasIndirect) => view.has_dynamic_access(),
+        ("dynamic", Kind::NoBaseDim { .. } | Kind::NestedDim { .. }) => {
+            matches!(step, Step::DynamicSelect(..))
+        }
+        ("no-layout", Kind::UnevenSlice { .. }) => matches!(step, Step::Slice { .. }),
+        ("no-layout", Kind::UnevenSplit { .. }) => {
+            matches!(step, Step::Reshape(_) | Step::ReshapeDim(..) | Step::Rearrange(..))
+        }
+        ("invalid" | "unchecked", _) => is_mistake(&step, view.shape(), kind),
+        _ => false,
     }
 }
 
@@ -26,9 +43,7 @@ fn chains_of_the_original() {
     for [buffer, chain, shape, strides, offset, note] in rows("view/cases.tsv") {
         let result = run(&buffer, &chain);
         if shape == "error" {
-            let cause =
-                result.map_or("invalid", |result| note_of(result.expect_err(&chain).kind()));
-            assert_eq!(cause, note.replace("unchecked", "invalid"), "{chain}");
+            assert!(is_refused_as(&note, &buffer, &chain), "{chain} is {note}, not {result:?}");
             continue;
         }
         let view = result.unwrap().unwrap_or_else(|error| panic!("{chain}: {error}"));

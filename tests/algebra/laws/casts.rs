@@ -17,7 +17,7 @@ fn operand(random: &mut Random, signed: bool) -> Layout {
 
 #[test]
 fn an_upcast_divides_the_offsets() {
-    check(|random| {
+    check([54, 43], |random| {
         let (a, factor) = (operand(random, true), random.int(&[1, 2, 2, 3, 4, 8]));
         let wide = a.upcast(factor).ok()?;
         assert_eq!(wide.rank(), a.rank());
@@ -41,7 +41,7 @@ fn an_upcast_divides_the_offsets() {
 
 #[test]
 fn a_downcast_splits_each_element() {
-    check(|random| {
+    check([51, 35], |random| {
         let (a, factor) = (operand(random, true), i128::from(random.int(&[1, 2, 2, 3, 4])));
         let narrow = a.downcast(factor as i64).ok()?;
         assert_eq!(size(&narrow), size(&a) * factor);
@@ -60,16 +60,17 @@ fn a_recast_holds_the_same_bits() {
     let bits = |offsets: BTreeSet<i128>, width: i64| -> BTreeSet<i128> {
         offsets.iter().flat_map(|x| x * i128::from(width)..(x + 1) * i128::from(width)).collect()
     };
-    check(|random| {
+    check([49, 23], |random| {
         let a = operand(random, false);
         let [from, to] = [(); 2].map(|()| random.int(&[1, 2, 3, 4, 6, 8]));
         let result = a
             .recast(from.try_into().ok()?, to.try_into().ok()?)
             .ok()
             .filter(|_| from.max(to) <= 8)?;
+        let (before, after) = (image(&a)?, image(&result)?);
         let touched: BTreeSet<i128> =
-            bits(image(&a)?, from).iter().map(|bit| bit / i128::from(to)).collect();
-        assert_eq!(image(&result)?, touched, "{result}");
+            bits(before, from).iter().map(|bit| bit / i128::from(to)).collect();
+        assert_eq!(after, touched, "{result}");
         Some(())
     });
 }

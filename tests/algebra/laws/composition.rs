@@ -15,7 +15,7 @@ pub(super) fn assert_composes(a: &Layout, b: &Layout, result: &Layout) {
 
 #[test]
 fn a_composition_applies_one_layout_to_the_other() {
-    check(|random| {
+    check([63, 67], |random| {
         let (a, b) = (random.any(), random.plain());
         assert_composes(&a, &b, &a.composition(&b).ok()?);
         Some(())
@@ -24,7 +24,7 @@ fn a_composition_applies_one_layout_to_the_other() {
 
 #[test]
 fn a_tiler_composes_mode_by_mode_and_drops_the_rest() {
-    check(|random| {
+    check([94, 74], |random| {
         let a = random.any();
         let (tiler, entries) = random.tiler(&a)?;
         let result = a.composition_by(&tiler).ok()?;
@@ -38,7 +38,7 @@ fn a_tiler_composes_mode_by_mode_and_drops_the_rest() {
 
 #[test]
 fn coordinate_strides_on_the_right_walk_the_modes_that_they_name() {
-    check(|random| {
+    check([75, 63], |random| {
         let (a, b) = (random.any(), random.on_bases(&["@0", "@1"]));
         let result = a.composition(&b).ok()?;
         for i in indices(&b) {
@@ -57,7 +57,8 @@ fn coordinate_strides_on_the_right_walk_the_modes_that_they_name() {
 
 #[test]
 fn a_carry_is_reported_at_a_coordinate_where_the_sum_of_the_modes_is_wrong() {
-    check(|random| {
+    // These count refusals, so they leave room for a composition that accepts more.
+    check([30, 15], |random| {
         let a = random.plain();
         let (b, error) = (0..4).find_map(|_| {
             let b = random.plain();

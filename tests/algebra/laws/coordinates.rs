@@ -9,11 +9,11 @@ use super::random::{Random, check};
 
 #[test]
 fn every_form_of_a_coordinate_gives_the_same_value() {
-    check(|random| {
+    check([100, 100], |random| {
         let a = random.any();
         let (shape, sizes) = (a.shape(), a.shape().product_each().unwrap());
         let index = IntTuple::int(random.index(&a));
-        let expected = value(&a, index.as_int()?.into());
+        let expected = value(&a, index.as_int().unwrap().into());
         let by_mode = if a.depth() == 0 { index } else { index.idx2crd(&sizes).unwrap() };
         for coordinate in [index, by_mode, index.idx2crd(&shape).unwrap()] {
             assert_eq!(value_of(&a.crd2idx(&coordinate).unwrap()), expected, "at {coordinate}");
@@ -22,6 +22,7 @@ fn every_form_of_a_coordinate_gives_the_same_value() {
         for (i, (_, got)) in a.iter().take(20).enumerate() {
             assert_eq!(value_of(&got), value(&a, i as i128));
         }
+        assert_eq!(a.offsets().is_err(), a.has_coordinate_strides());
         if let Ok(offsets) = a.offsets() {
             assert_eq!(offsets.len(), a.size());
             assert!(offsets.take(600).zip(0..).all(|(got, i)| i128::from(got) == offset(&a, i)));
@@ -30,13 +31,20 @@ fn every_form_of_a_coordinate_gives_the_same_value() {
     });
 }
 
+/// Whether it has a number below 0, for which offsets as `usize` are refused.
+fn is_signed(layout: &Layout) -> bool {
+    layout.swizzle_offset() < 0 || layout.leaves().any(|leaf| leaf.stride < 0)
+}
+
 #[test]
 fn past_the_end_a_layout_extends_or_reports_overflow() {
-    check(|random| {
+    check([100, 100], |random| {
         let (a, index) = (random.with_offsets(), random.int(&[0, 5, 100, 1000]));
         let expected = offset(&a, index.into());
-        if let Ok(got) = a.try_at_index(index as usize) {
-            assert_eq!(got as i128, expected);
+        match a.try_at_index(index as usize) {
+            Ok(got) => assert_eq!(got as i128, expected),
+            Err(_) if random.extreme => {}
+            Err(error) => assert!(is_signed(&a), "{error}"),
         }
         match a.try_signed_at_index(index as usize) {
             Ok(got) => assert_eq!(i128::from(got), expected),
@@ -48,7 +56,7 @@ fn past_the_end_a_layout_extends_or_reports_overflow() {
 
 #[test]
 fn offset2crd_finds_exactly_the_offsets_that_there_are() {
-    check(|random| {
+    check([84, 64], |random| {
         let a = random.with_offsets();
         for x in indices(&a).into_iter().take(40).map(|i| offset(&a, i) as i64) {
             let coordinate = a
@@ -88,7 +96,7 @@ fn partial(random: &mut Random, layout: &Layout, free: &mut Vec<Layout>) -> (Str
 
 #[test]
 fn a_slice_and_its_offset_add_up_to_the_whole() {
-    check(|random| {
+    check([100, 100], |random| {
         let (a, mut free) = (random.any(), vec![]);
         let (text, fixed) = partial(random, &a.unswizzled(), &mut free);
         let coordinate: Coord = random.read(text)?;
@@ -109,7 +117,7 @@ fn a_slice_and_its_offset_add_up_to_the_whole() {
 
 #[test]
 fn domain_offset_moves_the_origin() {
-    check(|random| {
+    check([100, 98], |random| {
         let a = random.any();
         let [origin, step] =
             [(); 2].map(|()| IntTuple::int(random.index(&a)).idx2crd(&a.shape()).unwrap());
@@ -119,14 +127,15 @@ fn domain_offset_moves_the_origin() {
             .ok()
             .filter(|both| both.leaves().all(|entry| entry < i64::MAX))?;
         let got = sum(value_of(&start), value_of(&moved.crd2idx(&step).unwrap()));
-        assert_eq!(got, value_of(&a.crd2idx(&both).ok()?));
+        let wanted = random.unless_extreme(a.crd2idx(&both))?;
+        assert_eq!(got, value_of(&wanted));
         Some(())
     });
 }
 
 #[test]
 fn components_and_the_coshape_follow_the_values() {
-    check(|random| {
+    check([98, 94], |random| {
         let a = random.on_bases(&["@0", "@1"]);
         let coshape = a.coshape().ok().filter(|_| a.has_coordinate_strides())?;
         assert!(a.coprofile().unwrap().congruent(&coshape));
@@ -136,8 +145,9 @@ fn components_and_the_coshape_follow_the_values() {
             assert!(indices(&a).iter().all(|&i| offset(&component, i) == value(&a, i)[1 + axis]));
         }
         let index = random.index(&a);
-        if let Ok(got) = a.try_coord_at_index::<2>(index as usize) {
-            assert_eq!(got.map(|entry| entry as i128), value(&a, index.into())[1..3]);
+        match a.try_coord_at_index::<2>(index as usize) {
+            Ok(got) => assert_eq!(got.map(|entry| entry as i128), value(&a, index.into())[1..3]),
+            Err(error) => assert!(is_signed(&a), "{error}"),
         }
         Some(())
     });
@@ -145,7 +155,7 @@ fn components_and_the_coshape_follow_the_values() {
 
 #[test]
 fn the_identity_layout_gives_each_coordinate() {
-    check(|random| {
+    check([100, 76], |random| {
         let identity =
             Layout::identity(&random.shape()).ok().filter(|identity| identity.rank() > 0)?;
         assert!(

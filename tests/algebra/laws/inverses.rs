@@ -5,7 +5,7 @@ use super::random::check;
 
 #[test]
 fn a_right_inverse_finds_the_offsets_from_0() {
-    check(|random| {
+    check([100, 100], |random| {
         let a = random.plain();
         let inverse = a.right_inverse().unwrap();
         for i in indices(&inverse) {
@@ -21,7 +21,7 @@ fn a_right_inverse_finds_the_offsets_from_0() {
 
 #[test]
 fn a_left_inverse_finds_a_coordinate_of_each_offset() {
-    check(|random| {
+    check([59, 61], |random| {
         let a = random.plain();
         let inverse = a.left_inverse().ok()?;
         for i in indices(&a) {
@@ -35,7 +35,7 @@ fn a_left_inverse_finds_a_coordinate_of_each_offset() {
 
 #[test]
 fn the_nullspace_is_what_filter_drops() {
-    check(|random| {
+    check([100, 100], |random| {
         let a = random.any();
         let null = a.nullspace();
         assert!(
@@ -50,7 +50,7 @@ fn the_nullspace_is_what_filter_drops() {
 
 #[test]
 fn a_common_vector_counts_up_in_both_layouts() {
-    check(|random| {
+    check([75, 71], |random| {
         let a = random.with_offsets();
         let b = if random.one_in(2) { random.with_offsets() } else { a.compact_like().unwrap() };
         let (a, b) = if random.one_in(2) { (a, b) } else { (b, a) };
@@ -67,7 +67,7 @@ fn a_common_vector_counts_up_in_both_layouts() {
 
 #[test]
 fn the_offsets_form_aligned_runs_of_the_alignment() {
-    check(|random| {
+    check([100, 75], |random| {
         let a = random.with_offsets();
         let alignment = a.max_alignment().unwrap() as i128;
         let offsets: Vec<i128> = image(&a)?.into_iter().collect();

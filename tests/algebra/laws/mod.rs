@@ -1,7 +1,7 @@
 //! Each operation's law, checked on seeded random operands against a model in `i128`.
 //!
 //! Every law runs on small operands, at all coordinates, and on extreme ones, at a sample. Set
-//! `LAYOUT_LAW_CASES` for a longer run.
+//! `LAYOUT_LAW_CASES` for a longer run. A `?` skips a case, so none stands inside an assertion.
 
 mod casts;
 mod composed;
@@ -10,6 +10,7 @@ mod coordinates;
 mod inverses;
 mod model;
 mod random;
+mod refusals;
 mod regrouping;
 mod swizzles;
 mod symbolic;

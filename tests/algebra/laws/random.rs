@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use fastrand::Rng;
-use layout_dsl::{IntTuple, Layout, Swizzle, Tiler};
+use layout_dsl::{Error, IntTuple, Layout, Swizzle, Tiler};
 
 const HUGE: [i64; 9] = [
     (1 << 31) - 1,
@@ -25,22 +25,28 @@ pub(super) struct Random {
     given: Vec<String>,
 }
 
-/// Tries `law`, which gives `None` where the operation refuses, and fails if that is nearly always.
+/// The cases of a usual run. Longer runs start with the same ones.
+const CASES: usize = 400;
+
+/// Tries `law`, which gives `None` where the operation refuses, on small and on extreme operands.
+///
+/// `floors` are the percentages of the first [`CASES`] that are accepted, as measured and rounded
+/// down. Each case has a seed of its own, so an operation that accepts more never lowers them.
 #[track_caller]
-pub(super) fn check(law: impl Fn(&mut Random) -> Option<()>) {
-    let cases = std::env::var("LAYOUT_LAW_CASES").map_or(400, |cases| cases.parse().unwrap());
-    for extreme in [false, true] {
-        let mut random = Random { rng: Rng::with_seed(7), extreme, given: vec![] };
-        let held = (0..cases).filter_map(|_| {
-            random.given.clear();
-            law(&mut random)
-        });
-        let held = held.count();
-        assert!(
-            held * 25 >= cases,
-            "only {held} of {cases} cases were accepted (extreme: {extreme})"
-        );
-    }
+pub(super) fn check(floors: [usize; 2], law: impl Fn(&mut Random) -> Option<()>) {
+    let cases = std::env::var("LAYOUT_LAW_CASES").map_or(CASES, |cases| cases.parse().unwrap());
+    let rates = [false, true].map(|extreme| {
+        let (mut seeds, mut refused) = (Rng::with_seed(7), 0);
+        for case in 0..cases {
+            let held = law(&mut Random { rng: seeds.fork(), extreme, given: vec![] });
+            refused += usize::from(held.is_none() && case < CASES);
+        }
+        (CASES - refused) * 100 / CASES
+    });
+    assert!(
+        rates.iter().zip(floors).all(|(&rate, floor)| rate >= floor),
+        "{rates:?} percent of the cases were accepted, below the floors {floors:?}"
+    );
 }
 
 impl Drop for Random {
@@ -68,6 +74,12 @@ impl Random {
             self.given.pop();
         }
         value
+    }
+
+    /// The result of what only a limit can refuse, and so never does for small operands.
+    #[track_caller]
+    pub(super) fn unless_extreme<T>(&self, result: Result<T, Error>) -> Option<T> {
+        if self.extreme { result.ok() } else { Some(result.unwrap()) }
     }
 
     /// One of `usual`, or now and then in an extreme run a huge number.

@@ -7,7 +7,7 @@ use super::random::check;
 
 #[test]
 fn coalescing_keeps_the_function_in_the_fewest_leaves() {
-    check(|random| {
+    check([100, 100], |random| {
         let a = random.any();
         let (flat, extending) = (a.coalesce(), a.coalesce_x());
         assert_same_function(&flat, &a);
@@ -25,21 +25,22 @@ fn coalescing_keeps_the_function_in_the_fewest_leaves() {
 
 #[test]
 fn filtering_and_sorting_keep_the_offsets() {
-    check(|random| {
+    check([100, 75], |random| {
         let a = random.with_offsets();
         let sorted = a.sort().unwrap();
         assert!(sorted.leaves().is_sorted_by_key(|leaf| leaf.stride.abs()));
         assert_eq!(sorted_leaves(&sorted), sorted_leaves(&a));
         assert_same_function(&a.filter(), &a.filter_zeros());
         assert!(a.filter_zeros().shape().congruent(&a.shape()));
-        assert_eq!(image(&a)?, image(&a.filter())?);
+        let offsets = image(&a)?;
+        assert_eq!(image(&a.filter()), Some(offsets));
         Some(())
     });
 }
 
 #[test]
 fn brackets_do_not_change_the_function() {
-    check(|random| {
+    check([25, 25], |random| {
         let a = random.any();
         assert_eq!(a.flatten().unflatten(&a.shape()), Ok(a));
         assert_eq!(Layout::new(&a.shape(), &a.stride()), Ok(a.unswizzled()));
@@ -55,7 +56,7 @@ fn brackets_do_not_change_the_function() {
 
 #[test]
 fn modes_are_added_and_replaced_in_place() {
-    check(|random| {
+    check([65, 51], |random| {
         let (a, new) = (random.plain(), random.plain());
         let (mut modes, place): (Vec<Layout>, _) =
             (a.modes().collect(), random.rng.usize(..=a.rank()));
@@ -80,7 +81,7 @@ fn assert_compact(layout: &Layout) {
 
 #[test]
 fn compact_layouts_leave_no_gaps() {
-    check(|random| {
+    check([100, 100], |random| {
         let a = random.with_offsets();
         let (shape, like) = (a.shape(), a.compact_like().unwrap());
         let columns = Layout::column_major(&shape).unwrap();

@@ -12,7 +12,7 @@ fn columns(function: impl Fn(i64) -> i64) -> Vec<i64> {
 
 #[test]
 fn a_swizzle_is_an_involution_within_its_period() {
-    check(|random| {
+    check([100, 100], |random| {
         let (swizzle, x) = (random.swizzle(), random.rng.i64(..) >> random.rng.u8(..63));
         let y = swizzle.apply(x);
         assert_eq!((i128::from(y), swizzle.apply(y)), (swizzled(swizzle, x.into()), x));
@@ -49,7 +49,7 @@ fn swizzles_compose_exactly_when_one_swizzle_equals_both() {
 
 #[test]
 fn the_range_and_the_cosize_are_exact() {
-    check(|random| {
+    check([100, 98], |random| {
         let a = random.swizzled(true);
         let (lowest, highest) = a.offset_range().ok()?;
         let range = i128::from(lowest)..=highest.into();
@@ -69,7 +69,7 @@ fn the_range_and_the_cosize_are_exact() {
 
 #[test]
 fn a_swizzle_is_the_same_function_in_either_unit() {
-    check(|random| {
+    check([72, 64], |random| {
         let (a, bits) = (random.swizzled(true), random.pick(&[0, 1, 4, 6, 8, 16, 128, 1 << 31]));
         let on_elements = a.as_position_independent_swizzle_layout();
         assert_eq!(

@@ -64,7 +64,7 @@ fn expression(random: &mut Random) -> String {
 
 #[test]
 fn binding_gives_the_function_that_the_known_values_give() {
-    check(|random| {
+    check([43, 28], |random| {
         let mut text = expression(random);
         let symbolic: SymbolicLayout = random.read(text.clone())?;
         let values = INPUTS.map(|_| random.int(&[1, 1, 2, 3, 4, 6, 8]));
@@ -95,7 +95,7 @@ fn binding_gives_the_function_that_the_known_values_give() {
 
 #[test]
 fn a_symbolic_layout_reads_back_from_its_text() {
-    check(|random| {
+    check([43, 39], |random| {
         let text = expression(random);
         let printed = random.read::<SymbolicLayout>(text)?.to_string();
         assert_eq!(printed.parse::<SymbolicLayout>().map(|back| back.to_string()), Ok(printed));

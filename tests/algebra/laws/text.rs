@@ -14,14 +14,15 @@ fn assert_reads_back<T: Debug + Display + FromStr<Err = Error> + PartialEq>(valu
 
 #[test]
 fn values_read_back_from_their_text() {
-    check(|random| {
+    check([100, 97], |random| {
         let layout = random.any();
         assert_reads_back(layout);
         assert_reads_back(random.shape());
         assert_reads_back(random.swizzle());
         let typed = layout.to_string().replace(',', " ,\t").replace(':', "\u{a0}: ");
         assert_eq!(typed.parse(), Ok(layout));
-        assert_reads_back(random.tiler(&layout)?.0);
+        let (tiler, _) = random.tiler(&layout)?;
+        assert_reads_back(tiler);
         Some(())
     });
 }
@@ -43,7 +44,9 @@ const CALLS: &str = "make_layout(L,L) make_layout(S,S) row_major(S) make_ordered
 #[test]
 fn any_call_gives_a_value_that_reads_back_or_an_error_that_prints() {
     let calls: Vec<&str> = CALLS.split_whitespace().collect();
-    check(|random| {
+    check([50, 44], |random| {
+        // The last call stands for the case in the count of those accepted.
+        let mut answered = false;
         for _ in 0..4 {
             let call = random.pick(&calls).chars().map(|letter| match letter {
                 'L' => random.any().to_string(),
@@ -57,13 +60,15 @@ fn any_call_gives_a_value_that_reads_back_or_an_error_that_prints() {
                 other => other.into(),
             });
             let text: String = call.collect();
-            match text.parse::<Value>() {
+            let result = text.parse::<Value>();
+            answered = result.is_ok();
+            match result {
                 // No operation takes a truth value, so the notation has none to read.
                 Ok(Value::Bool(_)) => {}
                 Ok(value) => assert_eq!(value.to_string().parse(), Ok(value), "{text}"),
                 Err(error) => assert!(!error.to_string().contains("{}"), "{text}: {error}"),
             }
         }
-        Some(())
+        answered.then_some(())
     });
 }

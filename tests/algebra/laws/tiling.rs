@@ -12,7 +12,7 @@ use super::random::check;
 
 #[test]
 fn a_complement_rises_keeps_copies_apart_and_reaches_its_bound() {
-    check(|random| {
+    check([57, 58], |random| {
         let a = random.plain();
         let bound =
             if random.one_in(3) { random.shape() } else { random.int(&[1, 7, 24, 64, 100]).into() };
@@ -48,7 +48,7 @@ fn assert_divides(a: &Layout, tile: &Layout, result: &Layout) {
 
 #[test]
 fn a_divide_puts_every_element_in_one_tile() {
-    check(|random| {
+    check([54, 47], |random| {
         let (a, tile) = (random.any(), random.tile());
         assert_divides(&a, &tile, &a.logical_divide(&tile).ok()?);
         Some(())
@@ -76,7 +76,7 @@ fn assert_repeats(block: &Layout, copies: &Layout, result: &Layout) {
 
 #[test]
 fn a_product_puts_copies_in_the_gaps() {
-    check(|random| {
+    check([57, 39], |random| {
         let (block, copies) = (random.with_offsets(), random.tile());
         assert_repeats(&block, &copies, &block.logical_product(&copies).ok()?);
         Some(())
@@ -86,8 +86,13 @@ fn a_product_puts_copies_in_the_gaps() {
 type ByTiler = fn(&Layout, &Tiler) -> Result<Layout, Error>;
 
 /// `forms` are the logical, zipped, tiled and flat ones.
-fn check_by_mode(forms: [ByTiler; 4], assert_mode: fn(&Layout, &Layout, &Layout)) {
-    check(|random| {
+#[track_caller]
+fn check_by_mode(
+    floors: [usize; 2],
+    forms: [ByTiler; 4],
+    assert_mode: fn(&Layout, &Layout, &Layout),
+) {
+    check(floors, |random| {
         let a = random.any();
         let (tiler, mut entries) = random.tiler(&a)?;
         let (logical, count) = (forms[0](&a, &tiler).ok()?, entries.len());
@@ -124,7 +129,7 @@ fn a_tiler_divides_mode_by_mode() {
         Layout::tiled_divide_by,
         Layout::flat_divide_by,
     ];
-    check_by_mode(forms, assert_divides);
+    check_by_mode([73, 56], forms, assert_divides);
 }
 
 #[test]
@@ -135,12 +140,12 @@ fn a_tiler_multiplies_mode_by_mode() {
         Layout::tiled_product_by,
         Layout::flat_product_by,
     ];
-    check_by_mode(forms, assert_repeats);
+    check_by_mode([57, 44], forms, assert_repeats);
 }
 
 #[test]
 fn blocked_and_raked_products_pair_the_modes_of_the_logical_one() {
-    check(|random| {
+    check([57, 45], |random| {
         let (block, copies) = (random.with_offsets(), random.tile());
         let (blocked, raked) =
             (block.blocked_product(&copies).ok()?, block.raked_product(&copies).unwrap());
@@ -168,7 +173,7 @@ fn blocked_and_raked_products_pair_the_modes_of_the_logical_one() {
 
 #[test]
 fn tile_to_shape_fills_the_shape_with_disjoint_copies() {
-    check(|random| {
+    check([55, 39], |random| {
         let block = random.with_offsets();
         let sizes = block.modes().map(|mode| mode.size() as i64).chain([1]);
         let sizes: Option<Vec<i64>> =
@@ -193,7 +198,7 @@ fn blocks_of_a_flat_layout_are_those_of_the_general_divide() {
         Layout::tiled_divide_by,
         Layout::flat_divide_by,
     ];
-    check(|random| {
+    check([100, 67], |random| {
         let a = Some(random.any().flatten()).filter(|a| a.rank() < 24)?;
         let count = random.pick(&[1, 2, 3]).min(a.rank());
         let extents = Vec::from_iter((0..count).map(|_| random.int(&[2, 3, 4, 8, 64])));

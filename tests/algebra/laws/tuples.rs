@@ -11,7 +11,7 @@ fn product(leaves: impl IntoIterator<Item = i64>) -> Option<i64> {
 
 #[test]
 fn products_are_exact_or_refused() {
-    check(|random| {
+    check([100, 100], |random| {
         let (shape, init) = (random.shape(), random.int(&[1, 2, 5]));
         let leaves: Vec<i64> = shape.leaves().collect();
         let listed =
@@ -42,7 +42,7 @@ fn products_are_exact_or_refused() {
 
 #[test]
 fn shape_div_and_shape_mod_split_a_shape() {
-    check(|random| {
+    check([64, 56], |random| {
         let (shape, divisor) = (random.shape(), random.int(&[1, 2, 3, 4, 6, 8, 12]));
         let (left, taken) =
             (shape.shape_div(&divisor.into()).ok()?, shape.shape_mod(&divisor.into()).unwrap());
@@ -55,7 +55,7 @@ fn shape_div_and_shape_mod_split_a_shape() {
 
 #[test]
 fn rounding_up_gives_the_least_multiple() {
-    check(|random| {
+    check([100, 94], |random| {
         let shape = random.shape();
         let tile = shape.map(|_| random.int(&[1, 2, 3, 4]));
         let (rounded, tiles) = (shape.round_up(&tile).ok()?, shape.ceil_div(&tile).unwrap());
@@ -75,7 +75,7 @@ fn rounding_up_gives_the_least_multiple() {
 
 #[test]
 fn coarser_shapes_are_compatible() {
-    check(|random| {
+    check([100, 72], |random| {
         let (shape, other) = (random.shape(), random.shape());
         assert!(shape.congruent(&shape.map(|_| 0)));
         assert_eq!(
@@ -83,16 +83,18 @@ fn coarser_shapes_are_compatible() {
             shape.weakly_congruent(&other) && other.weakly_congruent(&shape)
         );
         assert_eq!(shape.compatible(&other) && other.compatible(&shape), shape == other);
-        assert!(IntTuple::int(shape.product().ok()?).compatible(&shape));
+        let size = random.unless_extreme(shape.product())?;
+        assert!(IntTuple::int(size).compatible(&shape));
         assert!(shape.depth() == 0 || shape.product_each().unwrap().compatible(&shape));
-        assert!(shape.concat(&other).ok()?.modes().eq(shape.modes().chain(other.modes())));
+        let both = random.unless_extreme(shape.concat(&other))?;
+        assert!(both.modes().eq(shape.modes().chain(other.modes())));
         Some(())
     });
 }
 
 #[test]
 fn coordinates_keep_their_order_and_carry_over() {
-    check(|random| {
+    check([100, 80], |random| {
         let (shape, target) = (random.shape(), random.shape());
         let layout = Layout::column_major(&shape).ok()?;
         let [i, j] = [(); 2].map(|()| random.index(&layout));
@@ -111,13 +113,13 @@ fn coordinates_keep_their_order_and_carry_over() {
 
 #[test]
 fn domain_distribute_picks_distinct_coordinates() {
-    check(|random| {
+    check([100, 80], |random| {
         let (shape, count) = (random.shape(), random.int(&[1, 2, 4, 6, 8, 24]));
         let picked = Layout::domain_distribute(&shape, count).ok()?;
         let size = shape.product().unwrap();
         assert!(picked.cosize() as i64 <= size && count % picked.size() as i64 == 0, "{picked}");
         assert!(size % count != 0 || picked.size() as i64 == count, "{picked}");
-        assert_eq!(image(&picked)?.len(), picked.size());
+        assert!(image(&picked).is_none_or(|image| image.len() == picked.size()), "{picked}");
         Some(())
     });
 }
