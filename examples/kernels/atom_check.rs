@@ -45,7 +45,7 @@ struct Check {
     outputs: Vec<Register>,
 }
 
-/// Every dense `mma.sync`, and every `ldmatrix` of 16-bit elements.
+/// Every dense `mma.sync`, and Turing's `ldmatrix`, which moves 16-bit elements.
 pub(crate) fn atoms() -> impl Iterator<Item = Atom> {
     let entries = ["mma.sync", "ldmatrix"].map(|part| Query::new().instruction(part).entries());
     entries.into_iter().flatten().map(Entry::atom).filter(|atom| match atom {
@@ -54,7 +54,7 @@ pub(crate) fn atoms() -> impl Iterator<Item = Atom> {
             !atom.is_sparse()
                 && !matches!(atom.arithmetic(), Arithmetic::Complex | Arithmetic::GaussianComplex)
         }
-        Atom::Copy(atom) => atom.instruction().ends_with(".b16"),
+        Atom::Copy(atom) => atom.architectures() == ["sm_75"],
         _ => false,
     })
 }
@@ -155,11 +155,8 @@ fn mma(atom: &MmaAtom) -> Check {
 /// Deals a column-major operand out to the lanes' registers, as the atom's layout says.
 fn pack(atom: &MmaAtom, operand: Operand, values: &[i64]) -> Vec<Register> {
     let element = atom.element(operand);
-    // Beside 6-bit and 8-bit types, each element has a byte, and one of 4 bits sits in its middle.
-    let has_bytes = operand != C && atom.instruction().contains("f8f6f4");
-    let width = if has_bytes { 8 } else { element.width() as usize };
-    let shift = if has_bytes && element.width() == 4 { 2 } else { 0 };
-    let per_register = (32 / width).max(1);
+    let packing = atom.packing(operand).expect("`mma.sync` takes its operands in registers");
+    let per_register = packing.values_per_register();
     let mut registers = vec![[0; LANES]; atom.values(operand) / per_register];
     // Volta's four quad pairs all get the same operands.
     let groups = LANES / atom.threads();
@@ -167,7 +164,8 @@ fn pack(atom: &MmaAtom, operand: Operand, values: &[i64]) -> Vec<Register> {
         let lane = atom.thread_ids().at_index(thread) + 4 * group;
         for value in 0..atom.values(operand) {
             let bits = encode(values[atom.layout(operand).at([thread, value])], element);
-            registers[value / per_register][lane] |= bits << (value % per_register * width + shift);
+            let shift = (value % per_register) as u32 * packing.slot_bits + packing.shift;
+            registers[value / per_register][lane] |= bits << shift;
         }
     }
     registers

@@ -74,8 +74,10 @@ impl Output {
         self.constant(&name, "Copier", &facts, &source.documentation(&instruction, &table));
         self.copy_rows.push(format!(
             "CopyRow {{ name: {name:?}, instruction: {instruction:?}, source: {}, \
-             layouts: {layouts:?}, bits: {bits}, packed: {packed} }}",
+             layouts: {layouts:?}, bits: {bits}, packed: {packed}, \
+             storage: {{ use Storage::*; {} }} }}",
             source.code(),
+            scope.template("places").map_or("None".into(), |both| format!("Some([{both}])")),
         ));
         Ok(())
     }
@@ -114,9 +116,9 @@ impl Output {
         format!(
             "{} pub(in crate::atoms) use rows::TABLE;
             #[allow(unused_imports)] use crate::atoms::{{Copier, Mma}};
-            mod rows {{
+            #[allow(unused_imports)] mod rows {{
                 use crate::atoms::table::prelude::*;
-                #[allow(unused_imports)] use super::*;
+                use super::*;
                 pub enum This {{}}
                 impl HasTable for This {{ const TABLE: &'static Table = &TABLE; }}
                 pub(in crate::atoms) static TABLE: Table =
@@ -142,7 +144,7 @@ struct Source {
 impl Source {
     fn new(scope: &Scope<'_>) -> Result<Self, Fault> {
         let (architectures, evidence) = (scope.text("arch")?, scope.text("evidence")?);
-        Ok(Self { architectures, evidence, note: scope.optional("note")?.trim().into() })
+        Ok(Self { architectures, evidence, note: scope.or("note", "")?.trim().into() })
     }
 
     fn code(&self) -> String {

@@ -66,7 +66,7 @@ impl Output {
     pub(crate) fn mma(&mut self, scope: &Scope<'_>) -> Result<(), Fault> {
         let (name, instruction) = (scope.text("name")?, scope.text("instruction")?);
         let types = [element(scope, "A")?, element(scope, "B")?, element(scope, "D")?];
-        let family = scope.optional("family")?;
+        let family = scope.or("family", "")?;
         let rule = self.rule(scope, !family.is_empty())?;
         let id = self.rule_id(scope, &rule).map_err(|fault| format!("{name}: {fault}"))?;
         let (row, [a, b, d]) = (self.mma_rows.len(), types);
@@ -110,7 +110,7 @@ impl Output {
         let [ms, ns] = if is_family { ["Ms:extents", "Ns:extents"] } else { ["M", "N"] };
         let mut layouts = Vec::new();
         for (i, key) in LAYOUTS.into_iter().enumerate() {
-            let text = if i < 4 { scope.text(key)? } else { scope.optional(key)? };
+            let text = if i < 4 { scope.text(key)? } else { scope.or(key, "")? };
             let is_open = text.is_empty() || text.contains('{');
             layouts.push(if is_open { text } else { self.layouts.get(&text)?.text.clone() });
         }
@@ -131,18 +131,17 @@ impl Output {
     /// The number of the rule's `static`. A new rule is checked for every M and N.
     fn rule_id(&mut self, scope: &Scope<'_>, rule: &Rule) -> Result<usize, Fault> {
         let Rule { source, ms, ns, k, blocks, layouts, scale } = rule;
-        let flag = |key| scope.optional(key).map(|text| text == "true");
-        let arithmetic = scope.template("arithmetic").map(|_| scope.text("arithmetic"));
+        let scale = scale.map(|(of, span)| format!("Some((DType::{}, {span}))", of.dtype));
         let code = format!(
             "MmaRule {{ source: {}, ms: &{ms:?}, ns: &{ns:?}, k: {k}, blocks: {blocks}, \
-             layouts: {layouts:?}, arithmetic: Arithmetic::{}, is_sparse: {}, scale: {}, \
-             ignores_copies: {} }}",
+             layouts: {layouts:?}, places: {{ use {{Place::*, Storage::*}}; [{}] }}, \
+             arithmetic: Arithmetic::{}, is_sparse: {}, scale: {}, ignores_copies: {} }}",
             source.code(),
-            arithmetic.transpose()?.as_deref().unwrap_or("Plain"),
-            flag("sparse")?,
-            scale
-                .map_or("None".into(), |(of, span)| format!("Some((DType::{}, {span}))", of.dtype)),
-            flag("ignores_copies")?,
+            scope.or("places", "Packed; 3")?,
+            scope.or("arithmetic", "Plain")?,
+            scope.or("sparse", "false")?,
+            scale.as_deref().unwrap_or("None"),
+            scope.or("ignores_copies", "false")?,
         );
         if let Some(&id) = self.rules.get(&code) {
             return Ok(id);

@@ -66,9 +66,9 @@ impl<'a> Scope<'a> {
         self.lookup(key, 0)
     }
 
-    /// The text of `key`, which is empty if it is not bound.
-    pub(crate) fn optional(&self, key: &str) -> Result<String, Fault> {
-        self.fill(self.template(key).unwrap_or(""), 0)
+    /// The text of `key`, or `default` if it is not bound.
+    pub(crate) fn or(&self, key: &str, default: &str) -> Result<String, Fault> {
+        self.fill(self.template(key).unwrap_or(default), 0)
     }
 
     pub(crate) fn number(&self, key: &str) -> Result<usize, Fault> {

@@ -2,9 +2,9 @@
 
 use layout_core::tri;
 
-use super::AtomError;
 use super::identity::{Identity, identity_getters};
 use super::ownership::{covered, require_cover};
+use super::{AtomError, Storage};
 use crate::Layout;
 
 /// An instruction that moves a block of bits among threads, as plain data.
@@ -26,6 +26,7 @@ pub struct CopyAtom {
     /// Source, destination and reference.
     pub(super) layouts: [Layout; 3],
     pub(super) bits: usize,
+    pub(super) storage: Option<[Storage; 2]>,
     /// Where the bits really arrive: the destination, except for `movmatrix`.
     pub(super) delivered: Layout,
     /// The width of the packed elements that it widens to bytes, or 0.
@@ -53,6 +54,7 @@ impl CopyAtom {
             thread_ids: *thread_ids,
             layouts: [*source, *destination, *reference],
             bits,
+            storage: None,
             delivered: *destination,
             packed: 0,
         })
@@ -89,6 +91,11 @@ impl CopyAtom {
     /// The number of bits that all threads move together.
     pub const fn bits(&self) -> usize {
         self.bits
+    }
+
+    /// Where the source and the destination live, unless any place will do, as for a plain copy.
+    pub const fn storage(&self) -> Option<[Storage; 2]> {
+        self.storage
     }
 
     /// The bits that each thread supplies. A stride of 0 marks threads that supply none.

@@ -25,6 +25,11 @@ pub enum Evidence {
 pub(super) struct Identity {
     pub(super) name: Label<MAX_NAME>,
     pub(super) instruction: Label<MAX_INSTRUCTION>,
+    pub(super) source: Source,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Source {
     pub(super) architectures: &'static [&'static str],
     pub(super) evidence: Evidence,
     pub(super) note: &'static str,
@@ -39,13 +44,8 @@ impl Identity {
             let (bytes, limit) = (instruction.len(), MAX_INSTRUCTION);
             return Err(AtomError::TooLong { what: "instruction", bytes, limit });
         }
-        Ok(Self {
-            name: Label::new(name),
-            instruction: Label::new(instruction),
-            architectures: &[],
-            evidence: Evidence::User,
-            note: "",
-        })
+        let source = Source { architectures: &[], evidence: Evidence::User, note: "" };
+        Ok(Self { name: Label::new(name), instruction: Label::new(instruction), source })
     }
 }
 
@@ -65,17 +65,18 @@ macro_rules! identity_getters {
         /// The targets that it is listed for, such as `sm_80` or `gfx942`. For NVIDIA that is the
         /// first to have it.
         pub const fn architectures(&self) -> &'static [&'static str] {
-            self.identity.architectures
+            self.identity.source.architectures
         }
 
         /// Where its layouts come from.
         pub const fn evidence(&self) -> $crate::atoms::Evidence {
-            self.identity.evidence
+            self.identity.source.evidence
         }
 
         /// What a user should know that the layouts do not show.
         pub const fn note(&self) -> Option<&'static str> {
-            if self.identity.note.is_empty() { None } else { Some(self.identity.note) }
+            let note = self.identity.source.note;
+            if note.is_empty() { None } else { Some(note) }
         }
     };
 }

@@ -13,7 +13,8 @@ layout_atom_macros::atom_table! {
         name = "Xe{device:upper}_{M}x{N}x{K}_{D:spelling:upper}{A:spelling:upper}{B:spelling:upper}_DPAS";
         instruction = "dpas.{B:mnemonic}.{A:mnemonic}.8.{M} ({N})";
         note = "Work-items split the registers as in Intel's OpenCL extension.";
-        (arch, threads) = ("xe_{device}", N:1);
+        map places { hpc => "Shorts, Packed, Shorts", hpg => "Packed; 3" }
+        (arch, threads, places) = ("xe_{device}", N:1, {device:places});
         // Lane n holds row n of B and column n of C, and its share of each row of A.
         a = coalesce((N,({K/N},M)):({M*K/N},(M,1)), (1,1));
         b = (N,K):(1,N);
@@ -41,7 +42,7 @@ layout_atom_macros::atom_table! {
     }
 
     // One thread. Values follow a tile register row by row, and B packs K / 16 elements in 32 bits.
-    (arch, threads, M, N) = (amx, 1:0, 16, 16);
+    (arch, threads, M, N, places) = (amx, 1:0, 16, 16, "In(TileRegister); 3");
     name = "AMX_16x16x{K}_{D:upper}{A:upper}{B:upper}{D:upper}";
     note = "The largest tile configuration.";
     a = (1,(K,16)):(0,(16,1));

@@ -76,8 +76,8 @@ impl AtomName {
     /// The start of a user's text, made safe to print on one line.
     pub(super) fn quoting(text: &str) -> Self {
         let mut label = Label::new(text);
-        for byte in label.bytes[..label.len as usize].iter_mut().filter(|b| b.is_ascii_control()) {
-            *byte = b' ';
+        for (at, control) in Label::<MAX_NAME>::new(text).as_str().match_indices(char::is_control) {
+            label.bytes[at..at + control.len()].fill(b' ');
         }
         Self(label)
     }

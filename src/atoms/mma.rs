@@ -4,9 +4,10 @@ use core::fmt;
 
 use layout_core::tri;
 
-use super::AtomError;
 use super::identity::{Identity, identity_getters};
-use super::ownership::{covered, mode_size, require_cover};
+use super::ownership::{covered, is_broadcast, mode_size, require_cover};
+use super::storage::Place;
+use super::{AtomError, Packing, Storage};
 use crate::Layout;
 use crate::numeric::DType;
 
@@ -95,6 +96,7 @@ pub struct MmaAtom {
     pub(super) arithmetic: Arithmetic,
     pub(super) thread_ids: Layout,
     pub(super) layouts: [Layout; 3],
+    pub(super) places: [Place; 3],
     pub(super) is_sparse: bool,
     pub(super) metadata: Option<Layout>,
     pub(super) scale: Option<BlockScale>,
@@ -104,6 +106,8 @@ pub struct MmaAtom {
 
 impl MmaAtom {
     /// An atom that the tables lack, from `[M, N, K]` and the types and layouts of `[A, B, C]`.
+    /// An operand that several threads all see whole lies in shared memory, and any other is packed
+    /// into registers.
     ///
     /// # Errors
     /// Unless each layout has the threads of `thread_ids` and reaches exactly its operand, in as many
@@ -139,6 +143,7 @@ impl MmaAtom {
             arithmetic: Arithmetic::Plain,
             thread_ids: *thread_ids,
             layouts: [*a, *b, *c],
+            places: [place(a), place(b), place(c)],
             is_sparse: false,
             metadata: None,
             scale: None,
@@ -226,6 +231,20 @@ impl MmaAtom {
         mode_size(self.layout(operand), 1)
     }
 
+    /// Where the operand lives. With C in tensor memory, the atom's threads are CTAs.
+    pub const fn storage(&self, operand: Operand) -> Storage {
+        if let Place::In(storage) = self.places[operand as usize] {
+            storage
+        } else {
+            Storage::Registers
+        }
+    }
+
+    /// How the operand's values lie in registers, if it lives there.
+    pub const fn packing(&self, operand: Operand) -> Option<Packing> {
+        self.places[operand as usize].packing(self.element(operand).width())
+    }
+
     /// Whether half of A must be zero, in a fixed pattern along K.
     pub const fn is_sparse(&self) -> bool {
         self.is_sparse
@@ -241,6 +260,11 @@ impl MmaAtom {
     pub const fn block_scale(&self) -> Option<&BlockScale> {
         self.scale.as_ref()
     }
+}
+
+const fn place(layout: &Layout) -> Place {
+    let is_shared = mode_size(layout, 0) > 1 && is_broadcast(layout);
+    if is_shared { Place::In(Storage::SharedMemory) } else { Place::Packed }
 }
 
 const fn are_floats([a, b, c]: [DType; 3]) -> bool {

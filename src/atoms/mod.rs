@@ -37,11 +37,12 @@ mod label;
 mod mma;
 #[cfg(feature = "nvidia")]
 pub mod nvidia;
-mod ownership;
+pub(crate) mod ownership;
 #[cfg(feature = "std")]
 mod run;
 mod smem;
 mod spec;
+mod storage;
 mod summary;
 mod table;
 mod typed;
@@ -63,4 +64,5 @@ pub use mma::{Arithmetic, BlockScale, MmaAtom, Operand};
 #[doc(no_inline)]
 pub use nvidia::*;
 pub use smem::SmemAtom;
+pub use storage::{Packing, Storage};
 pub use typed::{AtomElement, Copier, Mma, StaticCopy, StaticMma};

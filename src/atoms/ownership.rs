@@ -3,12 +3,14 @@
 use super::AtomError;
 use crate::Layout;
 
-/// The size of mode `mode` of a layout that [`covered`] accepted.
-pub(super) const fn mode_size(layout: &Layout, mode: usize) -> usize {
-    match layout.mode(mode) {
-        Ok(mode) => mode.size(),
-        Err(_) => unreachable!(),
-    }
+/// The size of a mode, or 0 if there is no such mode.
+pub(crate) const fn mode_size(layout: &Layout, mode: usize) -> usize {
+    if let Ok(mode) = layout.mode(mode) { mode.size() } else { 0 }
+}
+
+/// Whether every thread sees the whole operand.
+pub(super) const fn is_broadcast(layout: &Layout) -> bool {
+    matches!(layout.mode(0), Ok(threads) if threads.cosize() == 1)
 }
 
 /// The `n` for which `layout` reaches exactly `0..n`, repeating only by strides of 0.

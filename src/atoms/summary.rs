@@ -30,15 +30,15 @@ impl Identity {
     fn heading(&self, f: &mut Formatter<'_>, thread_ids: &Layout) -> fmt::Result {
         f.write_str(self.name.as_str())?;
         line(f, "instruction", self.instruction)?;
-        targets(f, self.architectures)?;
+        targets(f, self.source.architectures)?;
         line(f, "threads", format_args!("{}, with ids {thread_ids}", thread_ids.size()))
     }
 
     fn remarks(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        if self.evidence == Evidence::Manual {
+        if self.source.evidence == Evidence::Manual {
             line(f, "caution", "The layouts were only read from a manual or a library's source.")?;
         }
-        if self.note.is_empty() { Ok(()) } else { line(f, "note", self.note) }
+        if self.source.note.is_empty() { Ok(()) } else { line(f, "note", self.source.note) }
     }
 }
 
@@ -58,11 +58,8 @@ impl Display for MmaAtom {
         }
         for operand in Operand::ALL {
             line(f, operand, self.layout(operand))?;
-            line(
-                f,
-                "",
-                format_args!("{} x {} per thread", self.values(operand), self.element(operand)),
-            )?;
+            let (values, element) = (self.values(operand), self.element(operand));
+            line(f, "", format_args!("{values} x {element} per thread"))?;
             match self.copies(operand) {
                 1 => {}
                 _ if self.ignores_copies => f.write_str("; some threads are not read")?,

@@ -3,19 +3,22 @@
 //! A row keeps its layouts as text, because a `Layout` is 1 KB and slow to const-evaluate: only the
 //! atoms that a program uses are ever built.
 
-use super::identity::Identity;
+use super::identity::{Identity, Source};
 use super::label::Label;
-use super::{Arithmetic, BlockScale, CopyAtom, Evidence, MmaAtom};
+use super::storage::Place;
+use super::{Arithmetic, BlockScale, CopyAtom, MmaAtom, Storage};
 use crate::numeric::DType;
-use crate::{IntTuple, Layout};
+use crate::{IntTuple, Layout, unwrap};
 
 /// What the macro's expansion names.
 #[cfg(any(feature = "nvidia", feature = "amd", feature = "intel"))]
 #[allow(unused_imports, reason = "no one vendor uses all")]
 pub(super) mod prelude {
-    pub(in crate::atoms) use super::{CopyRow, MmaRow, MmaRule, OtherName, Source, Table};
+    pub(in crate::atoms) use super::{CopyRow, MmaRow, MmaRule, OtherName, Table};
     pub(in crate::atoms) use crate::atoms::spec::*;
-    pub(in crate::atoms) use crate::atoms::{Arithmetic, Evidence};
+    pub(in crate::atoms) use crate::atoms::{
+        Arithmetic, Evidence, Storage, identity::Source, storage::Place,
+    };
     pub(in crate::atoms) use crate::numeric::*;
 }
 
@@ -24,13 +27,6 @@ pub struct Table {
     pub(super) mma: &'static [MmaRow],
     pub(super) copy: &'static [CopyRow],
     pub(super) other_names: &'static [OtherName],
-}
-
-#[derive(Debug)]
-pub(super) struct Source {
-    pub(super) architectures: &'static [&'static str],
-    pub(super) evidence: Evidence,
-    pub(super) note: &'static str,
 }
 
 /// One atom, or a family's atoms of one form and types. Its text may hold `{M}` and `{N}`.
@@ -51,6 +47,7 @@ pub(super) struct MmaRule {
     pub(super) blocks: usize,
     /// The thread ids, A, B and C; then the metadata and both scales, or empty text.
     pub(super) layouts: [&'static str; 7],
+    pub(super) places: [Place; 3],
     pub(super) arithmetic: Arithmetic,
     pub(super) is_sparse: bool,
     pub(super) scale: Option<(DType, usize)>,
@@ -64,6 +61,7 @@ pub(super) struct CopyRow {
     pub(super) source: Source,
     /// The thread ids, source, destination and reference; then where the bits really arrive.
     pub(super) layouts: [&'static str; 5],
+    pub(super) storage: Option<[Storage; 2]>,
     pub(super) bits: usize,
     pub(super) packed: usize,
 }
@@ -78,13 +76,9 @@ pub(super) struct OtherName {
 
 impl Source {
     const fn identity(&self, name: &str, instruction: &str, m: usize, n: usize) -> Identity {
-        Identity {
-            name: Label::of_member(name, m, n),
-            instruction: Label::of_member(instruction, m, n),
-            architectures: self.architectures,
-            evidence: self.evidence,
-            note: self.note,
-        }
+        let (name, instruction) =
+            (Label::of_member(name, m, n), Label::of_member(instruction, m, n));
+        Identity { name, instruction, source: *self }
     }
 }
 
@@ -104,6 +98,7 @@ impl MmaRow {
             arithmetic: rule.arithmetic,
             thread_ids: layout(threads, m, n),
             layouts: [layout(a, m, n), layout(b, m, n), layout(c, m, n)],
+            places: rule.places,
             is_sparse: rule.is_sparse,
             metadata: optional(metadata, m, n),
             scale: match rule.scale {
@@ -125,6 +120,7 @@ impl CopyRow {
             identity: self.source.identity(self.name, self.instruction, 0, 0),
             thread_ids: layout(threads, 0, 0),
             layouts: [layout(source, 0, 0), layout(destination, 0, 0), layout(reference, 0, 0)],
+            storage: self.storage,
             bits: self.bits,
             delivered: layout(delivered, 0, 0),
             packed: self.packed,
@@ -142,10 +138,7 @@ const fn layout(template: &str, m: usize, n: usize) -> Layout {
     let (text, mut at) = (text.as_str().as_bytes(), 0);
     let shape = tuple(text, &mut at);
     at += 1;
-    match Layout::new(&shape, &tuple(text, &mut at)) {
-        Ok(layout) => layout,
-        Err(_) => unreachable!(),
-    }
+    unwrap!(Layout::new(&shape, &tuple(text, &mut at)))
 }
 
 const fn tuple(text: &[u8], at: &mut usize) -> IntTuple {
@@ -164,8 +157,5 @@ const fn tuple(text: &[u8], at: &mut usize) -> IntTuple {
         rank += 1;
     }
     *at += 1;
-    match IntTuple::nested(modes.split_at(rank).0) {
-        Ok(tuple) => tuple,
-        Err(_) => unreachable!(),
-    }
+    unwrap!(IntTuple::nested(modes.split_at(rank).0))
 }

@@ -2,11 +2,11 @@
 
 use layout_core::tri;
 
-use super::steps::{mode_size, require_one_to_one, require_rank, require_whole_tiles, step};
+use super::steps::{divide, require_one_to_one, require_rank, require_whole_tiles, step, tuple};
 use super::{Partition, TiledError, TiledMma};
-use crate::atoms::{CopyAtom, Operand};
+use crate::atoms::{CopyAtom, Operand, ownership::mode_size};
 use crate::limits::MAX_LEAVES;
-use crate::{IntTuple, Layout, Tiler};
+use crate::{IntTuple, Layout};
 
 /// A copy atom repeated over a tile: CuTe's `make_tiled_copy`.
 ///
@@ -68,8 +68,7 @@ impl TiledCopy {
         mma: &TiledMma,
         operand: Operand,
     ) -> Result<Self, TiledError> {
-        let [rows, columns] = mma.operand_tile(operand);
-        let tile = step!(IntTuple::flat(&[rows as i64, columns as i64]));
+        let tile = tri!(tuple(&mma.operand_tile(operand)));
         Self::from_tv(atom, element_bits, &tile, &tri!(mma.tv(operand)))
     }
 
@@ -104,24 +103,13 @@ impl TiledCopy {
         if !mode_size(tv, 1).is_multiple_of(atom_values) {
             return Err(TiledError::UnevenValues { found: mode_size(tv, 1), atom: atom_values });
         }
-        let one_atom = step!(IntTuple::flat(&[atom_threads as i64, atom_values as i64]));
-        let by_atom = step!(tv.zipped_divide_by(&step!(Tiler::shape(&one_atom))));
+        let by_atom = tri!(divide(tv, &[atom_threads, atom_values]));
         let holder = step!(reference.right_inverse());
-        Ok(Self {
-            tile,
-            tv: *tv,
-            source_tv: tri!(side(
-                &by_atom,
-                &holder,
-                &tri!(in_elements(atom.source(), element_bits))
-            )),
-            destination_tv: tri!(side(
-                &by_atom,
-                &holder,
-                &tri!(in_elements(atom.destination(), element_bits))
-            )),
-            atom_values,
-        })
+        let source = tri!(in_elements(atom.source(), element_bits));
+        let source_tv = tri!(side(&by_atom, &holder, &source));
+        let destination = tri!(in_elements(atom.destination(), element_bits));
+        let destination_tv = tri!(side(&by_atom, &holder, &destination));
+        Ok(Self { tile, tv: *tv, source_tv, destination_tv, atom_values })
     }
 
     /// The extents of the tile.
@@ -214,11 +202,8 @@ impl TiledCopy {
         tri!(require_rank("fragment", fragment, rank + 1, MAX_LEAVES));
         let (leading, values) = (mode_size(fragment, 0), step!(self.tv.mode(1)));
         if !values.size().is_multiple_of(leading) {
-            return Err(TiledError::UnevenFragment {
-                mode: 0,
-                extent: leading,
-                copy: values.size(),
-            });
+            let copy = values.size();
+            return Err(TiledError::UnevenFragment { mode: 0, extent: leading, copy });
         }
 
         // Past the fragment's first mode, each leaf of the copy's values repeats along one mode of
@@ -259,20 +244,6 @@ impl TiledCopy {
         let one_tile = step!(step!(tiles.mode(0)).composition(&order));
         Ok(step!(step!(tiles.mode(1)).replace(&one_tile.unswizzled(), 0)))
     }
-}
-
-const fn tuple(extents: &[usize]) -> Result<IntTuple, TiledError> {
-    let (mut wide, mut i) = ([0; MAX_LEAVES], 0);
-    while i < extents.len() {
-        wide[i] = extents[i] as i64;
-        i += 1;
-    }
-    Ok(step!(IntTuple::flat(wide.split_at(i).0)))
-}
-
-/// `(one tile, the tiles)`.
-const fn divide(layout: &Layout, tile: &[usize]) -> Result<Layout, TiledError> {
-    Ok(step!(layout.zipped_divide_by(&step!(Tiler::shape(&tri!(tuple(tile)))))))
 }
 
 /// One of an atom's (thread, bit) layouts as (thread, element).

@@ -43,6 +43,9 @@ pub enum TiledError {
     NoSuchThread { thread: usize, threads: usize },
 }
 
+const MMA: &str = "cannot tile the MMA atom: ";
+const COPY: &str = "cannot tile the copy atom: ";
+
 impl TiledError {
     const fn write(&self, text: &mut Text) {
         match *self {
@@ -64,92 +67,61 @@ impl TiledError {
                 }
             }
             Self::UnevenTile { axis, tile, atom, atoms } => {
-                say!(text, "cannot tile the MMA atom: the tile's {} is {}", axis, tile);
+                say!(text, "{}the tile's {} is {}", MMA, axis, tile);
                 say!(text, ", and must be a positive multiple of {}", atom as u128 * atoms as u128);
                 say!(text, " (the atom's {} times the atom layout's {})", atom, atoms);
             }
-            Self::HugeTile { tile } => say!(
-                text,
-                "cannot tile the MMA atom: an extent of the tile is {}, and the limit is {}",
-                tile,
-                isize::MAX
-            ),
-            Self::Blocks { blocks } => say!(
-                text,
-                "cannot tile the MMA atom: it does {} independent products, and only an atom with one \
-                 block can be tiled",
-                blocks
-            ),
-            Self::ThreadGaps { atoms, threads } => say!(
-                text,
-                "cannot tile the MMA atom: {} atoms of {} threads leave uneven gaps among the lanes; \
-                 use a number that divides a warp or fills whole warps",
-                atoms,
-                threads
-            ),
-            Self::UnevenTensor { mode, extent, tile } => say!(
-                text,
-                "cannot partition the tensor: mode {} has {} elements, which is not a multiple of the \
-                 tile's {}; round it up, and mask the edge with a partition of the identity layout",
-                mode,
-                extent,
-                tile
-            ),
-            Self::UnevenThreads { found, atom } => say!(
-                text,
-                "cannot tile the copy atom: the copy has {} threads, and needs a multiple of the atom's {}",
-                found,
-                atom
-            ),
-            Self::UnevenValues { found, atom } => say!(
-                text,
-                "cannot tile the copy atom: each thread has {} values of a tile, and needs a multiple of \
-                 the {} that the atom moves; use a larger tile or a narrower atom",
-                found,
-                atom
-            ),
-            Self::SplitElement { element_bits, run_bits } => say!(
-                text,
-                "cannot tile the copy atom for elements of {} bits: it keeps runs of {} bits together, \
-                 and the element's width must divide that",
-                element_bits,
-                run_bits
-            ),
-            Self::TileNotCovered { size, reached, last } => say!(
-                text,
-                "cannot tile the copy atom: its thread-value layout must reach all {} cells of the tile \
-                 and no others, but reaches the first {} without a gap and ends at cell {}",
-                size,
-                reached,
-                last
-            ),
-            Self::NegativeIndex { index } => say!(
-                text,
-                "cannot tile the copy atom: its thread-value layout reaches cell {}, and cells start at 0",
-                index
-            ),
-            Self::UnevenFragment { mode: 0, extent, copy } => say!(
-                text,
-                "cannot retile the fragment: mode 0 has {} values, which must divide the {} that a thread \
-                 copies of one tile",
-                extent,
-                copy
-            ),
-            Self::UnevenFragment { mode, extent, copy } => say!(
-                text,
-                "cannot retile the fragment: mode {} has {} repeats, which is not a multiple of the {} in \
-                 one tile of the copy",
-                mode,
-                extent,
-                copy
-            ),
+            Self::HugeTile { tile } => {
+                say!(text, "{}an extent of the tile is {}, ", MMA, tile);
+                say!(text, "and the limit is {}", isize::MAX);
+            }
+            Self::Blocks { blocks } => {
+                say!(text, "{}it does {} independent products, ", MMA, blocks);
+                text.push("and only an atom with one block can be tiled");
+            }
+            Self::ThreadGaps { atoms, threads } => {
+                say!(text, "{}{} atoms of {} threads leave uneven gaps ", MMA, atoms, threads);
+                text.push("among the lanes; use a number that divides a warp or fills whole warps");
+            }
+            Self::UnevenTensor { mode, extent, tile } => {
+                say!(text, "cannot partition the tensor: mode {} has {} elements, ", mode, extent);
+                say!(text, "which is not a multiple of the tile's {}; round it up, ", tile);
+                text.push("and mask the edge with a partition of the identity layout");
+            }
+            Self::UnevenThreads { found, atom } => {
+                say!(text, "{}the copy has {} threads, ", COPY, found);
+                say!(text, "and needs a multiple of the atom's {}", atom);
+            }
+            Self::UnevenValues { found, atom } => {
+                say!(text, "{}each thread has {} values of a tile, and needs a ", COPY, found);
+                say!(text, "multiple of the {} that the atom moves; ", atom);
+                text.push("use a larger tile or a narrower atom");
+            }
+            Self::SplitElement { element_bits, run_bits } => {
+                say!(text, "cannot tile the copy atom for elements of {} bits: ", element_bits);
+                say!(text, "it keeps runs of {} bits together, ", run_bits);
+                text.push("and the element's width must divide that");
+            }
+            Self::TileNotCovered { size, reached, last } => {
+                say!(text, "{}its thread-value layout must reach all {} cells ", COPY, size);
+                say!(text, "of the tile and no others, but reaches the first {} ", reached);
+                say!(text, "without a gap and ends at cell {}", last);
+            }
+            Self::NegativeIndex { index } => {
+                say!(text, "{}its thread-value layout reaches cell {}, ", COPY, index);
+                text.push("and cells start at 0");
+            }
+            Self::UnevenFragment { mode: 0, extent, copy } => {
+                say!(text, "cannot retile the fragment: mode 0 has {} values, ", extent);
+                say!(text, "which must divide the {} that a thread copies of one tile", copy);
+            }
+            Self::UnevenFragment { mode, extent, copy } => {
+                say!(text, "cannot retile the fragment: mode {} has {} repeats, ", mode, extent);
+                say!(text, "which is not a multiple of the {} in one tile of the copy", copy);
+            }
             Self::NoSuchThread { thread, threads } => {
-                say!(
-                    text,
-                    "cannot take the share of thread {}: the threads are 0..{}",
-                    thread,
-                    threads
-                )
+                say!(text, "cannot take the share of thread {}: ", thread);
+                say!(text, "the threads are 0..{}", threads);
             }
         }
     }

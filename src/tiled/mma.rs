@@ -2,10 +2,10 @@
 
 use layout_core::tri;
 
-use super::steps::{mode_size, require_one_to_one, require_rank, require_whole_tiles, step};
+use super::steps::{divide, require_one_to_one, require_rank, require_whole_tiles, step, tuple};
 use super::{Partition, TiledError};
-use crate::atoms::{MmaAtom, Operand};
-use crate::{IntTuple, Layout, Tiler};
+use crate::atoms::{MmaAtom, Operand, ownership::mode_size};
+use crate::{Layout, Tiler};
 
 /// An MMA atom repeated over more threads, and over more values of each: CuTe's `make_tiled_mma`.
 ///
@@ -51,14 +51,8 @@ pub struct GridCell {
     pub value: usize,
 }
 
-/// An operand's place among A, B and C, and which of M, N and K its two modes run along.
-const fn axes(operand: Operand) -> (usize, [usize; 2]) {
-    match operand {
-        Operand::A => (0, [0, 2]),
-        Operand::B => (1, [1, 2]),
-        Operand::C => (2, [0, 1]),
-    }
-}
+/// For A, B and C, which of M, N and K its two modes run along.
+const AXES: [[usize; 2]; 3] = [[0, 2], [1, 2], [0, 1]];
 
 impl TiledMma {
     /// `atom` repeated as `atom_layout` says, whose missing modes count as 1. The tile is as large
@@ -128,8 +122,8 @@ impl TiledMma {
                 tri!(mma.require_whole_atoms(axis, order.size()));
                 *order
             } else {
-                let extents = [atom_shape[axis] as i64, mma.atoms(axis) as i64];
-                step!(Layout::column_major(&step!(IntTuple::flat(&extents)))).coalesce()
+                step!(Layout::column_major(&tri!(tuple(&[atom_shape[axis], mma.atoms(axis)]))))
+                    .coalesce()
             };
             axis += 1;
         }
@@ -156,7 +150,7 @@ impl TiledMma {
 
     /// The two extents of an operand's tile: (M, K) for A, (N, K) for B, (M, N) for C.
     pub const fn operand_tile(&self, operand: Operand) -> [usize; 2] {
-        let ((_, [row, column]), tile) = (axes(operand), self.tile());
+        let ([row, column], tile) = (AXES[operand as usize], self.tile());
         [tile[row], tile[column]]
     }
 
@@ -178,14 +172,10 @@ impl TiledMma {
     /// If a permutation does not split evenly among the atoms.
     #[doc(alias = "get_layoutA_TV", alias = "get_layoutB_TV", alias = "get_layoutC_TV")]
     pub const fn tv(&self, operand: Operand) -> Result<Layout, TiledError> {
-        let [rows, columns] = self.operand_tile(operand);
-        let tile =
-            step!(Layout::column_major(&step!(IntTuple::flat(&[rows as i64, columns as i64]))));
+        let tile = step!(Layout::column_major(&tri!(tuple(&self.operand_tile(operand)))));
         let partition = tri!(self.partition(operand, &tile));
-        Ok(step!(Layout::from_modes(&[
-            *partition.thread_layout(),
-            step!(partition.value_layout().group(1, 3))
-        ])))
+        let values = step!(partition.value_layout().group(1, 3));
+        Ok(step!(Layout::from_modes(&[*partition.thread_layout(), values])))
     }
 
     /// Deals out an operand: `tensor` has its two modes first, and any others after them.
@@ -204,16 +194,16 @@ impl TiledMma {
         tensor: &Layout,
     ) -> Result<Partition, TiledError> {
         tri!(require_whole_tiles(tensor, &self.operand_tile(operand)));
-        let (index, [row, column]) = axes(operand);
+        let [row, column] = AXES[operand as usize];
         let order = [
             step!(Tiler::layout(&self.permutation[row])),
             step!(Tiler::layout(&self.permutation[column])),
         ];
         let permuted = step!(tensor.unswizzled().logical_divide_by(&step!(Tiler::by_mode(&order))));
         // (one atom, its repeats); then (thread, value) of the first, (atoms, repeats) of the second.
-        let by_atom = tri!(divide(&permuted, self.atom_shape[row], self.atom_shape[column]));
-        let atom = step!(step!(by_atom.mode(0)).composition(&self.atom_tv[index]));
-        let rest = tri!(divide(&step!(by_atom.mode(1)), self.atoms(row), self.atoms(column)));
+        let by_atom = tri!(divide(&permuted, &[self.atom_shape[row], self.atom_shape[column]]));
+        let atom = step!(step!(by_atom.mode(0)).composition(&self.atom_tv[operand as usize]));
+        let rest = tri!(divide(&step!(by_atom.mode(1)), &[self.atoms(row), self.atoms(column)]));
 
         // Atoms along the third axis all have the same elements.
         let shared = 3 - row - column;
@@ -282,11 +272,6 @@ impl TiledMma {
             })
         }))
     }
-}
-
-const fn divide(layout: &Layout, rows: usize, columns: usize) -> Result<Layout, TiledError> {
-    let tile = step!(Tiler::shape(&step!(IntTuple::flat(&[rows as i64, columns as i64]))));
-    Ok(step!(layout.zipped_divide_by(&tile)))
 }
 
 /// From a thread to its coordinate in `threads`. One in a gap gets that of a thread outside it.

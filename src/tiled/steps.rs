@@ -3,7 +3,8 @@
 use layout_core::tri;
 
 use super::TiledError;
-use crate::{Layout, limits::MAX_LEAVES};
+use crate::atoms::ownership::mode_size;
+use crate::{IntTuple, Layout, Tiler, limits::MAX_LEAVES};
 
 /// `?` on a step of the algebra.
 macro_rules! step {
@@ -17,9 +18,18 @@ macro_rules! step {
 
 pub(super) use step;
 
-/// The size of a mode, or 0 if there is no such mode.
-pub(super) const fn mode_size(layout: &Layout, mode: usize) -> usize {
-    if let Ok(mode) = layout.mode(mode) { mode.size() } else { 0 }
+pub(super) const fn tuple(extents: &[usize]) -> Result<IntTuple, TiledError> {
+    let (mut wide, mut i) = ([0; MAX_LEAVES], 0);
+    while i < extents.len() {
+        wide[i] = extents[i] as i64;
+        i += 1;
+    }
+    Ok(step!(IntTuple::flat(wide.split_at(i).0)))
+}
+
+/// `(one tile, the tiles)`.
+pub(super) const fn divide(layout: &Layout, tile: &[usize]) -> Result<Layout, TiledError> {
+    Ok(step!(layout.zipped_divide_by(&step!(Tiler::shape(&tri!(tuple(tile)))))))
 }
 
 /// Refuses a layout that does not give each of `0..size` once.
@@ -37,11 +47,11 @@ pub(super) const fn require_rank(
     least: usize,
     most: usize,
 ) -> Result<(), TiledError> {
-    match layout.rank() {
-        found if found < least || found > most => {
-            Err(TiledError::Rank { what, found, least, most })
-        }
-        _ => Ok(()),
+    let found = layout.rank();
+    if found < least || found > most {
+        Err(TiledError::Rank { what, found, least, most })
+    } else {
+        Ok(())
     }
 }
 

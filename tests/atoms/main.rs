@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod running;
+mod storage;
 mod tiled;
 mod tiled_laws;
 mod typed;

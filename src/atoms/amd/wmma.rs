@@ -10,7 +10,7 @@ layout_atom_macros::atom_table! {
     (threads, b) = (W:1, {a});
     columns K, D, A;
     {
-        (generation, arch) = (RDNA3, gfx1100);
+        (generation, arch, places) = (RDNA3, gfx1100, "Packed, Packed, Words");
         (W, suffix) = (32, "") | (64, _W64);
         a = ((16,{W/16}),16):((1,0),16);
         c = ((16,{W/16}),{256/W}):((16,1),{W/16});

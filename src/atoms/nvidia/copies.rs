@@ -8,13 +8,14 @@ layout_atom_macros::atom_table! {
         copy 8 | 16 | 32 | 64 | 128,
             arch = sm_50, name = "UniversalCopy_{bits}b", instruction = "load and store";
         (arch, name) = (sm_80, "SM80_CP_ASYNC_CACHE{cache}{fill}_{bits/8}B");
+        places = "GlobalMemory, SharedMemory";
         fill = "" | _ZFILL;
         copy 32 | 64 | 128, cache = ALWAYS, instruction = "cp.async.ca.shared.global.L2::128B";
         copy 128, cache = GLOBAL, instruction = "cp.async.cg.shared.global.L2::128B";
     }
     {
         (arch, name, instruction) = (sm_50, "SM50_Shuffle_U32_2x2Trans_XOR{X}", "shfl.sync.bfly.b32");
-        (source, reference) = ((32,64):(64,1), {source});
+        (source, reference, places) = ((32,64):(64,1), {source}, "Registers, Registers");
         columns X, destination;
         copy 1, ((2,16),(32,2)):((32,128),(1,64));
         copy 4, ((4,2,4),(32,2)):((64,32,512),(1,256));
@@ -28,12 +29,12 @@ layout_atom_macros::atom_table! {
     reference = {registers};
     columns X, name, registers, instruction;
     {
-        (arch, source, destination) = (sm_75, {rows}, {registers});
+        (arch, source, destination, places) = (sm_75, {rows}, {registers}, "SharedMemory, Registers");
         ld = "ldmatrix.sync.aligned";
         copy 1 | 2 | 4, "SM75_U32x{X}_LDSM_N", {words}, "{ld}.x{X}.m8n8.shared.b16";
         copy 1 | 2 | 4, "SM75_U16x{2*X}_LDSM_T", {halves_transposed}, "{ld}.x{X}.trans.m8n8.shared.b16";
         copy 1, SM75_U32x1_MOVM_T, {words}, "movmatrix.sync.aligned.m8n8.trans.b16",
-            source = {words}, delivered = {halves_transposed},
+            source = {words}, delivered = {halves_transposed}, places = "Registers, Registers",
             note = "As in CuTe, the layouts do not show the transpose. Running the atom performs it.";
         arch = sm_100a;
         map upper_lanes { 2 => 0, 4 => 2048 }
@@ -45,7 +46,7 @@ layout_atom_macros::atom_table! {
             "{ld}.m8n16.x{X}.shared.b8x16.b{packed}x16_p{padding}",
             note = "A row holds 16 packed elements and then padding; each element arrives in the low bits of a byte. The layouts count the bytes.";
     }
-    (arch, source, destination) = (sm_90, {registers}, {rows});
+    (arch, source, destination, places) = (sm_90, {registers}, {rows}, "Registers, SharedMemory");
     st = "stmatrix.sync.aligned";
     copy 1 | 2 | 4, "SM90_U32x{X}_STSM_N", {words}, "{st}.x{X}.m8n8.shared.b16";
     copy 1 | 2 | 4, "SM90_U16x{2*X}_STSM_T", {halves_transposed}, "{st}.x{X}.trans.m8n8.shared.b16";

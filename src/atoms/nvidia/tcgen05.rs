@@ -21,6 +21,8 @@ layout_atom_macros::atom_table! {
     name = "SM{sm}_{M}x{N}x{K}_{D:upper}{A:upper}{B:upper}{scaled}{pair}_{from}{tail}";
     instruction = "tcgen05.mma{sp}.cta_group::{ctas}.kind::{kind}{modifier}";
     form = "{scale_marker}{pair_marker}{from}{sparse_marker}";
+    map a_memory { SS => SharedMemory, TS => TensorMemory }
+    places = "In({from:a_memory}), In(SharedMemory), In(TensorMemory)";
     // The "threads" are CTAs. Two of them split each operand's rows.
     threads = {ctas}:{split};
     a = ({ctas},({M/ctas},K)):({M/2*split},(1,M));

@@ -95,7 +95,7 @@ layout_atom_macros::atom_table! {
     {
         map metadata { true => ((2,2,8),32):((8,512,1),16), false => "" }
         metadata = {sparse:metadata};
-        note = "Each element of A and B takes a byte of its register.";
+        (places, note) = ("Bytes, Bytes, Packed", "Each element of A and B takes a byte of its register.");
         A = e2m1 | e3m2 | e2m3 | e4m3 | e5m2;
         B = e2m1 | e3m2 | e2m3 | e4m3 | e5m2;
         columns M, N, K, D;

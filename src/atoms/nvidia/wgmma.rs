@@ -17,6 +17,8 @@ layout_atom_macros::atom_table! {
     name = "SM90_64x{N}x{K}_{D:upper}{A:upper}{B:upper}_{from}{A:order}{suffix}{tail}";
     instruction = "wgmma.mma_async{sp}.sync.aligned.m64n{N}k{K}.{D}.{A}.{B}{modifier}";
     form = "{from}{saturate}{marker}";
+    map a_place { SS => In(SharedMemory), RS => Packed }
+    places = "{from:a_place}, In(SharedMemory), Packed";
     b = (128,(N,K)):(0,(1,N));
     c = ((4,8,4),(2,2,{N/8})):((128,1,16),(64,8,512));
     map metadata {

@@ -5,6 +5,7 @@ use std::vec::Vec;
 
 use super::product::Matrices;
 use super::{owners, require_length};
+use crate::atoms::ownership::is_broadcast;
 use crate::atoms::spec::{Listed, MmaSpec};
 use crate::atoms::{Arithmetic, AtomElement, AtomError, Mma, MmaAtom, Operand, StaticMma};
 use crate::numeric::{DType, Element, Numeric};
@@ -39,9 +40,7 @@ impl MmaAtom {
         if self.scale.is_some() {
             return Err(AtomError::Scales { has_scales: true });
         }
-        let result = self.compute([widen(a), widen(b), widen(c)], None)?;
-        narrow(&result, c);
-        Ok(())
+        self.compute([widen(a), widen(b), widen(c)], None).map(|result| narrow(&result, c))
     }
 
     /// [`run`](Self::run) for a block-scaled atom. `scale_a` is the M x (K / span) matrix of A's
@@ -57,10 +56,8 @@ impl MmaAtom {
         scale_a: &[S],
         scale_b: &[S],
     ) -> Result<(), AtomError> {
-        let scales = [widen(scale_a), widen(scale_b)];
-        let result = self.compute([widen(a), widen(b), widen(c)], Some(scales))?;
-        narrow(&result, c);
-        Ok(())
+        let scales = Some([widen(scale_a), widen(scale_b)]);
+        self.compute([widen(a), widen(b), widen(c)], scales).map(|result| narrow(&result, c))
     }
 
     /// The new fragments of C. It is not generic, so that it is compiled once.
@@ -85,9 +82,8 @@ impl MmaAtom {
         matrices.multiply(self);
         let (mut result, values, parts) = (c.parts, self.values(Operand::C), c.element.1);
         for (thread, value, index) in owners(self.c(), self.threads()) {
-            if let Some(place) = result.get_mut((thread * values + value) * parts..) {
-                let count = parts.min(place.len());
-                place[..count].copy_from_slice(&matrices.c[index * parts..][..count]);
+            if let Some(place) = result.chunks_exact_mut(parts).nth(thread * values + value) {
+                place.copy_from_slice(&matrices.c[index * parts..][..parts]);
             }
         }
         Ok(result)
@@ -107,7 +103,7 @@ impl MmaAtom {
         }
         let (values, length) = (self.values(operand), given.parts.len() / parts);
         let (mut layout, mut threads) = (*self.layout(operand), self.threads());
-        if length == values && self.is_shared(operand) {
+        if length == values && is_broadcast(&layout) {
             (layout, threads) = (layout.mode(1).expect("it has two modes"), 1);
         }
         require_length(operand.name(), length, threads, values)?;
@@ -130,15 +126,6 @@ impl MmaAtom {
             }
         }
         Ok(matrix)
-    }
-
-    /// Whether every thread sees the whole operand.
-    #[inline]
-    const fn is_shared(&self, operand: Operand) -> bool {
-        match self.layout(operand).mode(0) {
-            Ok(threads) => threads.cosize() == 1,
-            Err(_) => unreachable!(),
-        }
     }
 
     /// One of two columns for tf32, two of four pairs for packed e2m1, and else two of four.
@@ -189,7 +176,8 @@ impl MmaAtom {
     #[inline]
     const fn require_shape(&self, operand: Operand, found: [usize; 2]) {
         let expected = [self.threads(), self.values(operand)];
-        let threads_fit = found[0] == expected[0] || (found[0] == 1 && self.is_shared(operand));
+        let threads_fit =
+            found[0] == expected[0] || (found[0] == 1 && is_broadcast(self.layout(operand)));
         if !threads_fit || found[1] != expected[1] {
             AtomError::FragmentShape { operand, found, expected }.panic();
         }

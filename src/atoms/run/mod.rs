@@ -22,9 +22,6 @@ fn require_length(
     threads: usize,
     values: usize,
 ) -> Result<(), AtomError> {
-    if found == threads * values {
-        Ok(())
-    } else {
-        Err(AtomError::FragmentSize { operand, found, threads, values })
-    }
+    let error = AtomError::FragmentSize { operand, found, threads, values };
+    if found == threads * values { Ok(()) } else { Err(error) }
 }

@@ -5,7 +5,7 @@ use std::prelude::rust_2024::*;
 
 use super::threads::{ThreadColors, Threads, Tile};
 use crate::Layout;
-use crate::atoms::{Arithmetic, CopyAtom, MmaAtom, Operand};
+use crate::atoms::{CopyAtom, MmaAtom, Operand, Storage};
 use crate::draw::DrawError;
 use crate::draw::model::printable;
 use crate::tiled::{TiledCopy, TiledMma};
@@ -32,7 +32,7 @@ impl Threads {
         let tiles = tiles.into_iter().collect::<Result<_, DrawError>>()?;
         let mut threads = Self::of(printable(atom.name()), tiles).thread_ids(atom.thread_ids());
         threads.notes.push(atom.instruction().into());
-        if atom.instruction().starts_with("tcgen05") {
+        if atom.storage(Operand::C) == Storage::TensorMemory {
             threads.notes.push("T numbers a CTA, not a thread.".into());
         }
         if atom.is_sparse() {
@@ -127,20 +127,7 @@ fn operand_tile(
 
 /// The values that share a register, or 1 where the layout does not tell.
 fn values_per_register(atom: &MmaAtom, operand: Operand) -> usize {
-    let (instruction, bits) = (atom.instruction(), atom.element(operand).width() as usize);
-    let starts =
-        |prefixes: [&str; 2]| prefixes.iter().any(|prefix| instruction.starts_with(prefix));
-    let is_nvidia = starts(["mma.", "wgmma."]);
-    // RDNA3 gives each 16-bit accumulator a register of its own.
-    let is_packed = is_nvidia || starts(["v_mfma", "v_wmma"]) && operand != Operand::C;
-    let in_shared_memory =
-        atom.layout(operand).mode(0).is_ok_and(|threads| threads.filter().size() == 1);
     let has_zeros = atom.is_sparse() && operand == Operand::A;
-    let is_complex = matches!(atom.arithmetic(), Arithmetic::Complex | Arithmetic::GaussianComplex);
-    match bits {
-        _ if !is_packed || in_shared_memory || has_zeros || is_complex => 1,
-        ..8 if is_nvidia && instruction.contains("f8f6f4") => REGISTER_BITS / 8,
-        _ if REGISTER_BITS.is_multiple_of(bits) => REGISTER_BITS / bits,
-        _ => 1,
-    }
+    let packing = atom.packing(operand).filter(|packing| packing.register_bits == 32);
+    packing.filter(|_| !has_zeros).map_or(1, |packing| packing.values_per_register())
 }
