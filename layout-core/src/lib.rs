@@ -7,37 +7,23 @@
 #![forbid(unsafe_code)]
 
 #[macro_use]
-mod checked;
-#[macro_use]
-#[doc(hidden)]
-pub mod text;
-#[macro_use]
-mod unwrap;
+mod base;
 
 mod algebra;
 pub mod analysis;
-mod composed;
-mod coord;
-mod error;
 mod layout;
-pub mod limits;
+#[doc(hidden)]
+pub mod lower;
+mod map;
 #[doc(hidden)]
 pub mod notation;
-#[doc(hidden)]
-pub mod plan;
-mod swizzle;
-mod symbolic;
-mod tiler;
 mod tree;
-mod tuple;
 
-pub use composed::ComposedLayout;
-pub use coord::Coord;
-pub use error::{Error, ErrorKind, Quote};
-pub use layout::{Layout, Leaf, Offsets};
+pub use base::error::{Error, ErrorKind, Quote};
+pub use base::limits;
+#[doc(hidden)]
+pub use base::text;
+pub use layout::{Layout, Leaf, Offsets, SymbolicInt, SymbolicLayout, SymbolicLeaf};
+pub use map::ComposedLayout;
 pub use notation::Value;
-pub use swizzle::Swizzle;
-pub use symbolic::{SymbolicInt, SymbolicLayout, SymbolicLeaf};
-pub use tiler::Tiler;
-pub use tree::Basis;
-pub use tuple::IntTuple;
+pub use tree::{Basis, Coord, IntTuple, Swizzle, Tiler};

@@ -1,8 +1,8 @@
 //! Spelling an expression for rustc to evaluate. Whatever the macro can evaluate, it does.
 
 use layout_core::limits::MAX_LEAVES;
+use layout_core::lower::Pattern;
 use layout_core::notation::{Expr, Foreign, Node, Scope};
-use layout_core::plan::Pattern;
 use layout_core::{Error, Value};
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::quote;

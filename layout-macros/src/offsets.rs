@@ -1,7 +1,7 @@
 //! `offsets!`.
 
+use layout_core::lower::Blocks;
 use layout_core::notation::Scope;
-use layout_core::plan::Blocks;
 use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 

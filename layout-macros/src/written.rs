@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 
 use layout_core::Layout;
-use layout_core::plan::Piece;
+use layout_core::lower::Piece;
 
 use crate::output::Output;
 

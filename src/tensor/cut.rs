@@ -108,7 +108,7 @@ pub(super) fn check_part<P: Selector>(
     let indices = Cut::of_divided(&Layout::column_major(&divided.shape())?, half, P::FREE, false)?;
     // No step of a divide goes backward, so the part's last element is furthest along every axis.
     let last = selector.locate(&indices.starts)? + indices.kept.offset_range()?.1;
-    let axes = layout_core::plan::tiled_axes(layout, tiler)?;
+    let axes = layout_core::lower::tiled_axes(layout, tiler)?;
     for (axis, extent) in axes.leaves().enumerate() {
         let mut leaves = 0..;
         let along = Layout::new(&axes, &axes.map(|_| i64::from(leaves.next() == Some(axis))))?;

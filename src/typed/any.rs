@@ -90,7 +90,7 @@ impl AnyLayout for Layout {
 
     #[inline]
     fn offset_inside<const RANK: usize>(&self, coordinate: [usize; RANK]) -> Option<i64> {
-        layout_core::plan::offset_inside(self, &coordinate)
+        layout_core::lower::offset_inside(self, &coordinate)
     }
 
     forward_methods!(layout => layout);

@@ -5,8 +5,8 @@ use core::marker::PhantomData;
 use core::ops::Deref;
 
 use layout_core::limits::MAX_INPUTS;
+use layout_core::lower::Pattern;
 use layout_core::notation::{Expr, Input, Scope};
-use layout_core::plan::Pattern;
 
 use super::counts::Uncounted;
 use super::fixed::Spec;

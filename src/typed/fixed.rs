@@ -7,8 +7,8 @@ use core::marker::PhantomData;
 use core::ops::Deref;
 
 use layout_core::limits::MAX_INPUTS;
+use layout_core::lower::{Bounds, Plan, Values};
 use layout_core::notation::{Expr, Node as Syntax};
-use layout_core::plan::{Bounds, Plan, Values};
 
 use super::counts::AllowsRank;
 use super::forward::{by_run_time_value, forward_methods};

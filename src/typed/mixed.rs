@@ -4,8 +4,8 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 
 use layout_core::limits::MAX_INPUTS;
+use layout_core::lower::{Pattern, Plan, Values};
 use layout_core::notation::Expr;
-use layout_core::plan::{Pattern, Plan, Values};
 
 use super::finish::with_scope;
 use super::forward::{by_run_time_value, forward_methods};

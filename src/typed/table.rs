@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use layout_core::plan::Blocks;
+use layout_core::lower::Blocks;
 
 use crate::Layout;
 

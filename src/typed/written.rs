@@ -2,8 +2,8 @@
 
 use core::marker::PhantomData;
 
+use layout_core::lower::WrittenPrefix;
 use layout_core::notation::{Expr, Node as Syntax};
-use layout_core::plan::WrittenPrefix;
 
 use super::fixed::Spec;
 use super::recorded::{AllKnown, Node};

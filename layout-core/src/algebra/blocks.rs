@@ -2,7 +2,7 @@
 //! nothing to walk, so it is worked out directly, in half of the time or less.
 
 use super::by_mode::Grouping;
-use crate::checked::ceil_div;
+use crate::base::checked::ceil_div;
 use crate::limits::MAX_LEAVES;
 use crate::tree::{Basis, Part, Slot, Tree};
 use crate::{Error, Layout};

@@ -1,7 +1,7 @@
 //! Applying an operation mode by mode, as a tiler directs, and regrouping what it gives.
 
 use super::{blocks, composition, divide, product};
-use crate::error::{Blame, Shown};
+use crate::base::error::{Blame, Shown};
 use crate::tree::{Part, Role, Slot, Tree};
 use crate::{Error, ErrorKind, Layout};
 

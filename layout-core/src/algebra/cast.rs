@@ -1,7 +1,7 @@
 //! Counting in wider or narrower elements.
 
-use crate::checked::ceil_div;
-use crate::error::{Blame, Shown};
+use crate::base::checked::ceil_div;
+use crate::base::error::{Blame, Shown};
 use crate::layout::Prefix;
 use crate::tree::Slot;
 use crate::{Error, Layout};

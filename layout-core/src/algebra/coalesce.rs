@@ -1,6 +1,6 @@
 //! Fewer leaves for the same function.
 
-use crate::error::Blame;
+use crate::base::error::Blame;
 use crate::tree::{Part, Slot, Tree};
 use crate::{Error, IntTuple, Layout};
 

@@ -2,7 +2,7 @@
 
 use super::coalesce::Skip;
 use super::composition::Walk;
-use crate::error::{Blame, Shown};
+use crate::base::error::{Blame, Shown};
 use crate::layout::to_usize;
 use crate::tree::{Slot, Tree};
 use crate::{Error, IntTuple, Layout, Tiler};

@@ -1,7 +1,7 @@
 //! The layout of the offsets that a layout leaves out.
 
-use crate::checked::ceil_div;
-use crate::error::Blame;
+use crate::base::checked::ceil_div;
+use crate::base::error::Blame;
 use crate::tree::{Part, Slot, Tree};
 use crate::{Error, IntTuple, Layout};
 

@@ -4,7 +4,7 @@ use super::by_mode::tiled_operation;
 use super::carry::{self, Steps};
 use super::coalesce::Skip;
 use crate::Error;
-use crate::error::Blame;
+use crate::base::error::Blame;
 use crate::limits::MAX_LEAVES;
 use crate::tree::{Basis, Part, Role, Slot, Tree};
 

@@ -3,8 +3,8 @@
 use super::by_mode::{Action, Grouping, tiled_operation};
 use super::complement::push_gaps;
 use super::composition;
-use crate::checked::ceil_div;
-use crate::error::{Blame, Shown};
+use crate::base::checked::ceil_div;
+use crate::base::error::{Blame, Shown};
 use crate::tree::{Part, Role, Slot, Tree};
 use crate::{Error, ErrorKind, Layout};
 

@@ -1,7 +1,7 @@
 //! From offsets back to 1-D coordinates.
 
 use super::coalesce::Skip;
-use crate::error::Blame;
+use crate::base::error::Blame;
 use crate::limits::MAX_LEAVES;
 use crate::tree::{Slot, Tree};
 use crate::{Error, Layout};

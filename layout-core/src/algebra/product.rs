@@ -4,8 +4,8 @@ use super::by_mode::tiled_operation;
 use super::carry;
 use super::complement::push_gaps;
 use super::composition::Walk;
-use crate::checked::ceil_div;
-use crate::error::Blame;
+use crate::base::checked::ceil_div;
+use crate::base::error::Blame;
 use crate::tree::{Basis, Part, Slot, Tree};
 use crate::{Error, IntTuple, Layout};
 

@@ -1,6 +1,6 @@
 //! Dealing a tile out among threads.
 
-use crate::error::Blame;
+use crate::base::error::Blame;
 use crate::{Error, IntTuple, Layout};
 
 impl Layout {

@@ -3,7 +3,7 @@
 use core::fmt;
 use core::str::FromStr;
 
-use crate::error::Blame;
+use crate::base::error::Blame;
 use crate::notation::{TokenKind, Wants};
 use crate::{Error, Quote};
 

@@ -29,7 +29,7 @@ pub use search::{Access, SwizzleChoice, best_swizzle, conflict_free};
 pub use vectors::whole_vectors;
 pub use vectors::{contiguity, thread_vector_width, vector_width};
 
-use crate::error::Shown;
+use crate::base::error::Shown;
 use crate::limits::MAX_ANALYSIS_STEPS;
 use crate::{Error, ErrorKind, IntTuple, Layout};
 

@@ -2,7 +2,7 @@
 
 use super::injective::{Sums, collision};
 use super::{Work, is_injective, min};
-use crate::error::{Blame, Shown};
+use crate::base::error::{Blame, Shown};
 use crate::layout::to_i64;
 use crate::tree::Basis;
 use crate::{Error, Layout};

@@ -6,7 +6,7 @@
 
 use super::{max, min};
 use crate::algebra::gcd;
-use crate::error::Blame;
+use crate::base::error::Blame;
 use crate::limits::MAX_LEAVES;
 use crate::{Error, Layout, Swizzle};
 
@@ -188,7 +188,7 @@ impl Sample {
             }
             (inner, next) = (inner * extent, next + 1);
         }
-        let groups = crate::checked::ceil_div(inner, group);
+        let groups = crate::base::checked::ceil_div(inner, group);
         sample.take(groups, groups, group);
         let Some(period) = period else { return sample };
         each!(i in next, leaves.len => {
@@ -228,7 +228,7 @@ impl Sample {
         let mut copies = self.copies;
         each!(i in 0, self.taken.len => {
             let count = self.taken.list[i].0;
-            copies *= crate::checked::ceil_div(self.extents[i] - number % count, count);
+            copies *= crate::base::checked::ceil_div(self.extents[i] - number % count, count);
             number /= count;
         });
         copies

@@ -3,7 +3,7 @@
 use super::banks::Traffic;
 use super::padding::{self, Padding};
 use super::{Hardware, Work, max, min};
-use crate::error::{Blame, Shown};
+use crate::base::error::{Blame, Shown};
 use crate::limits::MAX_ACCESSES;
 use crate::{Error, ErrorKind, Layout, Swizzle};
 

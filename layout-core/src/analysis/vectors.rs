@@ -2,7 +2,7 @@
 
 use super::pattern::{Leaves, Pattern};
 use super::{Work, at_coordinate, max, min};
-use crate::error::{Blame, Shown};
+use crate::base::error::{Blame, Shown};
 use crate::layout::to_usize;
 use crate::tree::{Slot, Tree};
 use crate::{Error, ErrorKind, Layout, Swizzle};

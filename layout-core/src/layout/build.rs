@@ -1,7 +1,7 @@
 //! Ways to make a layout.
 
 use super::Layout;
-use crate::error::Blame;
+use crate::base::error::Blame;
 use crate::limits::MAX_LEAVES;
 use crate::tree::{Basis, Part, Slot, Tree};
 use crate::{Error, IntTuple};

@@ -8,13 +8,16 @@ mod range;
 mod regroup;
 mod slice;
 mod swizzled;
+mod symbolic;
 
 use core::hash::{Hash, Hasher};
 
 pub use iter::Offsets;
 pub(crate) use swizzled::Prefix;
+pub(crate) use symbolic::InputNames;
+pub use symbolic::{SymbolicInt, SymbolicLayout, SymbolicLeaf};
 
-use crate::error::{Blame, Shown};
+use crate::base::error::{Blame, Shown};
 use crate::limits::MAX_DEPTH;
 use crate::text::Text;
 use crate::tree::{Basis, Names, Slot, Tree};

@@ -1,10 +1,10 @@
 //! From coordinates to offsets, and back.
 
 use super::{Layout, Prefix, to_i64, to_usize};
-use crate::error::Shown;
+use crate::base::error::Shown;
 use crate::limits::MAX_LEAVES;
+use crate::tree::Digits;
 use crate::tree::{Basis, Part};
-use crate::tuple::Digits;
 use crate::{Error, IntTuple};
 
 impl Layout {

@@ -1,7 +1,7 @@
 //! Picking, adding and regrouping modes. A swizzle stays in front of the result.
 
 use super::Layout;
-use crate::error::{Blame, Shown};
+use crate::base::error::{Blame, Shown};
 use crate::tree::{Part, Slot, Tree};
 use crate::{Error, IntTuple};
 

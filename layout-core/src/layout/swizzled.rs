@@ -1,7 +1,7 @@
 //! The swizzle in front of a layout, on element offsets or on byte addresses.
 
 use super::Layout;
-use crate::error::{Blame, Shown};
+use crate::base::error::{Blame, Shown};
 use crate::text::Text;
 use crate::{Error, Swizzle};
 

@@ -1,7 +1,7 @@
 //! From the operand or leaf that an error blames to the smallest guilty text.
 
 use super::{Expr, Node, Op, Span};
-use crate::error::Blame;
+use crate::base::error::Blame;
 
 /// How a search for a leaf stands.
 enum Search {

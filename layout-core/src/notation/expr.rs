@@ -33,7 +33,7 @@ pub enum Node<'a> {
     Leaf(i64, i64, u64),
     /// A written-out layout: tuples of leaves, and its swizzle. rustc checks every field of a
     /// constant each time another refers to it, and this has far fewer than a `Layout`.
-    Written(&'a Expr<'a>, &'a crate::plan::WrittenPrefix),
+    Written(&'a Expr<'a>, &'a crate::lower::WrittenPrefix),
     /// A layout that was evaluated before.
     Layout(&'a Layout),
     /// Rust code, which the macro finds again by the span.

@@ -2,7 +2,7 @@
 
 use super::{Expr, Node, Op, Scope, Value};
 use crate::analysis::{Access, Hardware};
-use crate::error::Blame;
+use crate::base::error::Blame;
 use crate::limits::{MAX_ACCESSES, MAX_LEAVES};
 use crate::tree::{Basis, Slot, Tree};
 use crate::{Coord, Error, ErrorKind, IntTuple, Layout, Swizzle, Tiler};

@@ -11,8 +11,8 @@
 
 use super::TokenKind::{End, Int, Symbol, Unknown, Word};
 use super::{Expr, Foreign, Gives, Node, Op, Span, Token, TokenKind, Wants};
+use crate::layout::InputNames;
 use crate::limits::MAX_NESTING;
-use crate::symbolic::InputNames;
 use crate::{Error, ErrorKind, Quote};
 
 /// [`parse`] needs room for a node for each token, and so many more.

@@ -2,7 +2,7 @@
 //! would tile the 1-D index, and a regrouped stride would mean nothing.
 
 use super::{Expr, Foreign, Gives, Node, Op};
-use crate::error::Shown;
+use crate::base::error::Shown;
 use crate::limits::MAX_LEAVES;
 use crate::tree::Slot;
 use crate::{Error, IntTuple, Layout};

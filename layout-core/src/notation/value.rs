@@ -4,7 +4,7 @@ use core::fmt;
 use core::str::FromStr;
 
 use super::{Dialect, Parsed, Scope, read_text};
-use crate::error::Blame;
+use crate::base::error::Blame;
 use crate::{Coord, Error, IntTuple, Layout, Swizzle, SymbolicLayout, Tiler};
 
 /// What an expression of the notation evaluates to. It prints in canonical form.

@@ -2,14 +2,23 @@
 //! leaves, each with the number of brackets that open before it and close after it.
 
 mod basis;
+mod coord;
 mod part;
 mod print;
+mod swizzle;
+mod tiler;
+mod tuple;
 
 use core::hash::{Hash, Hasher};
 
 pub use basis::Basis;
+pub use coord::Coord;
 pub(crate) use part::Part;
 pub(crate) use print::{Names, Side};
+pub use swizzle::Swizzle;
+pub use tiler::Tiler;
+pub(crate) use tuple::Digits;
+pub use tuple::IntTuple;
 
 use crate::Error;
 use crate::limits::MAX_LEAVES;

@@ -6,7 +6,7 @@ mod coordinates;
 pub(crate) use coordinates::Digits;
 
 use crate::Error;
-use crate::error::{Blame, Shown};
+use crate::base::error::{Blame, Shown};
 use crate::limits::MAX_LEAVES;
 use crate::text::Text;
 use crate::tree::{Side, Slot, Tree};

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::error::Shown;
+use crate::base::error::Shown;
 use crate::{Coord, Error, IntTuple, Layout, Swizzle, Tiler};
 use sealed::{Domain, IndexMap};
 

@@ -1,6 +1,6 @@
 //! Layouts with integers that are not known yet.
 
-use crate::checked::ceil_div;
+use crate::base::checked::ceil_div;
 use crate::limits::MAX_INPUTS;
 use crate::text::Text;
 use crate::tree::{Basis, Role, Slot};

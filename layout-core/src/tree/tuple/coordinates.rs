@@ -4,7 +4,7 @@ use core::cmp::Ordering;
 
 use super::IntTuple;
 use crate::Error;
-use crate::error::Blame;
+use crate::base::error::Blame;
 use crate::limits::MAX_LEAVES;
 use crate::tree::{Part, Slot, Tree};
 

@@ -1,6 +1,6 @@
 //! Tilers: what a layout is composed with, divided by or multiplied by.
 
-use crate::error::{Blame, Shown};
+use crate::base::error::{Blame, Shown};
 use crate::text::Text;
 use crate::tree::{Part, Role, Slot, Tree};
 use crate::{Error, IntTuple, Layout};

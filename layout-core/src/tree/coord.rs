@@ -1,6 +1,6 @@
 //! Coordinates with free positions, for slicing.
 
-use crate::error::Shown;
+use crate::base::error::Shown;
 use crate::text::Text;
 use crate::tree::{Side, Slot, Tree};
 use crate::{Error, IntTuple};

@@ -1,7 +1,7 @@
 //! What is known of a layout with run-time integers before their values are.
 
+use crate::layout::InputNames;
 use crate::notation::{Expr, Node, Scope};
-use crate::symbolic::InputNames;
 use crate::{Error, ErrorKind, Layout, SymbolicLayout, Value};
 
 /// A symbolic layout whose inputs are known by number alone.

@@ -2,8 +2,8 @@
 
 use super::IntTuple;
 use crate::Error;
-use crate::checked::ceil_div;
-use crate::error::Shown;
+use crate::base::checked::ceil_div;
+use crate::base::error::Shown;
 use crate::tree::{Part, Slot, Tree};
 
 /// How a divisor is spread over the leaves of a shape.

@@ -1,7 +1,7 @@
 //! XOR swizzles.
 
 use crate::Error;
-use crate::error::Shown;
+use crate::base::error::Shown;
 use crate::text::Text;
 
 /// `Sw<B,M,S>`: XORs one field of `B` bits of an offset into another, `S` bits further down.

@@ -1,0 +1,5 @@
+//! Maps that are more than a shape and a stride.
+
+mod composed;
+
+pub use composed::ComposedLayout;
