@@ -4,6 +4,7 @@
 mod vectors;
 
 mod causes;
+mod edges;
 mod laws;
 mod mistakes;
 mod pasted;

@@ -8,5 +8,6 @@ mod laws;
 mod peers;
 mod random;
 mod refusals;
+mod rules;
 mod text;
 mod wgsl;

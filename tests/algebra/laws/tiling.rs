@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use layout_dsl::{Error, IntTuple, Layout, Tiler};
+use layout_dsl::{Error, ErrorKind, IntTuple, Layout, Tiler};
 
 use super::composition::assert_composes;
 use super::model::{
@@ -213,6 +213,43 @@ fn blocks_of_a_flat_layout_are_those_of_the_general_divide() {
             if a.rank() > 1 {
                 assert_eq!(direct, general.replace(",(1))", ")").replace(",(0))", ")"));
             }
+        }
+        Some(())
+    });
+}
+
+#[test]
+fn each_thread_has_its_block_of_values() {
+    check([48, 27], |random| {
+        let [threads, values] = [(); 2].map(|()| {
+            let layout = random.unsigned();
+            if random.one_in(4) { layout } else { layout.compact_like().unwrap() }
+        });
+        let is_numbering = |layout: &Layout| Some(image(layout)?.into_iter().eq(0..size(layout)));
+        let are_numberings = is_numbering(&threads)? & is_numbering(&values)?;
+        let result = Layout::thread_value(&threads, &values);
+        if !are_numberings {
+            assert!(matches!(result.unwrap_err().kind(), ErrorKind::NoCoordinate { .. }));
+            return None;
+        }
+        let (tile, tv) = result.ok()?;
+        let rank = threads.rank().max(values.rank());
+        let sizes = |layout: &Layout| {
+            Vec::from_iter(layout.modes().map(|mode| size(&mode)).chain([1; 32]).take(rank))
+        };
+        let modes = Vec::from_iter(sizes(&threads).into_iter().zip(sizes(&values)));
+        assert!(tile.leaves().map(i128::from).eq(modes.iter().map(|(a, b)| a * b)), "{tile}");
+        for index in indices(&tv) {
+            // In each mode of the tile, the position in the block varies faster than the block.
+            let (mut rest, mut places, mut weights) = (index, [0; 2], [1; 2]);
+            for &(blocks, block) in &modes {
+                for (side, extent) in [(1, block), (0, blocks)] {
+                    places[side] += rest % extent * weights[side];
+                    (rest, weights[side]) = (rest / extent, weights[side] * extent);
+                }
+            }
+            let (thread, value) = (offset(&threads, places[0]), offset(&values, places[1]));
+            assert_eq!(offset(&tv, thread + value * size(&threads)), index, "{tv}");
         }
         Some(())
     });
