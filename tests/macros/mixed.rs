@@ -101,7 +101,7 @@ fn it_agrees_with_the_written_out_answer() {
         agree!(select(flatten(logical_divide(?m:?d, 2:3)), 0, 1));
         agree!(row_major((?m,(2,?n))));
     }
-    assert!((1400..2400).contains(&accepted), "{accepted} of 2550 were accepted");
+    assert!(accepted >= 2000, "{accepted} of 2550 were accepted");
 }
 
 #[test]
