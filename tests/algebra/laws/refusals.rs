@@ -1,6 +1,6 @@
 //! What a refusal says is true of the operands.
 
-use layout_dsl::{ErrorKind, Value};
+use layout_dsl::Value;
 
 use super::random::check;
 use crate::causes::is_cause;
@@ -25,13 +25,11 @@ fn a_refusal_names_a_fault_that_the_operands_have() {
                 'T' if random.one_in(2) => random.tile().to_string(),
                 'T' => format!("<{},{}>", random.tile(), random.shape()),
                 'S' => random.shape().to_string(),
-                'N' => random.number(&[1, 2, 2, 3, 4, 8, 24]).to_string(),
+                'N' => random.number(&[1, 2, 2, 3, 4, 6]).to_string(),
                 other => other.into(),
             });
             let text: String = call.collect();
-            if let Err(error) = text.parse::<Value>()
-                && error.kind() != ErrorKind::TooManyLeaves
-            {
+            if let Err(error) = text.parse::<Value>() {
                 assert!(is_cause(&text, &error), "{text}: {error:?}");
             }
         }

@@ -25,11 +25,20 @@ fn expression(random: &mut Random) -> String {
             "Sw<1,1,2> o (?m,8):(8,1)",
         ])
         .to_owned();
-    for step in 0..random.rng.u8(1..=3) {
+    let steps = random.rng.u8(1..=3);
+    for step in 0..steps {
+        // The stride that a tile's leaf of extent 1 gets depends on which leaves the values merge.
+        // It moves nothing, but a later step could read past the end along it.
+        let may_be_unit = step + 1 == steps;
         let mut entry = || match random.rng.u8(..6) {
             0 => "_".into(),
-            1 | 2 => random.tile().to_string(),
-            _ => random.number(&[1, 2, 2, 3, 4]).to_string(),
+            1 | 2 => loop {
+                let tile = random.tile();
+                if may_be_unit || tile.leaves().all(|leaf| leaf.extent > 1) {
+                    break tile.to_string();
+                }
+            },
+            _ => random.number(&[1, 2, 2, 3, 4][usize::from(!may_be_unit)..]).to_string(),
         };
         let (first, second) = (entry(), entry());
         // Known values can merge leaves within a mode, so only the first step looks inside one.
@@ -54,6 +63,9 @@ fn expression(random: &mut Random) -> String {
             "group(L, 0, 2)",
             "append(L, ?q:?m)",
         ]);
+        // Under `_`, a regrouped divide looks inside a mode too: it splits one of rank 2.
+        let splits = step > 0 && call.contains("_divide") && tiler.contains('_');
+        let call = if splits { "logical_divide(L, T)" } else { call };
         text = call.replace('T', &tiler).replace('L', &text);
         if call.contains('T') && !tiler.starts_with('<') {
             text = format!("make_layout({text})");
@@ -64,7 +76,7 @@ fn expression(random: &mut Random) -> String {
 
 #[test]
 fn binding_gives_the_function_that_the_known_values_give() {
-    check([43, 28], |random| {
+    check([41, 27], |random| {
         let mut text = expression(random);
         let symbolic: SymbolicLayout = random.read(text.clone())?;
         let values = INPUTS.map(|_| random.int(&[1, 1, 2, 3, 4, 6, 8]));
@@ -95,7 +107,7 @@ fn binding_gives_the_function_that_the_known_values_give() {
 
 #[test]
 fn a_symbolic_layout_reads_back_from_its_text() {
-    check([43, 39], |random| {
+    check([41, 38], |random| {
         let text = expression(random);
         let printed = random.read::<SymbolicLayout>(text)?.to_string();
         assert_eq!(printed.parse::<SymbolicLayout>().map(|back| back.to_string()), Ok(printed));
