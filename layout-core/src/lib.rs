@@ -19,6 +19,8 @@ mod map;
 pub mod notation;
 mod tree;
 
+#[doc(hidden)]
+pub use base::checked::gcd;
 pub use base::error::{Error, ErrorKind, Quote};
 pub use base::limits;
 #[doc(hidden)]

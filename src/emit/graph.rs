@@ -5,6 +5,8 @@ use std::string::String;
 use std::vec;
 use std::vec::Vec;
 
+use layout_core::lower::BitField;
+
 use super::predicate::Comparison;
 use super::range::{Range, is_power_of_two};
 use super::sum::{Atom, Kind, Sum};
@@ -57,17 +59,14 @@ pub(super) struct Graph {
     sums: Vec<(Sum, Id)>,
 }
 
-/// `factor` times a value. Fields of one value that move equally far share one mask.
+/// `factor` times a value, or times some bits of it.
 struct Term {
-    source: Source,
+    of: Id,
+    /// The divisor, a power of two, and the mask of a [`BitField`].
+    bits: Option<(i128, i128)>,
     factor: i128,
     /// The factor of its most significant part, by which terms are ordered.
     weight: i128,
-}
-
-enum Source {
-    Whole(Id),
-    Bits { of: Id, shift: u32, mask: i128 },
 }
 
 impl Graph {
@@ -116,7 +115,7 @@ impl Graph {
         let (mut rest, mut terms) = (sum.clone(), Vec::new());
         while let Some((part, id, factor)) = self.largest_part(&rest) {
             let weight = part.terms.values().map(|inner| (inner * factor).abs()).max();
-            terms.push(Term { source: Source::Whole(id), factor, weight: weight.unwrap_or(0) });
+            terms.push(Term { of: id, bits: None, factor, weight: weight.unwrap_or(0) });
             rest.accumulate(part, -factor);
         }
         for (atom, &factor) in &rest.terms {
@@ -145,22 +144,20 @@ impl Graph {
 
     fn push_term(&mut self, atom: &Atom, factor: i128, terms: &mut Vec<Term>) {
         let weight = if let Kind::Product(..) = atom.kind { i128::MAX } else { factor.abs() };
-        let Some((of, position, width)) = bit_field(atom) else {
-            return terms.push(Term { source: Source::Whole(self.atom(atom)), factor, weight });
+        let Some((of, divisor, mask)) = bit_field(atom) else {
+            return terms.push(Term { of: self.atom(atom), bits: None, factor, weight });
         };
-        // The field goes straight to its place, as far as the factor's powers of two take it.
-        let (of, place) = (self.sum(of), position.min(factor.trailing_zeros()));
-        let (shift, mask, moved) = (position - place, width << place, factor >> place);
-        for term in terms.iter_mut().filter(|term| term.factor == moved) {
-            if let Source::Bits { of: same, shift: distance, mask: others } = &mut term.source
-                && (*same, *distance) == (of, shift)
-                && *others & mask == 0
-            {
-                (*others, term.weight) = (*others | mask, term.weight.max(weight));
-                return;
+        let (of, new) = (self.sum(of), BitField { divisor, mask, scale: factor });
+        for term in terms.iter_mut().filter(|term| term.of == of) {
+            let Some((divisor, mask)) = term.bits else { continue };
+            let old = BitField { divisor, mask, scale: term.factor };
+            let merged = if old.divisor <= new.divisor { old.merged(new) } else { new.merged(old) };
+            if let Some(BitField { divisor, mask, scale: factor }) = merged {
+                let weight = term.weight.max(weight);
+                return *term = Term { of, bits: Some((divisor, mask)), factor, weight };
             }
         }
-        terms.push(Term { source: Source::Bits { of, shift, mask }, factor: moved, weight });
+        terms.push(Term { of, bits: Some((divisor, mask)), factor, weight });
     }
 
     fn add_up(&mut self, mut terms: Vec<Term>, mut constant: i128) -> Id {
@@ -192,9 +189,13 @@ impl Graph {
 
     /// The term without its sign.
     fn magnitude(&mut self, term: &Term) -> Id {
-        let (value, factor) = match (&term.source, term.factor.abs()) {
-            (&Source::Whole(id), factor) => (id, factor),
-            (&Source::Bits { of, shift, mask }, factor) => {
+        let (of, factor) = (term.of, term.factor.abs());
+        let (value, factor) = match term.bits {
+            None => (of, factor),
+            Some((divisor, mask)) => {
+                // The field goes straight to its place, as far as the factor's powers of two take it.
+                let up = divisor.trailing_zeros().min(factor.trailing_zeros());
+                let (shift, mask, factor) = (divisor.trailing_zeros() - up, mask << up, factor >> up);
                 let (range, place) = (self.range(of), mask.trailing_zeros());
                 let all_above = ((1 << range.bits()) - 1) >> (shift + place);
                 let is_top = range.low >= 0 && mask >> place & all_above == all_above;
@@ -300,10 +301,10 @@ impl Graph {
     }
 }
 
-/// The value that `atom` is a run of bits of, the run's position, and a mask as wide as it.
-fn bit_field(atom: &Atom) -> Option<(&Sum, u32, i128)> {
+/// The value that `atom` is a run of bits of, the run's divisor, and a mask as wide as it.
+fn bit_field(atom: &Atom) -> Option<(&Sum, i128, i128)> {
     let &Kind::Field { ref of, divisor, modulus } = &atom.kind else { return None };
     let bounded = modulus.map_or(atom.range.low >= 0, is_power_of_two);
     (is_power_of_two(divisor) && bounded)
-        .then(|| (of, divisor.trailing_zeros(), (1 << atom.range.bits()) - 1))
+        .then(|| (of, divisor, (1 << atom.range.bits()) - 1))
 }

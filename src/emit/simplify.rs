@@ -165,17 +165,13 @@ impl Sum {
     fn digits(&self, divisor: i128) -> Option<(i128, Self, Self)> {
         let mut factors: Vec<i128> = self.terms.values().map(|factor| factor.abs()).collect();
         factors.sort_unstable_by(|a, b| b.cmp(a));
-        let units = factors.into_iter().scan(divisor, |unit, factor| {
-            *unit = gcd(*unit, factor);
-            Some(*unit)
+        let units = factors.into_iter().scan(i64::try_from(divisor).ok()?, |unit, factor| {
+            *unit = layout_core::gcd(*unit, (factor % i128::from(*unit)) as i64);
+            Some(i128::from(*unit))
         });
         units.take_while(|&unit| unit > 1).find_map(|unit| {
             let (high, low) = self.split(unit);
             (low.is_below(unit) && high.can_divide(divisor / unit)).then_some((unit, high, low))
         })
     }
-}
-
-fn gcd(a: i128, b: i128) -> i128 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }

@@ -1,6 +1,6 @@
 //! A tensor dealt out among threads.
 
-use layout_core::tri;
+use layout_core::{gcd, tri};
 
 use super::TiledError;
 use super::steps::{step, swizzled_like};
@@ -81,36 +81,9 @@ impl Partition {
     /// With `n` the result, each run of `n` values from a multiple of `n` has consecutive offsets
     /// from a multiple of `n`.
     pub const fn vector_width(&self) -> usize {
-        let values = self.values.coalesce();
-        let Some(first) = values.leaf(0) else { return 1 };
-        if first.stride != 1 || self.layout.has_coordinate_strides() {
-            return 1;
+        match (self.values.coalesce().leaf(0), self.layout.max_alignment()) {
+            (Some(run), Ok(alignment)) if run.stride == 1 => gcd(run.extent, alignment as i64) as usize,
+            _ => 1,
         }
-        let mut length = gcd(first.extent, self.layout.swizzle_offset());
-        length = common_with_strides(length, &values, 1);
-        length = common_with_strides(length, &self.threads, 0);
-        let swizzle = self.layout.element_swizzle();
-        if swizzle.bits() > 0 {
-            length = gcd(length, 1 << swizzle.base());
-        }
-        length as usize
     }
-}
-
-/// The greatest common divisor of `length` and the strides that move, from leaf `from` on.
-const fn common_with_strides(mut length: i64, layout: &Layout, mut from: usize) -> i64 {
-    while let Some(leaf) = layout.leaf(from) {
-        if leaf.extent > 1 {
-            length = gcd(length, leaf.stride);
-        }
-        from += 1;
-    }
-    length
-}
-
-const fn gcd(mut a: i64, mut b: i64) -> i64 {
-    while b != 0 {
-        (a, b) = (b, a % b);
-    }
-    a.abs()
 }

@@ -121,8 +121,11 @@ fn huge_requests_are_refused_at_once() {
         Err(TensorError::TooLarge { .. })
     ));
     assert!(Tensor::with_offset(&[0], parse("2:1"), i64::MAX as usize).is_err());
-    let fine = parse("(1000000,1000000):(1000001,1000000)");
-    assert_eq!(Tensor::filled(fine, ()).unwrap_err(), TensorError::PossibleOverlap);
+    let mut endless = [(); usize::MAX];
+    assert!(Tensor::new(&mut endless, parse("(1000000,1000000):(1000001,1000000)")).is_ok());
+    let tangled = Vec::from_iter((0..24).map(|bit| (1 << 30) + (1 << bit)));
+    let tangled = Layout::flat(&[2; 24], &tangled).unwrap();
+    assert_eq!(Tensor::new(&mut endless, tangled).unwrap_err(), TensorError::PossibleOverlap);
     assert!(Tensor::new(&[0; 64], parse("(4,8):(1@0,1@1)")).is_err());
 }
 

@@ -112,7 +112,7 @@ impl Layout {
 
     const fn rescaled(&self, from: i64, to: i64) -> Result<Self, Error> {
         tri!(self.require_castable(if from < to { from } else { to }));
-        let unit = super::common::gcd(from, to);
+        let unit = crate::base::checked::gcd(from, to);
         let narrow = if from == unit { *self } else { tri!(self.narrowed(from / unit)) };
         narrow.widened(to / unit)
     }

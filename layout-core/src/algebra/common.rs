@@ -2,6 +2,7 @@
 
 use super::coalesce::Skip;
 use super::composition::Walk;
+use crate::base::checked::gcd;
 use crate::base::error::{Blame, Shown};
 use crate::layout::to_usize;
 use crate::tree::{Slot, Tree};
@@ -131,11 +132,4 @@ impl IntTuple {
         let Ok(layout) = Layout::column_major(self) else { return false };
         matches!(layout.logical_divide_by(tiler), Ok(tiles) if tiles.size() == layout.size())
     }
-}
-
-pub(crate) const fn gcd(mut a: i64, mut b: i64) -> i64 {
-    while b != 0 {
-        (a, b) = (b, a % b);
-    }
-    a
 }

@@ -14,4 +14,3 @@ mod product;
 mod thread_value;
 
 pub(crate) use coalesce::Skip;
-pub(crate) use common::gcd;

@@ -2,7 +2,7 @@
 
 use super::pattern::Leaves;
 use super::{Work, max, min};
-use crate::algebra::gcd;
+use crate::base::checked::gcd;
 use crate::limits::MAX_LEAVES;
 use crate::{Error, Layout, Swizzle};
 

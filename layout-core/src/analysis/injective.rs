@@ -5,10 +5,13 @@
 //! and in remainder. A leaf that clears the span of those before it is settled at once.
 
 use super::Work;
-use crate::algebra::gcd;
-use crate::limits::MAX_LEAVES;
+use crate::base::checked::gcd;
+use crate::limits::{MAX_ANALYSIS_STEPS, MAX_LEAVES};
 use crate::tree::Basis;
 use crate::{Error, Layout};
+
+/// The steps that one try counts as, since it divides 128-bit numbers several times.
+const TRY_STEPS: usize = 8;
 
 /// Whether every coordinate has a value of its own. Coordinate strides are allowed.
 ///
@@ -33,6 +36,14 @@ pub const fn is_injective(layout: &Layout) -> Result<bool, Error> {
 
 /// Two 1-D coordinates with the same value, the lower first.
 pub(super) const fn collision(layout: &Layout) -> Result<Option<(i64, i64)>, Error> {
+    collision_within(layout, MAX_ANALYSIS_STEPS / TRY_STEPS)
+}
+
+/// The same, for a caller that can afford fewer `tries`. Writable tensors rest on it.
+///
+/// # Errors
+/// If they run out.
+pub const fn collision_within(layout: &Layout, tries: usize) -> Result<Option<(i64, i64)>, Error> {
     let (slots, mut index) = (&layout.tree.slots, 1);
     each!(i in 0, layout.tree.len => {
         if slots[i].extent > 1 && slots[i].stride == 0 {
@@ -40,7 +51,7 @@ pub(super) const fn collision(layout: &Layout) -> Result<Option<(i64, i64)>, Err
         }
         index *= slots[i].extent;
     });
-    let mut work = Work(0);
+    let mut work = Work(MAX_ANALYSIS_STEPS - tries * TRY_STEPS);
     each!(i in 0, layout.tree.len => {
         let mut first_of_basis = true;
         each!(j in 0, i => { first_of_basis &= slots[j].basis.0 != slots[i].basis.0 });
@@ -49,8 +60,8 @@ pub(super) const fn collision(layout: &Layout) -> Result<Option<(i64, i64)>, Err
         }
         let mut sums = Sums::new(layout, slots[i].basis);
         each!(top in 1, sums.len => {
-            let highest = sums.leaves[top].extent - 1;
-            if tri!(sums.solve(top, 0, (1, highest), true, &mut work)) {
+            let Term { last, stride, reach, .. } = sums.leaves[top];
+            if stride <= reach && tri!(sums.solve(top, 0, (1, last as i128), true, &mut work)) {
                 return Ok(Some(sums.coordinates(top)));
             }
         });
@@ -60,16 +71,28 @@ pub(super) const fn collision(layout: &Layout) -> Result<Option<(i64, i64)>, Err
 
 #[derive(Clone, Copy)]
 struct Term {
-    extent: i128,
+    /// Its last coordinate.
+    last: i64,
     /// The magnitude of the stride.
-    stride: i128,
+    stride: i64,
     /// The 1-D coordinates in one step, negative if the stride is.
     index: i64,
-    /// The furthest that the leaves before it go, and the divisor that their strides share.
-    reach: i128,
-    divisor: i128,
+    /// The furthest that the leaves before it go.
+    reach: i64,
     /// The steps along it in the solution.
     steps: i64,
+    /// Worked out when the search first needs it, which most layouts never do.
+    residues: Residues,
+}
+
+/// Which steps along a leaf leave a multiple of the divisor that the strides before it share: for a
+/// target of `n * common`, `n * inverse` and each `cycle` more. No other target has any.
+#[derive(Clone, Copy)]
+struct Residues {
+    /// 0 until it is known.
+    common: i64,
+    inverse: i64,
+    cycle: i64,
 }
 
 /// The moving leaves of one basis, by rising stride.
@@ -80,7 +103,8 @@ pub(super) struct Sums {
 
 impl Sums {
     pub(super) const fn new(layout: &Layout, basis: Basis) -> Self {
-        let mut term = Term { extent: 1, stride: 0, index: 0, reach: 0, divisor: 0, steps: 0 };
+        let residues = Residues { common: 0, inverse: 0, cycle: 0 };
+        let mut term = Term { last: 0, stride: 0, index: 0, reach: 0, steps: 0, residues };
         let mut sums = Self { leaves: [term; MAX_LEAVES], len: 0 };
         let (order, mut indices) = (layout.tree.order_by_stride(), [1; MAX_LEAVES]);
         each!(i in 1, layout.tree.len => {
@@ -90,12 +114,11 @@ impl Sums {
             let slot = &layout.tree.slots[order[step]];
             if slot.moves() && slot.basis.0 == basis.0 {
                 term = Term {
-                    extent: slot.extent as i128,
-                    stride: slot.stride.abs() as i128,
+                    last: slot.extent - 1,
+                    stride: slot.stride.abs(),
                     index: indices[order[step]] * slot.stride.signum(),
-                    reach: term.reach + (term.extent - 1) * term.stride,
-                    divisor: gcd(term.divisor as i64, term.stride as i64) as i128,
-                    steps: 0,
+                    reach: term.reach + term.last * term.stride,
+                    ..term
                 };
                 sums.leaves[sums.len] = term;
                 sums.len += 1;
@@ -107,7 +130,7 @@ impl Sums {
     /// Whether some coordinate lies `distance` above the lowest offset.
     pub(super) const fn reaches(&mut self, distance: i128, work: &mut Work) -> Result<bool, Error> {
         let Some(top) = self.len.checked_sub(1) else { return Ok(distance == 0) };
-        self.solve(top, distance, (0, self.leaves[top].extent - 1), false, work)
+        self.solve(top, distance, (0, self.leaves[top].last as i128), false, work)
     }
 
     /// Looks for steps along the leaves up to `top` that add up to `target`. Those along `top` lie
@@ -120,7 +143,7 @@ impl Sums {
         signed: bool,
         work: &mut Work,
     ) -> Result<bool, Error> {
-        let Term { stride, reach, divisor, .. } = self.leaves[top];
+        let (stride, reach) = (self.leaves[top].stride as i128, self.leaves[top].reach as i128);
         let near = -(reach - target).div_euclid(stride);
         let far = (target + if signed { reach } else { 0 }).div_euclid(stride);
         least = if near > least { near } else { least };
@@ -129,14 +152,15 @@ impl Sums {
             self.leaves[top].steps = least as i64;
             return Ok(least <= most);
         }
-        let Some((remainder, cycle)) = congruence(stride, target, divisor) else {
+        let Residues { common, inverse, cycle } = self.residues(top);
+        if target % common as i128 != 0 {
             return Ok(false);
-        };
-        let (mut steps, next) =
-            (least + (remainder - least).rem_euclid(cycle), self.leaves[top - 1].extent - 1);
+        }
+        let (cycle, next) = (cycle as i128, self.leaves[top - 1].last as i128);
+        let remainder = target / common as i128 % cycle * inverse as i128;
+        let mut steps = least + (remainder - least).rem_euclid(cycle);
         while steps <= most {
-            // Each try runs Euclid's algorithm, and so costs several steps.
-            tri!(work.spend(8));
+            tri!(work.spend(TRY_STEPS));
             let range = (if signed { -next } else { 0 }, next);
             if tri!(self.solve(top - 1, target - steps * stride, range, signed, work)) {
                 self.leaves[top].steps = steps as i64;
@@ -145,6 +169,21 @@ impl Sums {
             steps += cycle;
         }
         Ok(false)
+    }
+
+    /// Euclid's algorithm, on the stride of leaf `top` and the divisor of those before it.
+    const fn residues(&mut self, top: usize) -> Residues {
+        if self.leaves[top].residues.common == 0 {
+            let mut divisor = 0;
+            each!(i in 0, top => { divisor = gcd(divisor, self.leaves[i].stride) });
+            let (mut common, mut rest, mut inverse, mut next) = (self.leaves[top].stride, divisor, 1, 0);
+            while rest != 0 {
+                // The factors alternate in sign and grow to at most `divisor`, so they fit.
+                (common, rest, inverse, next) = (rest, common % rest, next, inverse - common / rest * next);
+            }
+            self.leaves[top].residues = Residues { common, inverse, cycle: divisor / common };
+        }
+        self.leaves[top].residues
     }
 
     /// The coordinate of the solution's forward steps, and that of its backward steps.
@@ -156,18 +195,4 @@ impl Sums {
         });
         if forward < backward { (forward, backward) } else { (backward, forward) }
     }
-}
-
-/// The solutions of `factor * x = target` modulo `modulus`: one of them, and their distance.
-const fn congruence(factor: i128, target: i128, modulus: i128) -> Option<(i128, i128)> {
-    let (mut common, mut rest, mut inverse, mut next) = (factor, modulus, 1, 0);
-    while rest != 0 {
-        let quotient = common / rest;
-        (common, rest, inverse, next) = (rest, common % rest, next, inverse - quotient * next);
-    }
-    if target % common != 0 {
-        return None;
-    }
-    let cycle = modulus / common;
-    Some((target / common % cycle * inverse % cycle, cycle))
 }

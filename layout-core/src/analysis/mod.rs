@@ -16,6 +16,8 @@ mod vectors;
 pub use banks::{BankConflicts, Phase, Phases, bank_conflicts, bank_phases};
 pub use equality::functionally_equal;
 pub use hardware::Hardware;
+#[doc(hidden)]
+pub use injective::collision_within;
 pub use injective::is_injective;
 pub use lanes::Lanes;
 pub use onto::{is_bijective, is_surjective, is_surjective_onto};

@@ -5,7 +5,7 @@
 //! enough, however long the leaf is.
 
 use super::{max, min};
-use crate::algebra::gcd;
+use crate::base::checked::gcd;
 use crate::base::error::Blame;
 use crate::limits::MAX_LEAVES;
 use crate::{Error, Layout, Swizzle};

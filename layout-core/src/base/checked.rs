@@ -78,3 +78,12 @@ macro_rules! during {
 pub(crate) const fn ceil_div(dividend: i64, divisor: i64) -> i64 {
     (dividend - 1) / divisor + 1
 }
+
+/// The greatest common divisor of two numbers that are not negative. That of `a` and 0 is `a`.
+#[inline]
+pub const fn gcd(mut a: i64, mut b: i64) -> i64 {
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a
+}

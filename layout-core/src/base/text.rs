@@ -113,6 +113,23 @@ impl Default for Text {
     }
 }
 
+/// The number of letters to add, drop or change to get from one name to the other, whatever their
+/// case. Only the first 64 of each count.
+#[inline]
+pub fn edit_distance(typed: &str, known: &str) -> usize {
+    const LONGEST: usize = 64;
+    let mut row: [usize; LONGEST + 1] = core::array::from_fn(|j| j);
+    for (i, letter) in typed.bytes().take(LONGEST).enumerate() {
+        let mut diagonal = core::mem::replace(&mut row[0], i + 1);
+        for (j, other) in known.bytes().take(LONGEST).enumerate() {
+            let changed = diagonal + usize::from(!letter.eq_ignore_ascii_case(&other));
+            diagonal = row[j + 1];
+            row[j + 1] = changed.min(diagonal.min(row[j]) + 1);
+        }
+    }
+    row[known.len().min(LONGEST)]
+}
+
 /// What fills a `{}`.
 #[derive(Clone, Copy)]
 #[allow(missing_docs, reason = "each is named for what it holds")]

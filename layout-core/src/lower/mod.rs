@@ -2,11 +2,13 @@
 //! supported API.
 
 mod bounds;
+mod field;
 mod pattern;
 mod table;
 mod terms;
 mod written;
 
+pub use field::BitField;
 pub use bounds::{Bounds, offset_inside, tiled_axes};
 pub use pattern::Pattern;
 pub use table::{Blocks, LOW_ENTRIES};

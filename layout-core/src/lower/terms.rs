@@ -3,6 +3,7 @@
 //! The plan is a constant and its evaluator is unrolled, so inlining leaves only the terms in use:
 //! no loop, no table and, but for run-time extents, no division.
 
+use super::BitField;
 use super::Pattern;
 use crate::algebra::Skip;
 use crate::limits::{MAX_INPUTS, MAX_LEAVES};
@@ -177,15 +178,21 @@ impl Plan {
     /// Finishes the next term as a bit field, or adds its bits to a term that moves as far.
     const fn push_field(&mut self, first: usize, mask: i64) {
         let term = self.len;
-        let (weight, stride) = (self.divisor[term], self.scale[term]);
+        macro_rules! field {
+            ($term:expr, $mask:expr) => {
+                BitField {
+                    divisor: self.divisor[$term] as i128,
+                    mask: $mask as i128,
+                    scale: self.scale[$term] as i128,
+                }
+            };
+        }
         each!(other in first, term => {
-            let ratio = weight / self.divisor[other];
-            if self.scale[other] as i128 * ratio as i128 == stride as i128
-                && ratio & (ratio - 1) == 0
-                && self.modulus[other] == 0
+            if self.modulus[other] == 0
                 && self.axis[other] == self.axis[term]
+                && let Some(both) = field!(other, self.mask[other]).merged(field!(term, mask))
             {
-                self.mask[other] |= mask * ratio;
+                self.mask[other] = both.mask as i64;
                 return;
             }
         });

@@ -1,6 +1,7 @@
 //! What each operation takes and gives, and finding one by its name.
 
 use super::Op;
+use crate::base::text::edit_distance;
 use crate::analysis::Hardware;
 use crate::{Error, ErrorKind, Quote};
 
@@ -109,25 +110,11 @@ impl Op {
     pub(super) fn named(name: &str) -> Result<Self, Error> {
         Self::by_name().find(|op| op.signature().names.contains(&name)).ok_or_else(|| {
             let names = Self::by_name().flat_map(|op| op.signature().names);
-            let nearest = names.map(|known| (distance(name, known), *known)).min();
+            let nearest = names.map(|known| (edit_distance(name, known), *known)).min();
             let nearest = nearest
                 .filter(|(distance, _)| 2 * distance <= name.len())
                 .map_or("", |(_, known)| known);
             Error::new(ErrorKind::UnknownOperation { name: Quote::of(name), nearest })
         })
     }
-}
-
-/// The number of letters to add, drop or change, whatever their case.
-fn distance(typed: &str, known: &str) -> usize {
-    let mut row: [usize; 64] = core::array::from_fn(|i| i);
-    for (i, letter) in typed.bytes().take(row.len()).enumerate() {
-        let mut diagonal = core::mem::replace(&mut row[0], i + 1);
-        for (j, other) in known.bytes().enumerate() {
-            let changed = diagonal + usize::from(!letter.eq_ignore_ascii_case(&other));
-            diagonal = row[j + 1];
-            row[j + 1] = changed.min(diagonal + 1).min(row[j] + 1);
-        }
-    }
-    row[known.len()]
 }

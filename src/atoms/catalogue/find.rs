@@ -2,8 +2,9 @@
 
 use core::str::FromStr;
 
+use layout_core::text::edit_distance;
+
 use super::{Atom, Entry, Kind, TABLES, rows};
-use crate::atoms::identity::MAX_NAME;
 use crate::atoms::{AtomError, AtomName, CopyAtom, MmaAtom, SmemAtom};
 
 /// The atom with this name or this instruction, in any letter case.
@@ -46,7 +47,7 @@ pub fn find(text: &str) -> Result<Entry, AtomError> {
         (None, _) => {
             let name = AtomName::quoting(name);
             let candidates = rows().map(|row| row.closest(shape));
-            let scored = candidates.map(|entry| (distance(&entry.name(), &name), entry));
+            let scored = candidates.map(|entry| (edit_distance(&name, &entry.name()), entry));
             let best = scored.min_by_key(|&(edits, _)| edits);
             // Past this, the two have too little in common for a suggestion to help.
             let near = best.filter(|&(edits, entry)| 4 * edits < 3 * entry.name().len());
@@ -77,22 +78,6 @@ impl<'a> Words<'a> {
 fn shape_in(name: &str) -> [usize; 2] {
     let mut numbers = name.split('_').nth(1).unwrap_or("").split(['x', 'X']);
     [(); 2].map(|()| numbers.next().and_then(|digits| digits.parse().ok()).unwrap_or(0))
-}
-
-/// The number of letters to change, add or drop, whatever their case.
-#[inline]
-fn distance(left: &AtomName, right: &AtomName) -> usize {
-    let (left, right) = (left.as_bytes(), right.as_bytes());
-    let mut costs: [usize; MAX_NAME + 1] = core::array::from_fn(|j| j);
-    for (i, letter) in left.iter().enumerate() {
-        let mut diagonal = core::mem::replace(&mut costs[0], i + 1);
-        for (j, other) in right.iter().enumerate() {
-            let changed = diagonal + usize::from(!letter.eq_ignore_ascii_case(other));
-            diagonal = costs[j + 1];
-            costs[j + 1] = changed.min(diagonal.min(costs[j]) + 1);
-        }
-    }
-    costs[right.len()]
 }
 
 macro_rules! from_name {

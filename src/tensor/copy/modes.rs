@@ -3,18 +3,13 @@
 //! The arithmetic wraps on purpose. A plan only runs on tensors whose every offset was checked
 //! against real storage, where nothing can wrap; planning for any other layout must merely end.
 
+use layout_core::gcd;
+
 use super::plan::LANE;
 use crate::Layout;
 
 /// Extents of 2 or more multiply to a size below 2^63, so no list is longer than this.
 pub(super) const MAX_LOOPS: usize = 62;
-
-pub(super) const fn gcd(mut a: usize, mut b: usize) -> usize {
-    while b != 0 {
-        (a, b) = (b, a % b);
-    }
-    a
-}
 
 /// A nest of loops over one side, innermost first, with no extent of 1.
 #[derive(Clone, Copy, Debug)]
@@ -210,7 +205,7 @@ impl Modes {
         let mut common = Self { modes: [Mode { extent: 0, src: 0, dst: 0 }; MAX_LOOPS], len: 0 };
         let (mut i, mut j) = (0, 0);
         while i < src.len && j < dst.len {
-            let extent = gcd(src.steps[i].0, dst.steps[j].0);
+            let extent = gcd(src.steps[i].0 as i64, dst.steps[j].0 as i64) as usize;
             if extent <= 1 {
                 break;
             }

@@ -1,7 +1,7 @@
 //! Turns two layouts into loops around one two-dimensional kernel. All of it is `const`, so
 //! static layouts are planned while compiling. Strides and offsets here count bytes.
 
-use super::modes::{Loops, Mode, Modes, Side, Step, gcd};
+use super::modes::{Loops, Mode, Modes, Side, Step};
 use super::relay;
 use crate::Layout;
 
@@ -138,10 +138,9 @@ const fn choose_kernel(sheet: &Sheet, src: &Side, dst: &Side) -> Kernel {
         }
     }
     let piece = if swizzled {
-        gcd(
-            src.intact_bytes(step | write.src | read.src),
-            dst.intact_bytes(step | write.dst | read.dst),
-        )
+        let src = src.intact_bytes(step | write.src | read.src);
+        let dst = dst.intact_bytes(step | write.dst | read.dst);
+        if src < dst { src } else { dst }
     } else if cell >= LANE {
         LANE
     } else {
