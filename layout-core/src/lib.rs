@@ -20,6 +20,8 @@ pub mod notation;
 mod tree;
 
 #[doc(hidden)]
+#[doc(hidden)]
+pub use algebra::narration;
 pub use base::checked::gcd;
 pub use base::error::{Error, ErrorKind, Quote};
 pub use base::limits;

@@ -195,7 +195,8 @@ impl Graph {
             Some((divisor, mask)) => {
                 // The field goes straight to its place, as far as the factor's powers of two take it.
                 let up = divisor.trailing_zeros().min(factor.trailing_zeros());
-                let (shift, mask, factor) = (divisor.trailing_zeros() - up, mask << up, factor >> up);
+                let (shift, mask, factor) =
+                    (divisor.trailing_zeros() - up, mask << up, factor >> up);
                 let (range, place) = (self.range(of), mask.trailing_zeros());
                 let all_above = ((1 << range.bits()) - 1) >> (shift + place);
                 let is_top = range.low >= 0 && mask >> place & all_above == all_above;
@@ -305,6 +306,5 @@ impl Graph {
 fn bit_field(atom: &Atom) -> Option<(&Sum, i128, i128)> {
     let &Kind::Field { ref of, divisor, modulus } = &atom.kind else { return None };
     let bounded = modulus.map_or(atom.range.low >= 0, is_power_of_two);
-    (is_power_of_two(divisor) && bounded)
-        .then(|| (of, divisor, (1 << atom.range.bits()) - 1))
+    (is_power_of_two(divisor) && bounded).then(|| (of, divisor, (1 << atom.range.bits()) - 1))
 }

@@ -3,6 +3,8 @@
 use std::format;
 use std::prelude::rust_2024::*;
 
+use layout_core::narration;
+
 use super::page::{Page, offsets, text};
 use crate::{Error, IntTuple, Layout};
 
@@ -17,49 +19,20 @@ pub(super) fn steps(
     leaves.sort_by_key(|leaf| leaf.stride);
     let covered = offsets(layout)?;
     if leaves.len() > 1 {
-        let order = Vec::from_iter(leaves.iter().map(text)).join(", ");
+        let order = Vec::from_iter(leaves.into_iter().map(text)).join(", ");
         page.step(format!(
             "{layout} has the offsets {covered}. Its leaves by rising stride are {order}."
         ));
     }
-    let mut span = 1_i128;
-    for leaf in &leaves {
-        let (name, stride) = (text(leaf), i128::from(leaf.stride));
-        if stride < span {
-            let fault = if stride < 0 {
-                "runs backwards".into()
-            } else {
-                format!("steps inside the span {span} that is filled so far")
-            };
-            page.step(format!("{name} {fault}, so no copies can fit round it."));
-            return result;
-        }
-        let (count, next) = (stride / span, stride * i128::from(leaf.extent));
-        let gap = match count {
-            1 => format!("{name} leaves no gap"),
-            _ => format!(
-                "{name} leaves room for {count} copies of the span {span}, which gives {count}:{span}"
-            ),
-        };
-        let hole = if stride % span == 0 {
-            String::new()
-        } else {
-            format!(", and leaves a hole at {}", count * span)
-        };
-        page.step(format!("{gap}{hole}. The span becomes {next}."));
-        span = next;
-    }
-    let size = match bound {
-        Some(bound) => bound.product()?.into(),
-        None => layout.try_cosize()? as i128,
-    };
+    let Ok(span) = narration::gaps(layout, |step| page.tell(step)) else { return result };
+    let size = bound.map_or_else(|| Ok(layout.try_cosize()? as i64), IntTuple::product)?;
     // The count is read from the result, since a shape as the bound rounds up mode by mode.
-    let last = result?.leaves().find(|leaf| i128::from(leaf.stride) == span && leaf.extent > 1);
+    let last = result?.leaves().find(|leaf| leaf.stride == span && leaf.extent > 1);
     page.step(match last {
         Some(leaf) => format!(
             "The bound {size} takes {} copies of the span {span}, which gives {}.",
             leaf.extent,
-            text(&leaf)
+            text(leaf)
         ),
         None => format!("The span {span} reaches the bound {size}, so nothing follows."),
     });

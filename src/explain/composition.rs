@@ -3,8 +3,10 @@
 use std::format;
 use std::prelude::rust_2024::*;
 
-use super::page::{Page, apply, first_indices, offsets, text};
-use crate::{Error, ErrorKind, Layout, Leaf};
+use layout_core::narration;
+
+use super::page::{Page, apply, first_indices, offsets};
+use crate::{Error, ErrorKind, Layout};
 
 pub(super) fn steps(page: &mut Page, left: &Layout, right: &Layout) -> Result<Layout, Error> {
     let (result, modes) = (left.composition(right), left.coalesce_x());
@@ -24,7 +26,10 @@ pub(super) fn steps(page: &mut Page, left: &Layout, right: &Layout) -> Result<La
                 page.step(format!("{visits}, which gives {piece}."));
             }
             _ => page.with_details(format!("{visits}."), |page| {
-                walk(page, &modes, leaf);
+                if leaf.stride > 0 {
+                    // A refusal is told as a step, and is that of `piece` too.
+                    let _ = narration::walk(&modes, leaf, |step| page.tell(step));
+                }
                 match piece {
                     Ok(piece) if piece.leaf_count() > 1 => page.step(format!("Together: {piece}.")),
                     Ok(_) => {}
@@ -49,60 +54,6 @@ pub(super) fn steps(page: &mut Page, left: &Layout, right: &Layout) -> Result<La
         _ => {}
     }
     result
-}
-
-/// How one leaf of positive stride passes through each mode.
-fn walk(page: &mut Page, modes: &Layout, leaf: Leaf) {
-    let (mut count, mut step) = (leaf.extent, leaf.stride);
-    if step <= 0 {
-        return;
-    }
-    for (number, mode) in modes.leaves().enumerate() {
-        let (extent, name) =
-            (mode.extent, modes.mode(number).map_or(text(&mode), |mode| mode.to_string()));
-        let piece = |count: i64, step: i64| {
-            let piece = modes
-                .mode(number)
-                .and_then(|mode| mode.composition(&Layout::strided(count, step)?));
-            piece.map_or("an overflow".into(), |piece| piece.to_string())
-        };
-        if number + 1 == modes.leaf_count() {
-            let piece = piece(count, step);
-            return page.step(format!("{name} is the last mode and takes the {count} steps of {step}, which gives {piece}."));
-        }
-        if step >= extent {
-            if step % extent != 0 {
-                return page.step(format!("A step of {step} passes over {name}, but is no multiple of {extent}: each lands at another place in it."));
-            }
-            page.step(format!(
-                "A step of {step} passes over {name}, and is a step of {} beyond it.",
-                step / extent
-            ));
-            step /= extent;
-            continue;
-        }
-        let fit = (extent - 1) / step + 1;
-        if count <= fit {
-            return page.step(format!(
-                "{name} holds the {count} steps of {step}, which gives {}.",
-                piece(count, step)
-            ));
-        }
-        if count % fit != 0 {
-            return page.step(format!("{name} holds {fit} of the steps of {step}, but {count} is no multiple of {fit}: the last round is not whole."));
-        }
-        page.step(format!(
-            "{name} holds {fit} of the steps of {step}, which gives {}, for {} rounds.",
-            piece(fit, step),
-            count / fit
-        ));
-        if extent % step != 0 {
-            page.step(format!(
-                "But {step} does not divide {extent}, so each round starts at another place in it."
-            ));
-        }
-        (count, step) = (count / fit, 1);
-    }
 }
 
 fn show_values(page: &mut Page, left: &Layout, right: &Layout) {

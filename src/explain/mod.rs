@@ -5,6 +5,7 @@ mod composition;
 mod inverse;
 mod page;
 mod tiling;
+mod wording;
 
 use std::prelude::rust_2024::*;
 use std::{fmt, format};
@@ -184,8 +185,8 @@ fn steps(
             let bound = rest.first().map(Value::to_tuple).transpose()?;
             complement::steps(page, &plain, bound.as_ref())?;
         }
-        Op::RightInverse => inverse::right(page, &plain, result)?,
-        Op::LeftInverse => inverse::left(page, &plain, result)?,
+        Op::RightInverse => inverse::right(page, &plain)?,
+        Op::LeftInverse => inverse::left(page, &plain)?,
         Op::LogicalDivide | Op::ZippedDivide | Op::TiledDivide | Op::FlatDivide => {
             tiling::by_mode(page, &plain, &tiler()?, "stays", &tiling::divide)?;
             tiling::regroup(page, &layout.logical_divide_by(&tiler()?)?, result);

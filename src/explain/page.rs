@@ -80,7 +80,7 @@ pub(super) fn offsets(layout: &Layout) -> Result<String, Error> {
     Ok(format!("{} .. {}", values[..4].join(", "), layout.try_signed_at_index(layout.size() - 1)?))
 }
 
-/// `extent:stride`.
-pub(super) fn text(leaf: &Leaf) -> String {
-    format!("{}:{}", leaf.extent, leaf.stride)
+/// `extent:stride`, with its `@` if it has any.
+pub(super) fn text(leaf: Leaf) -> String {
+    format!("{}:{}{}", leaf.extent, leaf.stride, leaf.basis)
 }

@@ -3,6 +3,8 @@
 use std::format;
 use std::prelude::rust_2024::*;
 
+use layout_core::narration;
+
 use super::page::Page;
 use super::{complement, composition};
 use crate::{Error, ErrorKind, IntTuple, Layout, Tiler};
@@ -118,24 +120,7 @@ pub(super) fn tile_to_shape(
         ));
         return Ok(());
     }
-    let (mut modes, mut counts) = (block.modes(), Vec::new());
-    for (number, target) in shape.modes().enumerate() {
-        let (target, size) = (target.product()?, modes.next().map_or(1, |mode| mode.size()) as i64);
-        if target % size != 0 {
-            page.step(format!(
-                "Mode {number} has size {size}, and whole copies of that do not make {target}."
-            ));
-            return Ok(());
-        }
-        page.step(format!(
-            "Mode {number} has size {size}, which goes into {target} with a count of {}.",
-            target / size
-        ));
-        counts.push(target / size);
-    }
-    let counts = IntTuple::flat(&counts)?;
-    let copies = order
-        .map_or_else(|| Layout::column_major(&counts), |order| Layout::ordered(&counts, order))?;
+    let copies = narration::copies(block, shape, order, |step| page.tell(step))?;
     page.step(format!("The rest is a blocked product with the copies {copies}."));
     paired_product(page, block, &copies, false)
 }

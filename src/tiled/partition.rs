@@ -82,7 +82,9 @@ impl Partition {
     /// from a multiple of `n`.
     pub const fn vector_width(&self) -> usize {
         match (self.values.coalesce().leaf(0), self.layout.max_alignment()) {
-            (Some(run), Ok(alignment)) if run.stride == 1 => gcd(run.extent, alignment as i64) as usize,
+            (Some(run), Ok(alignment)) if run.stride == 1 => {
+                gcd(run.extent, alignment as i64) as usize
+            }
             _ => 1,
         }
     }

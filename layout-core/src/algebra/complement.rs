@@ -1,5 +1,6 @@
 //! The layout of the offsets that a layout leaves out.
 
+use super::narration::narrated;
 use crate::base::checked::ceil_div;
 use crate::base::error::Blame;
 use crate::tree::{Part, Slot, Tree};
@@ -13,43 +14,47 @@ pub(super) struct Gaps {
     pub(super) hole: Option<i64>,
 }
 
-/// Appends the complement's leaves but the last, without brackets. No two of them can merge.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) const fn push_gaps(
-    out: &mut Tree,
-    layout: Part<'_>,
-    operand: u8,
-) -> Result<Gaps, Error> {
-    tri!(layout.require_offsets());
-    let (mut gaps, mut done) = (Gaps { span: 1, hole: None }, 0_u64);
-    loop {
-        let mut next = layout.end;
-        each!(i in layout.start, layout.end => {
-            let slot = &layout.slots[i];
-            let pending = slot.extent > 1 && slot.stride != 0 && done >> i & 1 == 0;
-            if pending && (next == layout.end || slot.stride < layout.slots[next].stride) {
-                next = i;
+narrated! {
+    /// Appends the complement's leaves but the last, without brackets. No two of them can merge.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) const fn push_gaps / tell_gaps(
+        out: &mut Tree,
+        layout: Part<'_>,
+        operand: u8
+    ) -> Result<Gaps, Error> {
+        tri!(layout.require_offsets());
+        let (mut gaps, mut done) = (Gaps { span: 1, hole: None }, 0_u64);
+        loop {
+            let mut next = layout.end;
+            each!(i in layout.start, layout.end => {
+                let slot = &layout.slots[i];
+                let pending = slot.extent > 1 && slot.stride != 0 && done >> i & 1 == 0;
+                if pending && (next == layout.end || slot.stride < layout.slots[next].stride) {
+                    next = i;
+                }
+            });
+            if next == layout.end {
+                return Ok(gaps);
             }
-        });
-        if next == layout.end {
-            return Ok(gaps);
+            done |= 1 << next;
+            let (Slot { extent, stride, .. }, span) = (layout.slots[next], gaps.span);
+            if stride < span {
+                tell!(Step::NoRoom { leaf: layout.slots[next].to_leaf(), span });
+                if stride < 0 {
+                    refuse!(NegativeStride { stride }, Blame::Stride(operand, next as u8));
+                }
+                refuse!(Overlap { stride, span }, Blame::Stride(operand, next as u8));
+            }
+            let count = if stride == span { 1 } else { stride / span };
+            if count > 1 {
+                out.push(Slot::new(count, span));
+            }
+            if count * span != stride && gaps.hole.is_none() {
+                gaps.hole = Some(count * span);
+            }
+            gaps.span = mul!(extent, stride);
+            tell!(Step::Gap { leaf: layout.slots[next].to_leaf(), span, count, next: gaps.span });
         }
-        done |= 1 << next;
-        let (Slot { extent, stride, .. }, span) = (layout.slots[next], gaps.span);
-        if stride < 0 {
-            refuse!(NegativeStride { stride }, Blame::Stride(operand, next as u8));
-        }
-        if stride < span {
-            refuse!(Overlap { stride, span }, Blame::Stride(operand, next as u8));
-        }
-        let count = if stride == span { 1 } else { stride / span };
-        if count > 1 {
-            out.push(Slot::new(count, span));
-        }
-        if count * span != stride && gaps.hole.is_none() {
-            gaps.hole = Some(count * span);
-        }
-        gaps.span = mul!(extent, stride);
     }
 }
 

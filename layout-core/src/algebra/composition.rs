@@ -3,6 +3,7 @@
 use super::by_mode::tiled_operation;
 use super::carry::{self, Steps};
 use super::coalesce::Skip;
+use super::narration::narrated;
 use crate::Error;
 use crate::base::error::Blame;
 use crate::limits::MAX_LEAVES;
@@ -133,80 +134,93 @@ impl Walk {
     }
 }
 
-/// Appends the leaves that one leaf of the right operand becomes, and records their steps.
-#[cfg_attr(not(debug_assertions), inline(always))]
-const fn walk_leaf(
-    out: &mut Tree,
-    steps: &mut Steps,
-    left: Part<'_>,
-    leaf: &Slot,
-    index: u8,
-) -> Result<(), Error> {
-    let (start, last) = (out.len, left.end - 1);
-    // `magnitude` counts in the current mode of the left operand, `step` in the whole of it.
-    let (sign, mut count, mut step) =
-        (if leaf.stride < 0 { -1 } else { 1 }, leaf.extent, leaf.stride);
-    let mut magnitude = sign * step;
-    each!(j in left.start, last => {
-        let mode = &left.slots[j];
-        let extent = mode.extent;
-        if let Some(_input) = mode.input {
-            refuse!(NeedsValue);
-        }
-        if magnitude >= extent {
-            let (rounds, uneven) = (magnitude / extent, magnitude % extent != 0);
-            if uneven && sign > 0 {
-                refuse!(UnevenStep { step: magnitude, extent }, Blame::Stride(1, index));
-            }
-            // The no-carry rule must know how often an uneven step is taken.
-            if let (true, Some(_input)) = (uneven, leaf.input) {
+narrated! {
+    /// Appends the leaves that one leaf of the right operand becomes, and records their steps.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    const fn walk_leaf / tell_walk(
+        out: &mut Tree,
+        steps: &mut Steps,
+        left: Part<'_>,
+        leaf: &Slot,
+        index: u8
+    ) -> Result<(), Error> {
+        let (start, last) = (out.len, left.end - 1);
+        // `magnitude` counts in the current mode of the left operand, `step` in the whole of it.
+        let (sign, mut count, mut step) =
+            (if leaf.stride < 0 { -1 } else { 1 }, leaf.extent, leaf.stride);
+        let mut magnitude = sign * step;
+        each!(j in left.start, last => {
+            let mode = &left.slots[j];
+            let extent = mode.extent;
+            if let Some(_input) = mode.input {
                 refuse!(NeedsValue);
             }
-            steps.uneven |= uneven;
-            magnitude = rounds + uneven as i64;
-            continue;
-        }
-        if let Some(_input) = leaf.input {
-            refuse!(NeedsValue);
-        }
-        if count > 1 {
-            let ends_here = (count - 1) * magnitude < extent;
-            let fit = if ends_here { count } else { (extent - 1) / magnitude + 1 };
-            if !ends_here && count % fit != 0 {
-                let step = sign * magnitude;
-                refuse!(UnevenCount { count, step, extent, fit }, Blame::Extent(1, index));
+            if magnitude >= extent {
+                let (rounds, uneven) = (magnitude / extent, magnitude % extent != 0);
+                if uneven && sign > 0 {
+                    tell!(Step::UnevenStep { mode: mode.to_leaf(), step: magnitude });
+                    refuse!(UnevenStep { step: magnitude, extent }, Blame::Stride(1, index));
+                }
+                // The no-carry rule must know how often an uneven step is taken.
+                if let (true, Some(_input)) = (uneven, leaf.input) {
+                    refuse!(NeedsValue);
+                }
+                steps.uneven |= uneven;
+                tell!(Step::PassesOver { mode: mode.to_leaf(), step: magnitude, beyond: rounds });
+                magnitude = rounds + uneven as i64;
+                continue;
             }
-            steps.record(out.len, step, leaf.basis);
-            let stride = mul!(sign * magnitude, mode.stride);
-            out.push(Slot { extent: fit, stride, role: Role::Plain, ..*mode });
-            if ends_here {
-                return Ok(());
+            if let Some(_input) = leaf.input {
+                refuse!(NeedsValue);
             }
-            steps.uneven |= fit * magnitude != extent;
-            out.may_merge |= may_continue(mode, &left.slots[j + 1]);
-            count /= fit;
-            step *= fit;
-        }
-        magnitude = 1;
-    });
-    if count > 1 || out.len == start {
-        let mode = &left.slots[last];
-        let role = match (mode.role, leaf.role) {
-            // Its stride may yet become 0, and a leaf cut from it could not follow.
-            (Role::Rest, _) => refuse!(NeedsValue),
-            (_, Role::Rest) => Role::Rest,
-            _ => Role::Plain,
-        };
-        steps.record(out.len, step, leaf.basis);
-        out.push(Slot {
-            extent: count,
-            stride: mul!(sign * magnitude, mode.stride),
-            input: leaf.input,
-            role,
-            ..*mode
+            if count > 1 {
+                let ends_here = (count - 1) * magnitude < extent;
+                let fit = if ends_here { count } else { (extent - 1) / magnitude + 1 };
+                if !ends_here && count % fit != 0 {
+                    let step = sign * magnitude;
+                    tell!(Step::UnevenCount { mode: mode.to_leaf(), step, count, fit });
+                    refuse!(UnevenCount { count, step, extent, fit }, Blame::Extent(1, index));
+                }
+                steps.record(out.len, step, leaf.basis);
+                let stride = mul!(sign * magnitude, mode.stride);
+                out.push(Slot { extent: fit, stride, role: Role::Plain, ..*mode });
+                if ends_here {
+                    tell!(Step::EndsIn { mode: mode.to_leaf(), step: magnitude, piece: piece(out) });
+                    return Ok(());
+                }
+                steps.uneven |= fit * magnitude != extent;
+                out.may_merge |= may_continue(mode, &left.slots[j + 1]);
+                count /= fit;
+                step *= fit;
+                tell!(Step::GoesRound { mode: mode.to_leaf(), step: magnitude, piece: piece(out), rounds: count });
+            }
+            magnitude = 1;
         });
+        if count > 1 || out.len == start {
+            let mode = &left.slots[last];
+            let role = match (mode.role, leaf.role) {
+                // Its stride may yet become 0, and a leaf cut from it could not follow.
+                (Role::Rest, _) => refuse!(NeedsValue),
+                (_, Role::Rest) => Role::Rest,
+                _ => Role::Plain,
+            };
+            steps.record(out.len, step, leaf.basis);
+            out.push(Slot {
+                extent: count,
+                stride: mul!(sign * magnitude, mode.stride),
+                input: leaf.input,
+                role,
+                ..*mode
+            });
+            tell!(Step::LastMode { mode: mode.to_leaf(), step: magnitude, piece: piece(out) });
+        }
+        Ok(())
     }
-    Ok(())
+}
+
+/// The leaf that the walk has just given.
+fn piece(out: &Tree) -> crate::Leaf {
+    out.slots[out.len - 1].to_leaf()
 }
 
 /// Whether some values of the run-time integers make one leaf of these two neighbours.

@@ -1,45 +1,54 @@
 //! From offsets back to 1-D coordinates.
 
 use super::coalesce::Skip;
+use super::narration::narrated;
 use crate::base::error::Blame;
 use crate::limits::MAX_LEAVES;
 use crate::tree::{Slot, Tree};
 use crate::{Error, Layout};
 
-/// A coalesced leaf, with the product of the extents before it.
-#[derive(Clone, Copy)]
-struct Weighted {
-    extent: i64,
-    stride: i64,
-    weight: i64,
+/// A coalesced leaf, with how far it moves the 1-D coordinate.
+#[derive(Clone, Copy, Debug)]
+pub struct Weighted {
+    /// Its extent.
+    pub extent: i64,
+    /// Its stride.
+    pub stride: i64,
+    /// The product of the extents before it.
+    pub weight: i64,
 }
 
 impl Layout {
-    /// The coordinates of the offsets 0, 1, 2 and so on, as far as this layout has them in a row.
-    ///
-    /// # Laws
-    /// With `r = a.right_inverse()?`: `a(r(i)) = i` for each `i < r.size()`.
-    ///
-    /// ```
-    /// # use layout_core::Layout;
-    /// let layout: Layout = "(4,8):(8,1)".parse()?;
-    /// assert_eq!(layout.right_inverse()?.to_string(), "(8,4):(4,1)");
-    /// # Ok::<(), layout_core::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If it has a swizzle or coordinate strides.
-    pub const fn right_inverse(&self) -> Result<Self, Error> {
-        let (leaves, count) = tri!(during!("right_inverse"(self.shown()), self.by_rising_stride()));
-        let (mut tree, mut span) = (Tree::EMPTY, 1);
-        each!(i in 0, count => {
-            if leaves[i].stride == span {
-                tree.push_merged(0, Slot::new(leaves[i].extent, leaves[i].weight));
-                span *= leaves[i].extent;
-            }
-        });
-        tree.end_list(0);
-        Self::from_tree(&tree, None)
+    narrated! {
+        /// The coordinates of the offsets 0, 1, 2 and so on, as far as this layout has them in a row.
+        ///
+        /// # Laws
+        /// With `r = a.right_inverse()?`: `a(r(i)) = i` for each `i < r.size()`.
+        ///
+        /// ```
+        /// # use layout_core::Layout;
+        /// let layout: Layout = "(4,8):(8,1)".parse()?;
+        /// assert_eq!(layout.right_inverse()?.to_string(), "(8,4):(4,1)");
+        /// # Ok::<(), layout_core::Error>(())
+        /// ```
+        ///
+        /// # Errors
+        /// If it has a swizzle or coordinate strides.
+        pub const fn right_inverse / tell_right_inverse(&self) -> Result<Self, Error> {
+            let (leaves, count) = tri!(during!("right_inverse"(self.shown()), self.by_rising_stride()));
+            let (mut tree, mut span) = (Tree::EMPTY, 1);
+            each!(i in 0, count => {
+                if leaves[i].stride == span {
+                    tree.push_merged(0, Slot::new(leaves[i].extent, leaves[i].weight));
+                    span *= leaves[i].extent;
+                    tell!(Step::Continues { leaf: leaves[i], run: span });
+                } else {
+                    tell!(Step::LeftOut { leaf: leaves[i], run: span });
+                }
+            });
+            tree.end_list(0);
+            Self::from_tree(&tree, None)
+        }
     }
 
     /// A layout that sends each offset of this one back to a coordinate that has it.
@@ -61,39 +70,47 @@ impl Layout {
         during!("left_inverse"(self.shown()), self.inverted())
     }
 
-    const fn inverted(&self) -> Result<Self, Error> {
-        let (leaves, count) = tri!(self.by_rising_stride());
-        // The leaf before the first stands for the offsets below the smallest stride.
-        let (mut tree, mut previous) = (Tree::EMPTY, Weighted { extent: 1, stride: 1, weight: 0 });
-        each!(i in 0, count => {
-            let stride = leaves[i].stride;
-            if stride < 0 {
-                refuse!(NegativeStride { stride }, Blame::Operand(0));
-            }
-            if stride == 0 {
-                continue;
-            }
-            if stride % previous.stride != 0 {
-                refuse!(NotDivisible { dividend: stride, divisor: previous.stride }, Blame::Operand(0));
-            }
-            if stride / previous.stride < previous.extent {
-                let span = mul!(previous.extent, previous.stride);
-                refuse!(Overlap { stride, span }, Blame::Operand(0));
-            }
-            if stride > previous.stride {
-                tree.push_merged(0, Slot::new(stride / previous.stride, previous.weight));
-            }
-            previous = leaves[i];
-        });
-        let extent =
-            if previous.weight == 0 { tri!(self.tree.root().size()) } else { previous.extent };
-        tree.push_merged(0, Slot::new(extent, previous.weight));
-        tree.end_list(0);
-        Self::from_tree(&tree, None)
+    narrated! {
+        const fn inverted / tell_left_inverse(&self) -> Result<Self, Error> {
+            let (leaves, count) = tri!(self.by_rising_stride());
+            // The leaf before the first stands for the offsets below the smallest stride.
+            let (mut tree, mut previous) = (Tree::EMPTY, Weighted { extent: 1, stride: 1, weight: 0 });
+            each!(i in 0, count => {
+                let stride = leaves[i].stride;
+                if stride < 0 {
+                    tell!(Step::Backwards { leaf: leaves[i] });
+                    refuse!(NegativeStride { stride }, Blame::Operand(0));
+                }
+                if stride == 0 {
+                    tell!(Step::Idle { leaf: leaves[i] });
+                    continue;
+                }
+                if stride % previous.stride != 0 {
+                    tell!(Step::NoMultiple { leaf: leaves[i], previous });
+                    refuse!(NotDivisible { dividend: stride, divisor: previous.stride }, Blame::Operand(0));
+                }
+                if stride / previous.stride < previous.extent {
+                    tell!(Step::Inside { leaf: leaves[i], previous });
+                    let span = mul!(previous.extent, previous.stride);
+                    refuse!(Overlap { stride, span }, Blame::Operand(0));
+                }
+                if stride > previous.stride {
+                    tree.push_merged(0, Slot::new(stride / previous.stride, previous.weight));
+                    tell!(Step::Places { leaf: leaves[i], previous, count: stride / previous.stride });
+                }
+                previous = leaves[i];
+            });
+            let extent =
+                if previous.weight == 0 { tri!(self.tree.root().size()) } else { previous.extent };
+            tree.push_merged(0, Slot::new(extent, previous.weight));
+            tell!(Step::LastLeaf { leaf: Weighted { extent, ..previous } });
+            tree.end_list(0);
+            Self::from_tree(&tree, None)
+        }
     }
 
     /// Equal strides fall as CuTe's exchange sort leaves them, which shows in a right inverse.
-    const fn by_rising_stride(&self) -> Result<([Weighted; MAX_LEAVES], usize), Error> {
+    pub(super) const fn by_rising_stride(&self) -> Result<([Weighted; MAX_LEAVES], usize), Error> {
         tri!(self.require_plain(0));
         tri!(self.tree.root().require_offsets());
         let (mut flat, mut weight) = (Tree::EMPTY, 1);

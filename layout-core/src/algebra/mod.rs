@@ -10,6 +10,7 @@ mod complement;
 mod composition;
 mod divide;
 mod inverse;
+pub mod narration;
 mod product;
 mod thread_value;
 

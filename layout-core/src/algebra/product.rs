@@ -4,6 +4,7 @@ use super::by_mode::tiled_operation;
 use super::carry;
 use super::complement::push_gaps;
 use super::composition::Walk;
+use super::narration::narrated;
 use crate::base::checked::ceil_div;
 use crate::base::error::Blame;
 use crate::tree::{Basis, Part, Slot, Tree};
@@ -170,30 +171,39 @@ impl Layout {
     }
 
     const fn repeated(&self, shape: &IntTuple, order: Option<&IntTuple>) -> Result<Self, Error> {
-        tri!(shape.require_shape(1));
-        let (found, limit, mut counts) = (self.rank(), shape.rank(), Tree::EMPTY);
-        if found > limit {
-            refuse!(TooManyModes { found, limit }, Blame::Operand(1));
-        }
-        let (mut modes, mut targets) = (self.tree.root().modes(), shape.0.root().modes());
-        counts.open();
-        while let Some(target) = targets.next() {
-            let dividend = tri!(target.size());
-            let divisor = if let Some(mode) = modes.next() { tri!(mode.size()) } else { 1 };
-            if dividend % divisor != 0 {
-                let error = Error::new(crate::ErrorKind::NotDivisible { dividend, divisor });
-                return Err(error.blame(Blame::Extent(1, target.start as u8)).in_mode(counts.len));
+        self.paired_product(&tri!(self.copies_in(shape, order)), false)
+    }
+
+    narrated! {
+        const fn copies_in / tell_copies(&self, shape: &IntTuple, order: Option<&IntTuple>) -> Result<Self, Error> {
+            tri!(shape.require_shape(1));
+            let (found, limit, mut counts) = (self.rank(), shape.rank(), Tree::EMPTY);
+            if found > limit {
+                refuse!(TooManyModes { found, limit }, Blame::Operand(1));
             }
-            counts.push(Slot::new(dividend / divisor, 0));
-        }
-        counts.close();
-        let copies = match order {
-            Some(order) => Self::ordered(&IntTuple(counts), order),
-            None => Self::column_major(&IntTuple(counts)),
-        };
-        match copies {
-            Ok(copies) => self.paired_product(&copies, false),
-            Err(error) => Err(error.blame(Blame::Operand(2))),
+            let (mut modes, mut targets) = (self.tree.root().modes(), shape.0.root().modes());
+            counts.open();
+            while let Some(target) = targets.next() {
+                let dividend = tri!(target.size());
+                let divisor = if let Some(mode) = modes.next() { tri!(mode.size()) } else { 1 };
+                if dividend % divisor != 0 {
+                    tell!(Step::Repeats { mode: counts.len, size: divisor, target: dividend, count: None });
+                    let error = Error::new(crate::ErrorKind::NotDivisible { dividend, divisor });
+                    return Err(error.blame(Blame::Extent(1, target.start as u8)).in_mode(counts.len));
+                }
+                let count = dividend / divisor;
+                tell!(Step::Repeats { mode: counts.len, size: divisor, target: dividend, count: Some(count) });
+                counts.push(Slot::new(count, 0));
+            }
+            counts.close();
+            let copies = match order {
+                Some(order) => Self::ordered(&IntTuple(counts), order),
+                None => Self::column_major(&IntTuple(counts)),
+            };
+            match copies {
+                Err(error) => Err(error.blame(Blame::Operand(2))),
+                copies => copies,
+            }
         }
     }
 }

@@ -176,10 +176,12 @@ impl Sums {
         if self.leaves[top].residues.common == 0 {
             let mut divisor = 0;
             each!(i in 0, top => { divisor = gcd(divisor, self.leaves[i].stride) });
-            let (mut common, mut rest, mut inverse, mut next) = (self.leaves[top].stride, divisor, 1, 0);
+            let (mut common, mut rest, mut inverse, mut next) =
+                (self.leaves[top].stride, divisor, 1, 0);
             while rest != 0 {
                 // The factors alternate in sign and grow to at most `divisor`, so they fit.
-                (common, rest, inverse, next) = (rest, common % rest, next, inverse - common / rest * next);
+                (common, rest, inverse, next) =
+                    (rest, common % rest, next, inverse - common / rest * next);
             }
             self.leaves[top].residues = Residues { common, inverse, cycle: divisor / common };
         }

@@ -229,7 +229,7 @@ impl Layout {
 }
 
 impl Slot {
-    const fn to_leaf(self) -> Leaf {
+    pub(crate) const fn to_leaf(self) -> Leaf {
         Leaf { extent: self.extent, stride: self.stride, basis: self.basis }
     }
 }

@@ -8,8 +8,8 @@ mod table;
 mod terms;
 mod written;
 
-pub use field::BitField;
 pub use bounds::{Bounds, offset_inside, tiled_axes};
+pub use field::BitField;
 pub use pattern::Pattern;
 pub use table::{Blocks, LOW_ENTRIES};
 pub use terms::{Plan, Values};

@@ -1,8 +1,8 @@
 //! What each operation takes and gives, and finding one by its name.
 
 use super::Op;
-use crate::base::text::edit_distance;
 use crate::analysis::Hardware;
+use crate::base::text::edit_distance;
 use crate::{Error, ErrorKind, Quote};
 
 /// The names, operands and result of an operation.
