@@ -25,9 +25,10 @@ pub use algebra::narration;
 pub use base::checked::gcd;
 pub use base::error::{Error, ErrorKind, Quote};
 pub use base::limits;
+pub use base::swizzle::Swizzle;
 #[doc(hidden)]
 pub use base::text;
-pub use layout::{Layout, Leaf, Offsets, SymbolicInt, SymbolicLayout, SymbolicLeaf};
+pub use layout::{Layout, Leaf, Offsets, SymbolicInt, SymbolicLayout, SymbolicLeaf, Tiler};
 pub use map::ComposedLayout;
 pub use notation::Value;
-pub use tree::{Basis, Coord, IntTuple, Swizzle, Tiler};
+pub use tree::{Basis, Coord, IntTuple};

@@ -1,8 +1,8 @@
 //! Applying an operation mode by mode, as a tiler directs, and regrouping what it gives.
 
 use super::{blocks, composition, divide, product};
-use crate::base::error::{Blame, Shown};
-use crate::tree::{Part, Role, Slot, Tree};
+use crate::base::error::Blame;
+use crate::tree::{Part, Role, Shown, Slot, Tree};
 use crate::{Error, ErrorKind, Layout};
 
 #[derive(Clone, Copy)]

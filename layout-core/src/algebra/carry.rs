@@ -4,10 +4,10 @@
 //! running products of its extents. So the result is right if each leaf's stride is the left
 //! operand's value at its step, and the steps together cannot carry.
 
-use crate::base::error::{Blame, Shown};
+use crate::base::error::Blame;
 use crate::limits::MAX_LEAVES;
-use crate::tree::Digits;
 use crate::tree::{Basis, Part, Slot, Tree};
+use crate::tree::{Digits, Shown};
 use crate::{Error, ErrorKind};
 
 /// How many coordinates are tried, after the likely ones, in search of a wrong value.

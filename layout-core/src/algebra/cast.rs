@@ -1,9 +1,8 @@
 //! Counting in wider or narrower elements.
 
 use crate::base::checked::ceil_div;
-use crate::base::error::{Blame, Shown};
-use crate::layout::Prefix;
-use crate::tree::Slot;
+use crate::base::error::Blame;
+use crate::tree::{Prefix, Shown, Slot};
 use crate::{Error, Layout};
 
 impl Layout {

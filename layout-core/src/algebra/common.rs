@@ -3,9 +3,9 @@
 use super::coalesce::Skip;
 use super::composition::Walk;
 use crate::base::checked::gcd;
-use crate::base::error::{Blame, Shown};
+use crate::base::error::Blame;
 use crate::layout::to_usize;
-use crate::tree::{Slot, Tree};
+use crate::tree::{Shown, Slot, Tree};
 use crate::{Error, IntTuple, Layout, Tiler};
 
 impl Layout {

@@ -4,8 +4,8 @@ use super::by_mode::{Action, Grouping, tiled_operation};
 use super::complement::push_gaps;
 use super::composition;
 use crate::base::checked::ceil_div;
-use crate::base::error::{Blame, Shown};
-use crate::tree::{Part, Role, Slot, Tree};
+use crate::base::error::Blame;
+use crate::tree::{Part, Role, Shown, Slot, Tree};
 use crate::{Error, ErrorKind, Layout};
 
 tiled_operation! {

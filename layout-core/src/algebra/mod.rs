@@ -12,6 +12,7 @@ mod divide;
 mod inverse;
 pub mod narration;
 mod product;
+mod swizzles;
 mod thread_value;
 
 pub(crate) use coalesce::Skip;

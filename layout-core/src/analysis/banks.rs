@@ -2,10 +2,11 @@
 
 use core::iter::FusedIterator;
 
-use super::hardware::{MAX_LANES, Schedule, WIDEST_BITS, WORD_BITS};
 use super::pattern::Pattern;
+use super::schedule::{Schedule, WIDEST_BITS};
 use super::vectors::{during_access, legal};
 use super::{Hardware, Lanes, Work, max, min};
+use crate::base::hardware::{MAX_LANES, WORD_BITS};
 use crate::layout::to_usize;
 use crate::{Error, Layout, Swizzle};
 

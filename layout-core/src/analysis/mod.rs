@@ -3,23 +3,20 @@
 
 mod banks;
 mod equality;
-mod hardware;
 mod injective;
-mod lanes;
 mod onto;
 mod padding;
 mod pattern;
 pub(crate) mod proofs;
+mod schedule;
 mod search;
 mod vectors;
 
 pub use banks::{BankConflicts, Phase, Phases, bank_conflicts, bank_phases};
 pub use equality::functionally_equal;
-pub use hardware::Hardware;
 #[doc(hidden)]
 pub use injective::collision_within;
 pub use injective::is_injective;
-pub use lanes::Lanes;
 pub use onto::{is_bijective, is_surjective, is_surjective_onto};
 pub use padding::Padding;
 #[doc(hidden)]
@@ -31,8 +28,10 @@ pub use search::{Access, SwizzleChoice, best_swizzle, conflict_free};
 pub use vectors::whole_vectors;
 pub use vectors::{contiguity, thread_vector_width, vector_width};
 
-use crate::base::error::Shown;
+pub use crate::base::hardware::Hardware;
+pub use crate::base::lanes::Lanes;
 use crate::limits::MAX_ANALYSIS_STEPS;
+use crate::tree::Shown;
 use crate::{Error, ErrorKind, IntTuple, Layout};
 
 /// The steps that an analysis has taken, so that none can hang a build.

@@ -2,9 +2,9 @@
 
 use super::injective::{Sums, collision};
 use super::{Work, is_injective, min};
-use crate::base::error::{Blame, Shown};
+use crate::base::error::Blame;
 use crate::layout::to_i64;
-use crate::tree::Basis;
+use crate::tree::{Basis, Shown};
 use crate::{Error, Layout};
 
 /// Whether some coordinate has each offset from 0 to the highest. If there are negative offsets,

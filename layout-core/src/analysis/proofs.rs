@@ -7,7 +7,8 @@ use super::onto::hole;
 use super::pattern::Pattern;
 use super::vectors::{WIDEST_GLOBAL_BITS, by_rising_stride, during_access, legal, vector_length};
 use super::{Hardware, Work, at_coordinate, coordinate};
-use crate::base::error::{Blame, Shown};
+use crate::base::error::Blame;
+use crate::tree::Shown;
 use crate::{Error, ErrorKind, Layout};
 
 pub(crate) const fn assert_conflict_free(

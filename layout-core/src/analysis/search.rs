@@ -3,8 +3,9 @@
 use super::banks::Traffic;
 use super::padding::{self, Padding};
 use super::{Hardware, Work, max, min};
-use crate::base::error::{Blame, Shown};
+use crate::base::error::Blame;
 use crate::limits::MAX_ACCESSES;
+use crate::tree::Shown;
 use crate::{Error, ErrorKind, Layout, Swizzle};
 
 /// One way in which threads read or write a tile.

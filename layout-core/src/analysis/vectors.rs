@@ -2,9 +2,9 @@
 
 use super::pattern::{Leaves, Pattern};
 use super::{Work, at_coordinate, max, min};
-use crate::base::error::{Blame, Shown};
+use crate::base::error::Blame;
 use crate::layout::to_usize;
-use crate::tree::{Slot, Tree};
+use crate::tree::{Shown, Slot, Tree};
 use crate::{Error, ErrorKind, Layout, Swizzle};
 
 /// The widest access that any instruction makes: a 256-bit load from global memory.

@@ -1,4 +1,5 @@
-//! What everything else stands on: checked arithmetic, text for a `const fn`, limits and errors.
+//! What everything else stands on: checked arithmetic, text for a `const fn`, limits, and errors
+//! with the plain values that they carry.
 
 #[macro_use]
 pub(crate) mod checked;
@@ -9,4 +10,7 @@ pub mod text;
 mod unwrap;
 
 pub(crate) mod error;
+pub(crate) mod hardware;
+pub(crate) mod lanes;
 pub mod limits;
+pub(crate) mod swizzle;

@@ -1,10 +1,10 @@
 //! Layouts whose values are coordinates.
 
 use super::{Layout, to_i64, to_usize};
-use crate::base::error::{Blame, Shown};
+use crate::base::error::Blame;
 use crate::limits::MAX_LEAVES;
-use crate::tree::Digits;
 use crate::tree::{Basis, Slot, Tree};
+use crate::tree::{Digits, Shown};
 use crate::{Error, IntTuple};
 
 impl Layout {

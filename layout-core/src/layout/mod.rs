@@ -9,18 +9,19 @@ mod regroup;
 mod slice;
 mod swizzled;
 mod symbolic;
+mod tiler;
 
 use core::hash::{Hash, Hasher};
 
 pub use iter::Offsets;
-pub(crate) use swizzled::Prefix;
 pub(crate) use symbolic::InputNames;
 pub use symbolic::{SymbolicInt, SymbolicLayout, SymbolicLeaf};
+pub use tiler::Tiler;
 
-use crate::base::error::{Blame, Shown};
+use crate::base::error::Blame;
 use crate::limits::MAX_DEPTH;
 use crate::text::Text;
-use crate::tree::{Basis, Names, Slot, Tree};
+use crate::tree::{Basis, Names, Prefix, Shown, Slot, Tree};
 use crate::{Error, IntTuple};
 
 /// A function from coordinates to offsets, `shape:stride`, with or without a swizzle in front.
@@ -212,7 +213,7 @@ impl Layout {
     }
 
     pub(crate) const fn shown(&self) -> Shown<'_> {
-        Shown::Layout(self)
+        Shown::Layout(&self.prefix, &self.tree)
     }
 
     #[doc(hidden)]

@@ -1,10 +1,9 @@
 //! From coordinates to offsets, and back.
 
-use super::{Layout, Prefix, to_i64, to_usize};
-use crate::base::error::Shown;
+use super::{Layout, to_i64, to_usize};
 use crate::limits::MAX_LEAVES;
-use crate::tree::Digits;
 use crate::tree::{Basis, Part};
+use crate::tree::{Digits, Prefix, Shown};
 use crate::{Error, IntTuple};
 
 impl Layout {

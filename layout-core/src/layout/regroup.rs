@@ -1,8 +1,8 @@
 //! Picking, adding and regrouping modes. A swizzle stays in front of the result.
 
 use super::Layout;
-use crate::base::error::{Blame, Shown};
-use crate::tree::{Part, Slot, Tree};
+use crate::base::error::Blame;
+use crate::tree::{Part, Shown, Slot, Tree};
 use crate::{Error, IntTuple};
 
 impl Layout {

@@ -1,8 +1,7 @@
 //! Taking a layout apart for the macro to spell as a type, and putting it together again.
 
-use crate::layout::Prefix;
 use crate::notation::{Expr, Node};
-use crate::tree::{Basis, Slot};
+use crate::tree::{Basis, Prefix, Slot};
 use crate::{Layout, Swizzle};
 
 /// A leaf and the brackets around it.

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::base::error::Shown;
+use crate::tree::Shown;
 use crate::{Coord, Error, IntTuple, Layout, Swizzle, Tiler};
 use sealed::{Domain, IndexMap};
 

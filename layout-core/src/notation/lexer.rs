@@ -1,13 +1,9 @@
 //! From text to tokens.
 
 use super::{Span, Token, TokenKind};
+use crate::base::error::is_invisible;
 use crate::limits::MAX_TEXT;
 use crate::{Error, ErrorKind};
-
-/// Marks that editors and web pages leave in text, which mean nothing.
-pub(crate) fn is_invisible(character: char) -> bool {
-    matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
-}
 
 /// Fills `buffer` with the tokens of `text`, the last of which is [`TokenKind::End`].
 ///

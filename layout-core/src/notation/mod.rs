@@ -24,11 +24,12 @@ mod value;
 
 pub use evaluate::{Input, Scope};
 pub use expr::{Expr, Foreign, Node};
-pub(crate) use lexer::is_invisible;
 pub use lexer::tokenize;
 pub use operations::{Op, op};
 pub use parser::{Dialect, NODE_SLACK, Parsed, parse};
 pub use read::read_text;
 pub use signature::{Gives, Signature, Wants};
-pub use token::{Span, Token, TokenKind};
+pub use token::{Token, TokenKind};
 pub use value::Value;
+
+pub use crate::base::error::Span;

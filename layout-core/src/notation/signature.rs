@@ -1,7 +1,7 @@
 //! What each operation takes and gives, and finding one by its name.
 
 use super::Op;
-use crate::analysis::Hardware;
+use crate::base::hardware::{self, Hardware};
 use crate::base::text::edit_distance;
 use crate::{Error, ErrorKind, Quote};
 
@@ -97,6 +97,11 @@ impl Signature {
         }
         Ok(())
     }
+}
+
+impl Hardware {
+    pub(super) const KEYWORD: Wants =
+        Wants::Keyword { words: hardware::NAMES, expected: hardware::EXPECTED };
 }
 
 impl Op {

@@ -2,35 +2,7 @@
 
 use core::fmt;
 
-use super::Foreign;
-
-/// A place in the source: bytes of a text, or numbers of the macro's tokens.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Span {
-    /// The first position.
-    pub start: u16,
-    /// One past the last.
-    pub end: u16,
-}
-
-impl Span {
-    /// No place.
-    pub const NONE: Self = Self { start: u16::MAX, end: 0 };
-
-    /// `start..end`, both within [`MAX_TEXT`](crate::limits::MAX_TEXT).
-    pub const fn new(start: usize, end: usize) -> Self {
-        Self { start: start as u16, end: end as u16 }
-    }
-
-    pub(crate) const fn is_none(self) -> bool {
-        self.start > self.end
-    }
-
-    /// From the first start to the last end.
-    pub(crate) fn to(self, other: Self) -> Self {
-        Self { start: self.start.min(other.start), end: self.end.max(other.end) }
-    }
-}
+use super::{Foreign, Span};
 
 /// A token and its place.
 #[derive(Clone, Copy, Debug)]

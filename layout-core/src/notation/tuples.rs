@@ -2,9 +2,8 @@
 //! would tile the 1-D index, and a regrouped stride would mean nothing.
 
 use super::{Expr, Foreign, Gives, Node, Op};
-use crate::base::error::Shown;
 use crate::limits::MAX_LEAVES;
-use crate::tree::Slot;
+use crate::tree::{Shown, Slot};
 use crate::{Error, IntTuple, Layout};
 
 impl Op {

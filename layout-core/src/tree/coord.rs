@@ -1,8 +1,7 @@
 //! Coordinates with free positions, for slicing.
 
-use crate::base::error::Shown;
 use crate::text::Text;
-use crate::tree::{Side, Slot, Tree};
+use crate::tree::{Shown, Side, Slot, Tree};
 use crate::{Error, IntTuple};
 
 /// A coordinate in which `_` leaves a mode free, such as `(_,(2,_))`.

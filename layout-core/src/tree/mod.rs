@@ -4,9 +4,9 @@
 mod basis;
 mod coord;
 mod part;
+mod prefix;
 mod print;
-mod swizzle;
-mod tiler;
+mod shown;
 mod tuple;
 
 use core::hash::{Hash, Hasher};
@@ -14,9 +14,9 @@ use core::hash::{Hash, Hasher};
 pub use basis::Basis;
 pub use coord::Coord;
 pub(crate) use part::Part;
+pub(crate) use prefix::Prefix;
 pub(crate) use print::{Names, Side};
-pub use swizzle::Swizzle;
-pub use tiler::Tiler;
+pub(crate) use shown::Shown;
 pub(crate) use tuple::Digits;
 pub use tuple::IntTuple;
 

@@ -2,7 +2,8 @@
 
 use super::Quote;
 use crate::Swizzle;
-use crate::analysis::{Hardware, Lanes};
+use crate::base::hardware::Hardware;
+use crate::base::lanes::Lanes;
 
 /// Why an operation was refused, with the numbers that clash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -9,12 +9,10 @@ use core::fmt;
 
 use excerpt::Excerpt;
 pub use kind::ErrorKind;
-pub use source::Quote;
+pub(crate) use source::is_invisible;
+pub use source::{Quote, Span};
 
-use crate::notation::Span;
 use crate::text::Text;
-use crate::tree::{Part, Side};
-use crate::{Layout, Swizzle};
 
 /// Refused text, or a refused operation: which one, on which operands, and the numbers that clash.
 ///
@@ -49,39 +47,6 @@ pub(crate) enum Blame {
     Operand(u8),
     Extent(u8, u8),
     Stride(u8, u8),
-}
-
-/// An operand, borrowed for printing.
-#[derive(Clone, Copy)]
-pub(crate) enum Shown<'a> {
-    Int(i64),
-    Ints(&'a [usize]),
-    Tuple(Part<'a>),
-    /// Two coordinates, with `:` between them.
-    Both(Part<'a>, Part<'a>),
-    Tiler(Part<'a>),
-    Layout(&'a Layout),
-    Swizzle(Swizzle),
-}
-
-impl Shown<'_> {
-    const fn write(self, text: &mut Text) {
-        match self {
-            Self::Int(value) => text.push_int(value),
-            Self::Ints(values) => each!(i in 0, values.len() => {
-                say!(text, if i == 0 { "{}" } else { ",{}" }, values[i]);
-            }),
-            Self::Tuple(part) => part.write(Side::Tuple, &[], text),
-            Self::Both(first, second) => {
-                first.write(Side::Tuple, &[], text);
-                text.push(":");
-                second.write(Side::Tuple, &[], text);
-            }
-            Self::Tiler(part) => part.write_tiler(text),
-            Self::Layout(layout) => layout.write(text),
-            Self::Swizzle(swizzle) => swizzle.write(text),
-        }
-    }
 }
 
 impl Error {
@@ -132,34 +97,23 @@ impl Error {
         self
     }
 
-    /// Attaches the coordinate of a carry, or the tiler that was probably meant.
-    #[cold]
-    #[inline(never)]
-    pub(crate) const fn with_note(mut self, note: Shown<'_>) -> Self {
-        let mut text = Text::new();
-        note.write(&mut text);
+    /// Puts `note` in place of the note and the operands.
+    pub(crate) const fn set_note(&mut self, note: &str) {
         self.excerpt = Excerpt::EMPTY;
-        self.excerpt.push_line(text.as_str(), usize::MAX);
-        self
+        self.excerpt.push_line(note, usize::MAX);
     }
 
-    /// Names the operation, in place of any that it was built from.
-    #[cold]
-    #[inline(never)]
-    pub(crate) const fn during(mut self, name: &'static &str, operands: &[Shown<'_>]) -> Self {
+    /// Names the operation, which has no operands yet. The note stays.
+    pub(crate) const fn set_operation(&mut self, name: &'static &str) {
         let mut note = Text::new();
         self.excerpt.write_line(0, &mut note);
-        self.excerpt = Excerpt::EMPTY;
+        (self.excerpt, self.operation) = (Excerpt::EMPTY, Some(name));
         self.excerpt.push_line(note.as_str(), 0);
-        each!(i in 0, operands.len() => {
-            let (mut text, mut later) = (Text::new(), Text::new());
-            operands[i].write(&mut text);
-            each!(j in i + 1, operands.len() => { operands[j].write(&mut later) });
-            let reserve = later.as_str().len() + 6 * (operands.len() - 1 - i);
-            self.excerpt.push_line(text.as_str(), reserve);
-        });
-        self.operation = Some(name);
-        self
+    }
+
+    /// Adds an operand, leaving room for `count` more that have `later` characters in all.
+    pub(crate) const fn push_operand(&mut self, operand: &str, count: usize, later: usize) {
+        self.excerpt.push_line(operand, later + 6 * count);
     }
 }
 

@@ -4,12 +4,39 @@ use core::fmt::{self, Write};
 use core::ops::Range;
 
 use super::Error;
-use crate::notation::Span;
 
 const QUOTE_BYTES: usize = 22;
 
 /// The characters shown on each side of the mark.
 const CONTEXT: usize = 60;
+
+/// A place in the source: bytes of a text, or numbers of the macro's tokens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Span {
+    /// The first position.
+    pub start: u16,
+    /// One past the last.
+    pub end: u16,
+}
+
+impl Span {
+    /// No place.
+    pub const NONE: Self = Self { start: u16::MAX, end: 0 };
+
+    /// `start..end`, both within [`MAX_TEXT`](crate::limits::MAX_TEXT).
+    pub const fn new(start: usize, end: usize) -> Self {
+        Self { start: start as u16, end: end as u16 }
+    }
+
+    pub(crate) const fn is_none(self) -> bool {
+        self.start > self.end
+    }
+
+    /// From the first start to the last end.
+    pub(crate) fn to(self, other: Self) -> Self {
+        Self { start: self.start.min(other.start), end: self.end.max(other.end) }
+    }
+}
 
 /// A few characters of the user's text, kept in an error.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -130,12 +157,17 @@ impl fmt::Display for Marked<'_> {
     }
 }
 
+/// Marks that editors and web pages leave in text, which mean nothing.
+pub(crate) fn is_invisible(character: char) -> bool {
+    matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+}
+
 /// Writes the characters on one line, and counts them.
 fn write_visible(
     f: &mut fmt::Formatter<'_>,
     text: impl Iterator<Item = char>,
 ) -> Result<usize, fmt::Error> {
-    let mut visible = text.filter(|&character| !crate::notation::is_invisible(character));
+    let mut visible = text.filter(|&character| !is_invisible(character));
     visible.try_fold(0, |count, character| {
         f.write_char(if character.is_control() { ' ' } else { character }).map(|()| count + 1)
     })

@@ -3,8 +3,7 @@
 use super::IntTuple;
 use crate::Error;
 use crate::base::checked::ceil_div;
-use crate::base::error::Shown;
-use crate::tree::{Part, Slot, Tree};
+use crate::tree::{Part, Shown, Slot, Tree};
 
 /// How a divisor is spread over the leaves of a shape.
 #[derive(Clone, Copy)]

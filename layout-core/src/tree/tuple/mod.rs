@@ -6,10 +6,10 @@ mod coordinates;
 pub(crate) use coordinates::Digits;
 
 use crate::Error;
-use crate::base::error::{Blame, Shown};
+use crate::base::error::Blame;
 use crate::limits::MAX_LEAVES;
 use crate::text::Text;
-use crate::tree::{Side, Slot, Tree};
+use crate::tree::{Shown, Side, Slot, Tree};
 
 /// An integer, or a nested tuple of integers, such as `((2,4),8)`.
 ///

@@ -1,20 +1,15 @@
-//! The published rules of each GPU's shared memory.
+//! The kinds of shared memory whose rules are published.
 
 use core::fmt;
 use core::str::FromStr;
 
-use crate::base::error::Blame;
-use crate::notation::{TokenKind, Wants};
 use crate::{Error, Quote};
 
 /// The most lanes in a warp, and the most banks.
-pub(super) const MAX_LANES: usize = 64;
+pub(crate) const MAX_LANES: usize = 64;
 
 /// The width of a bank.
-pub(super) const WORD_BITS: u32 = 32;
-
-/// The widest access to shared memory.
-pub(super) const WIDEST_BITS: u32 = 128;
+pub(crate) const WORD_BITS: u32 = 32;
 
 /// A GPU's shared memory, and the direction of the access where that matters.
 ///
@@ -48,34 +43,12 @@ pub enum Hardware {
     Cdna4Read,
 }
 
-const NAMES: &[&str] = &["nvidia", "cdna3_read", "cdna3_write", "cdna4_read"];
-const EXPECTED: &str = "the hardware: nvidia, cdna3_read, cdna3_write or cdna4_read";
-
-/// The lanes of a warp in the order in which they are served, `length` at a time.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Schedule {
-    pub(super) order: &'static [u8; MAX_LANES],
-    pub(super) length: usize,
-}
-
-const IN_ORDER: [u8; MAX_LANES] = order(&[1, 2, 4, 8, 16, 32]);
-const CDNA3_WIDE: [u8; MAX_LANES] = order(&[1, 2, 20, 4, 8, 32]);
-const CDNA4_WIDE: [u8; MAX_LANES] = order(&[1, 2, 12, 20, 4, 32]);
-
-/// In every published schedule, each bit of a place in the order flips fixed bits of the lane.
-const fn order(flips: &[u8; 6]) -> [u8; MAX_LANES] {
-    let mut order = [0; MAX_LANES];
-    each!(place in 1, MAX_LANES => {
-        order[place] = order[place & (place - 1)] ^ flips[place.trailing_zeros() as usize];
-    });
-    order
-}
+pub(crate) const NAMES: &[&str] = &["nvidia", "cdna3_read", "cdna3_write", "cdna4_read"];
+pub(crate) const EXPECTED: &str = "the hardware: nvidia, cdna3_read, cdna3_write or cdna4_read";
 
 impl Hardware {
     /// Every kind.
     pub const ALL: &[Self] = &[Self::Nvidia, Self::Cdna3Read, Self::Cdna3Write, Self::Cdna4Read];
-
-    pub(crate) const KEYWORD: Wants = Wants::Keyword { words: NAMES, expected: EXPECTED };
 
     /// The kind whose keyword has this number.
     pub(crate) const fn numbered(number: usize) -> Result<Self, Error> {
@@ -105,19 +78,6 @@ impl Hardware {
         let word = (offset as i128 * element_bits as i128).div_euclid(WORD_BITS as i128);
         word.rem_euclid(self.banks() as i128) as usize
     }
-
-    pub(super) const fn schedule(self, access_bits: u32) -> Result<Schedule, Error> {
-        let (order, length) = match (self, access_bits) {
-            (Self::Cdna3Write, ..WIDEST_BITS) => {
-                refuse!(UnpublishedAccess { hardware: self, access_bits }, Blame::Operand(3))
-            }
-            (Self::Cdna3Read, WIDEST_BITS) => (&CDNA3_WIDE, 8),
-            (Self::Cdna4Read, WIDEST_BITS) => (&CDNA4_WIDE, 16),
-            (_, ..=WORD_BITS) => (&IN_ORDER, self.banks()),
-            _ => (&IN_ORDER, self.banks() / (access_bits / WORD_BITS) as usize),
-        };
-        Ok(Schedule { order, length })
-    }
 }
 
 impl fmt::Display for Hardware {
@@ -135,7 +95,7 @@ impl FromStr for Hardware {
         let plain = |byte: u8| if byte == b'-' { b'_' } else { byte.to_ascii_lowercase() };
         match Self::ALL.iter().find(|kind| kind.name().bytes().eq(text.bytes().map(plain))) {
             Some(&kind) => Ok(kind),
-            None => refuse!(Syntax { expected: EXPECTED, found: Quote::of(TokenKind::Word(text)) }),
+            None => refuse!(Syntax { expected: EXPECTED, found: Quote::of(text) }),
         }
     }
 }

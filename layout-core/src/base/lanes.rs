@@ -5,7 +5,7 @@ use crate::text::Text;
 
 /// Some lanes of one warp. It prints as ranges: `0-3, 20-23`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct Lanes(pub(super) u64);
+pub struct Lanes(pub(crate) u64);
 
 impl Lanes {
     /// Whether `lane` is one of them.

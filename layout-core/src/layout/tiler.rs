@@ -1,8 +1,8 @@
 //! Tilers: what a layout is composed with, divided by or multiplied by.
 
-use crate::base::error::{Blame, Shown};
+use crate::base::error::Blame;
 use crate::text::Text;
-use crate::tree::{Part, Role, Slot, Tree};
+use crate::tree::{Part, Role, Shown, Slot, Tree};
 use crate::{Error, IntTuple, Layout};
 
 /// A layout, an integer, `_`, or one tiler for each mode: `<3:4,_,<2,4:1>>`.
