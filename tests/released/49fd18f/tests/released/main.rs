@@ -2,8 +2,12 @@
 
 #![allow(warnings, clippy::all)]
 
+mod api;
 mod examples;
+mod macros;
 mod manual;
+mod program;
+mod text;
 
 use std::path::{Path, PathBuf};
 
