@@ -36,6 +36,7 @@
 //! | use tensor-core instructions | `atoms`, `tiled` |
 //! | convert and compute as a GPU does | [`numeric`], `math` |
 //! | emit index code, draw, or see an operation's steps | `emit`, `draw`, `explain` |
+//! | get what the program prints, or evaluate text that names atoms | `commands`, `atoms::Names` |
 //!
 //! # Features
 //!
@@ -46,9 +47,11 @@
 //! | `emit` | the module `emit` |
 //! | `atoms` | the modules `atoms` and `tiled` |
 //! | `nvidia`, `amd`, `intel` | the same, with that vendor's atoms |
+//! | `explain` | the module `explain` |
 //! | `draw` | the modules `draw` and `explain` |
 //! | `png`, `pdf` | the same, with that output, through `resvg` or `pdf-writer` |
 //! | `ndarray`, `half`, `bytemuck`, `num-traits` | conversions and traits of those crates |
+//! | `commands` | the module `commands`, with `serde` |
 //! | `cli` | the program `layout` |
 
 #![no_std]
@@ -59,11 +62,13 @@ extern crate std;
 pub mod analysis;
 #[cfg(feature = "atoms")]
 pub mod atoms;
+#[cfg(feature = "commands")]
+pub mod commands;
 #[cfg(feature = "draw")]
 pub mod draw;
 #[cfg(feature = "emit")]
 pub mod emit;
-#[cfg(feature = "draw")]
+#[cfg(feature = "explain")]
 pub mod explain;
 #[cfg(all(doctest, feature = "cli", feature = "math"))]
 mod manual;
@@ -78,8 +83,8 @@ mod typed;
 pub mod view;
 
 pub use layout_core::{
-    Basis, ComposedLayout, Coord, Error, ErrorKind, IntTuple, Layout, Leaf, Offsets, Quote,
-    Swizzle, SymbolicInt, SymbolicLayout, SymbolicLeaf, Tiler, Value, limits, unwrap,
+    Basis, ComposedLayout, Coord, Error, ErrorKind, FromNotation, IntTuple, Layout, Leaf, Offsets,
+    Quote, Swizzle, SymbolicInt, SymbolicLayout, SymbolicLeaf, Tiler, Value, limits, unwrap,
 };
 pub use typed::{AnyLayout, Mixed, SizedLayout, Static, StaticLayout};
 pub use typenum;

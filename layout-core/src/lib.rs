@@ -30,5 +30,5 @@ pub use base::swizzle::Swizzle;
 pub use base::text;
 pub use layout::{Layout, Leaf, Offsets, SymbolicInt, SymbolicLayout, SymbolicLeaf, Tiler};
 pub use map::ComposedLayout;
-pub use notation::Value;
+pub use notation::{FromNotation, Value};
 pub use tree::{Basis, Coord, IntTuple};

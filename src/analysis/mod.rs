@@ -47,6 +47,8 @@ pub use {
 };
 
 use layout_core::analysis::Subject;
+#[cfg(feature = "commands")]
+pub(crate) use profiles::profiles;
 
 use crate::limits::MAX_ANALYSIS_STEPS;
 use crate::{Error, ErrorKind};

@@ -105,12 +105,15 @@ impl GapProfile {
 /// If it has coordinate strides.
 #[inline]
 pub fn gap_profile(layout: &Layout) -> Result<GapProfile, Error> {
+    gaps_within(layout, footprint(layout).ok())
+}
+
+#[inline]
+fn gaps_within(layout: &Layout, whole: Option<Footprint>) -> Result<GapProfile, Error> {
     let subject = Subject(&"gap_profile", layout);
     subject.offset_range()?;
     let (mut runs, mut gaps) = (BTreeMap::new(), BTreeMap::new());
-    if let Ok(whole) = footprint(layout)
-        && whole.holes() == 0
-    {
+    if let Some(whole) = whole.filter(|whole| whole.holes() == 0) {
         return Ok(GapProfile { runs: [(whole.distinct, 1)].into(), gaps });
     }
     let Repeats { mut block, outer } =
@@ -143,6 +146,25 @@ pub fn gap_profile(layout: &Layout) -> Result<GapProfile, Error> {
         span += seams * stride;
     }
     Ok(GapProfile { runs, gaps })
+}
+
+/// All three reports, with at most one enumeration before the swizzle and one behind it.
+#[cfg(feature = "commands")]
+#[allow(clippy::type_complexity, reason = "each can be refused alone")]
+pub(crate) fn profiles(
+    layout: &Layout,
+) -> (Result<Footprint, Error>, Result<AliasingProfile, Error>, Result<GapProfile, Error>) {
+    let aliasing = aliasing_profile(layout);
+    let whole = match (&aliasing, layout.offset_range()) {
+        (Ok(AliasingProfile { ways }), Ok((lowest, highest))) => Ok(Footprint {
+            size: layout.size() as u64,
+            distinct: ways.values().sum(),
+            lowest,
+            highest,
+        }),
+        _ => footprint(layout),
+    };
+    (whole, aliasing, gaps_within(layout, whole.ok()))
 }
 
 /// The result of [`aliasing_profile`].

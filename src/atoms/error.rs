@@ -39,6 +39,12 @@ pub enum AtomError {
     Ambiguous { count: usize, first: Entry },
     /// The atom is not of the `expected` kind.
     WrongKind { found: Entry, expected: Kind },
+    /// Text names the atom, and not exactly one of its layouts.
+    NoLayoutNamed { found: Entry },
+    /// The atom has no layout in elements of so many `bits`.
+    ElementWidth { found: Entry, bits: u32 },
+    /// An `operand` that counts within a tile of its `shape` was laid over one of other `rows`.
+    OtherRows { operand: Operand, shape: [usize; 2], rows: usize },
     /// A fragment's elements are `found`, not `expected`: a number type, and how many of it.
     ElementType { operand: &'static str, found: (DType, usize), expected: (DType, usize) },
     /// `found` elements were given for `threads` fragments of `values` each.
@@ -115,6 +121,31 @@ impl AtomError {
             Self::WrongKind { found, expected } => {
                 let (name, kind) = (found.name(), found.kind().described());
                 say!(text, "{} is {}, not {}", name.as_str(), kind, expected.described());
+            }
+            Self::NoLayoutNamed { found } => {
+                let usage = match found.kind() {
+                    Kind::Mma => "say which layout of the atom: {}.a, .b, .c or .thread_ids",
+                    Kind::Copy => {
+                        "say which layout of the atom, and the bits of an element: \
+                         {}.src<16>, .dst<16>, .ref<16> or .thread_ids"
+                    }
+                    Kind::Smem => "give the atom the bits of an element, as in {}<16>",
+                };
+                say!(text, usage, found.name().as_str());
+            }
+            Self::ElementWidth { found, bits } => {
+                say!(text, "{} has no layout in elements of {} bits", found.name().as_str(), bits);
+            }
+            Self::OtherRows { operand, shape: [m, n], rows } => {
+                say!(
+                    text,
+                    "this atom's {} counts within a tile of {} x {}, ",
+                    operand.name(),
+                    m,
+                    n
+                );
+                say!(text, "and this one has {} rows; cut it down by writing ", rows);
+                say!(text, "` o <{},{}>` after it", m, n);
             }
             Self::ElementType { operand, found, expected } => {
                 say!(text, "{}{} must be of ", RUN, operand);

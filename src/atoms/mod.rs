@@ -35,6 +35,8 @@ mod identity;
 pub mod intel;
 mod label;
 mod mma;
+#[cfg(feature = "std")]
+mod names;
 #[cfg(feature = "nvidia")]
 pub mod nvidia;
 pub(crate) mod ownership;
@@ -51,8 +53,6 @@ mod typed;
 #[doc(no_inline)]
 pub use amd::*;
 pub use copy::CopyAtom;
-#[cfg(feature = "std")]
-pub use coverage::Coverage;
 pub use error::AtomError;
 pub use identity::Evidence;
 #[cfg(feature = "intel")]
@@ -66,3 +66,5 @@ pub use nvidia::*;
 pub use smem::SmemAtom;
 pub use storage::{Packing, Storage};
 pub use typed::{AtomElement, Copier, Mma, StaticCopy, StaticMma};
+#[cfg(feature = "std")]
+pub use {coverage::Coverage, names::NameError, names::Names};

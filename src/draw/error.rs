@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::prelude::rust_2024::*;
 use std::{fmt, io};
 
+use super::model::printable;
 use super::palette::MAX_CATEGORIES;
 use super::{MAX_CELLS, MAX_OWNERS, MAX_PIXELS};
 use crate::Error;
@@ -158,11 +159,15 @@ impl fmt::Display for DrawError {
             Self::UnknownFormat { path } => {
                 let png = if cfg!(feature = "png") { "" } else { " (with the feature `png`)" };
                 let pdf = if cfg!(feature = "pdf") { "" } else { " (with the feature `pdf`)" };
-                write!(f, "cannot write {}: its name must end in ", path.display())?;
+                write!(
+                    f,
+                    "cannot write {}: its name must end in ",
+                    printable(&path.to_string_lossy())
+                )?;
                 write!(f, ".svg, .png{png}, .pdf{pdf}, .tex or .txt")
             }
             Self::Write { path, reason, .. } => {
-                write!(f, "cannot write {}: {reason}", path.display())
+                write!(f, "cannot write {}: {reason}", printable(&path.to_string_lossy()))
             }
         }
     }

@@ -83,6 +83,17 @@ impl Picture {
         self
     }
 
+    /// The number of its cells, an overview's dots included, which tells the work to write it out.
+    pub fn cell_count(&self) -> usize {
+        let cells = |part: &Part| match part {
+            Part::Table(table) => {
+                table.panels.iter().flatten().map(|panel| panel.cells.len()).sum()
+            }
+            Part::Picture(picture) => picture.cell_count(),
+        };
+        self.parts.iter().map(cells).sum()
+    }
+
     /// An SVG document, in which the numbers are text that can be searched and copied.
     pub fn to_svg(&self) -> String {
         svg::Svg(&Scene::of(self)).to_string()

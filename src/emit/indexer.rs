@@ -188,16 +188,18 @@ impl Indexer {
     /// # Errors
     /// As for [`Code::to_function`].
     pub fn to_function(&self, name: &str, target: impl Into<Target>) -> Result<String, EmitError> {
-        let mut index = String::from("i");
-        while self.inputs().any(|(taken, _)| taken == index) {
-            index.push('_');
-        }
-        let mut parameters = self.variables(&[&index])?;
+        let mut parameters = self.variables(&[&self.unused_name("i")])?;
         let code = self.code(&parameters)?;
         for (_, value) in self.inputs() {
             push_variables(value.sum()?, &mut parameters);
         }
         code.to_function(name, parameters, target)
+    }
+
+    /// `name`, with as many `_` after it as it takes to differ from the run-time integers.
+    pub(crate) fn unused_name(&self, name: &str) -> String {
+        let is_taken = self.inputs().any(|(taken, _)| taken == name);
+        if is_taken { self.unused_name(&format!("{name}_")) } else { name.into() }
     }
 
     fn is_extent(&self, number: usize) -> bool {

@@ -32,6 +32,7 @@ mod simplify;
 mod sum;
 mod syntax;
 mod target;
+mod tiled;
 
 pub use code::Code;
 pub use error::EmitError;

@@ -10,10 +10,10 @@ mod wording;
 use std::prelude::rust_2024::*;
 use std::{fmt, format};
 
-use layout_core::notation::{Dialect, Expr, Node, Op, Scope, read_text};
+use layout_core::notation::{Dialect, Expr, Node, Op, Parsed, Scope, read_text};
 use page::Page;
 
-use crate::{Error, Layout, Tiler, Value};
+use crate::{Error, FromNotation, Layout, Tiler, Value};
 
 /// The worked steps of an expression, from [`explain`]. It prints them, and then the outcome.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,7 +65,11 @@ impl fmt::Display for Explanation {
 /// # Errors
 /// If the text is no expression. A refused operation is in the [`Explanation::result`].
 pub fn explain(expression: &str) -> Result<Explanation, Error> {
-    let steps = read_text(expression, Dialect::Text, |parsed| {
+    read_text(expression, Dialect::Text, Explanation::from_parsed)
+}
+
+impl FromNotation for Explanation {
+    fn from_parsed(parsed: &Parsed<'_>) -> Result<Self, Error> {
         let (mut calls, mut steps) = (Vec::new(), String::new());
         push_calls(&mut calls, &parsed.expr);
         for call in &calls {
@@ -80,9 +84,8 @@ pub fn explain(expression: &str) -> Result<Explanation, Error> {
                 "It has no composition, complement, inverse, divide or product to work through.\n",
             );
         }
-        Ok(steps)
-    })?;
-    Ok(Explanation { steps, result: expression.parse() })
+        Ok(Self { steps, result: parsed.value().map_err(|error| error.at(parsed.expr.span)) })
+    }
 }
 
 struct Call<'a> {

@@ -1,6 +1,7 @@
 //! Atoms and their tilings.
 
 mod catalogue;
+mod names;
 mod running;
 mod storage;
 mod tiled;

@@ -70,3 +70,15 @@ fn refusals_and_wrong_calls_write_no_code() {
         assert!(run.stderr.contains(reason), "{}", run.stderr);
     }
 }
+
+#[test]
+fn the_library_refuses_a_tile_that_does_not_fit_the_layout() {
+    use layout_dsl::emit::{EmitError, Indexer};
+    let matrix = Indexer::new(layout_dsl::layout!((10,10):(10,1)));
+    let mismatch = |found| Err(EmitError::RankMismatch { found, expected: 2 });
+    assert_eq!(matrix.tiled(&[4], &["i"]), mismatch(1));
+    assert_eq!(matrix.tiled(&[4, 4], &["a", "b", "c"]), mismatch(3));
+    for tile in [[4, 0], [-4, -4], [i64::MAX; 2]] {
+        assert!(matrix.tiled(&tile, &["i"]).is_err(), "{tile:?}");
+    }
+}

@@ -11,6 +11,7 @@ mod draw;
 mod emit;
 mod eval;
 mod jobs;
+mod limits;
 mod names;
 
 use std::io::Write;

@@ -12,6 +12,9 @@ pub const MAX_BASIS_DEPTH: usize = 10;
 /// The most run-time integers (`?m`) behind one layout.
 pub const MAX_INPUTS: usize = 32;
 
+/// The most bytes in the names of those integers, with one more between each two.
+pub const MAX_INPUT_NAMES: usize = 191;
+
 /// The longest expression, in bytes.
 pub const MAX_TEXT: usize = u16::MAX as usize;
 

@@ -1,13 +1,10 @@
 //! Layouts with integers that are not known yet.
 
 use crate::base::checked::ceil_div;
-use crate::limits::MAX_INPUTS;
+use crate::limits::{MAX_INPUT_NAMES, MAX_INPUTS};
 use crate::text::Text;
 use crate::tree::{Basis, Role, Slot};
 use crate::{Error, Layout, Quote, Swizzle};
-
-/// The room for the names of all inputs, each ended by a space.
-pub(crate) const NAME_BYTES: usize = 192;
 
 /// A layout with run-time integers, such as `(?m,?n):(?ld,1)`, before their values are known. It is
 /// what a kernel generator emits code from.
@@ -63,13 +60,14 @@ pub struct SymbolicLeaf {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct InputNames {
-    bytes: [u8; NAME_BYTES],
+    /// Each name is ended by a space.
+    bytes: [u8; MAX_INPUT_NAMES + 1],
     len: u8,
     count: u8,
 }
 
 impl InputNames {
-    pub(crate) const NONE: Self = Self { bytes: [0; NAME_BYTES], len: 0, count: 0 };
+    pub(crate) const NONE: Self = Self { bytes: [0; MAX_INPUT_NAMES + 1], len: 0, count: 0 };
 
     /// The number of the input with this name. Each one without a name is new.
     pub(crate) fn number(&mut self, name: &str) -> Result<u8, Error> {
@@ -77,13 +75,30 @@ impl InputNames {
             return Ok(known as u8);
         }
         let (start, end) = (self.len as usize, self.len as usize + name.len());
-        if self.count as usize == MAX_INPUTS || end >= NAME_BYTES {
+        if self.count as usize == MAX_INPUTS {
             refuse!(TooManyInputs);
+        } else if end > MAX_INPUT_NAMES {
+            refuse!(InputNamesTooLong);
         }
         self.bytes[start..end].copy_from_slice(name.as_bytes());
         self.bytes[end] = b' ';
         (self.len, self.count) = (end as u8 + 1, self.count + 1);
         Ok(self.count - 1)
+    }
+
+    /// `other`, with its inputs numbered as those of the same names are here.
+    pub(crate) fn adopt(&mut self, other: &SymbolicLayout) -> Result<Layout, Error> {
+        let (mut numbers, mut layout) = ([0; MAX_INPUTS], other.layout);
+        for (number, name) in numbers.iter_mut().zip(other.inputs()) {
+            *number = self.number(name)?;
+        }
+        for slot in &mut layout.tree.slots[..layout.tree.len] {
+            slot.input = slot.input.map(|input| numbers[usize::from(input)]);
+            if let Some(input) = slot.basis.input() {
+                slot.basis = Basis::of_input(numbers[usize::from(input)]);
+            }
+        }
+        Ok(layout)
     }
 
     fn iter(&self) -> impl Iterator<Item = &str> {

@@ -45,6 +45,7 @@ impl<'a> Scope<'a> {
         self.first_input += expr.first_input as usize;
         let result = match expr.node {
             Node::Int(value) => Ok(Value::Int(value)),
+            Node::Value(value) => Ok(*value),
             Node::Layout(layout) => Ok(Value::Layout(*layout)),
             Node::Written(modes, prefix) => Ok(Value::Layout(Layout::from_written(modes, prefix))),
             Node::Free => Ok(Value::Coord(Coord::FREE)),

@@ -1,6 +1,6 @@
 //! The syntax tree. It borrows its children, so it can be a constant or live on the stack.
 
-use super::{Gives, Op, Span};
+use super::{Gives, Op, Span, Value};
 use crate::Layout;
 
 /// An expression.
@@ -36,6 +36,8 @@ pub enum Node<'a> {
     Written(&'a Expr<'a>, &'a crate::lower::WrittenPrefix),
     /// A layout that was evaluated before.
     Layout(&'a Layout),
+    /// What a name in text stands for.
+    Value(&'a Value),
     /// Rust code, which the macro finds again by the span.
     Foreign(Foreign),
 }
@@ -67,9 +69,15 @@ impl<'a> Expr<'a> {
         self
     }
 
-    /// What a call gives.
+    /// What a call or a name gives.
     pub const fn gives(&self) -> Option<Gives> {
-        if let Node::Call(op, _) = self.node { Some(op.signature().gives) } else { None }
+        match self.node {
+            Node::Call(op, _) => Some(op.signature().gives),
+            Node::Value(Value::Layout(_)) => Some(Gives::Layout),
+            Node::Value(Value::Swizzle(_)) => Some(Gives::Swizzle),
+            Node::Value(Value::Int(_) | Value::Tuple(_) | Value::Coord(_)) => Some(Gives::Tuple),
+            _ => None,
+        }
     }
 
     /// Without parentheses that cannot be a shape, and so only group.
@@ -81,6 +89,7 @@ impl<'a> Expr<'a> {
                 Node::Layout(_)
                 | Node::Written(..)
                 | Node::Angle(_)
+                | Node::Value(Value::Tiler(_))
                 | Node::Foreign(Foreign::Value),
                 _,
             )

@@ -26,10 +26,10 @@ pub use evaluate::{Input, Scope};
 pub use expr::{Expr, Foreign, Node};
 pub use lexer::tokenize;
 pub use operations::{Op, op};
-pub use parser::{Dialect, NODE_SLACK, Parsed, parse};
+pub use parser::{Dialect, Lookup, NODE_SLACK, Name, Parsed, parse};
 pub use read::read_text;
 pub use signature::{Gives, Signature, Wants};
 pub use token::{Token, TokenKind};
-pub use value::Value;
+pub use value::{FromNotation, Value};
 
 pub use crate::base::error::Span;

@@ -4,13 +4,14 @@
 //! chain   = term ["o" chain] | swizzle "o" [pointer "o"] [integer "o"] chain
 //! term    = scaled [":" scaled]
 //! scaled  = atom {"@" atom}
-//! atom    = integer | "_" | "(" list ")" | "<" list ">" | swizzle | word "(" list ")" | foreign
+//! atom    = integer | "_" | "(" list ")" | "<" list ">" | swizzle | word "(" list ")" | name | foreign
+//! name    = word ["." word] ["<" integer ">"]
 //! swizzle = ("Sw" | "S" | "Swizzle") ("<" list ">" | "(" list ")")
 //! pointer = "smem_ptr" "[" integer "b" "]"
 //! ```
 
 use super::TokenKind::{End, Int, Symbol, Unknown, Word};
-use super::{Expr, Foreign, Gives, Node, Op, Span, Token, TokenKind, Wants};
+use super::{Expr, Foreign, Gives, Node, Op, Span, Token, TokenKind, Value, Wants};
 use crate::layout::InputNames;
 use crate::limits::MAX_NESTING;
 use crate::{Error, ErrorKind, Quote};
@@ -19,12 +20,32 @@ use crate::{Error, ErrorKind, Quote};
 pub const NODE_SLACK: usize = 8;
 
 /// Where tokens came from.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Dialect {
+#[derive(Clone, Copy)]
+pub enum Dialect<'a> {
     /// Text, in which a name is a mistake.
     Text,
+    /// Text, in which a name is looked up.
+    Named(&'a dyn Lookup),
     /// A macro call, in which a name is Rust's.
     Rust,
+}
+
+/// An operand written as `word`, `word.part`, `word<width>` or `word.part<width>`.
+#[derive(Clone, Copy, Default)]
+#[allow(missing_docs, reason = "the type's text explains its fields")]
+pub struct Name<'t> {
+    pub word: &'t str,
+    pub part: &'t str,
+    pub width: Option<u32>,
+}
+
+/// What the names in a text stand for.
+pub trait Lookup {
+    /// The value of `name`, if it has one.
+    fn value(&self, name: Name<'_>) -> Option<Value>;
+
+    /// Stores a value for the tree to borrow, since this crate cannot allocate.
+    fn keep(&self, value: Value) -> &Value;
 }
 
 /// An expression and the names of its run-time integers.
@@ -40,7 +61,7 @@ pub struct Parsed<'a> {
 /// If they are not one expression.
 pub fn parse<'a>(
     tokens: &[Token<'_>],
-    dialect: Dialect,
+    dialect: Dialect<'a>,
     nodes: &'a mut [Expr<'a>],
 ) -> Result<Parsed<'a>, Error> {
     let names = InputNames::NONE;
@@ -54,7 +75,7 @@ pub fn parse<'a>(
 struct Parser<'a, 't> {
     tokens: &'t [Token<'t>],
     next: usize,
-    dialect: Dialect,
+    dialect: Dialect<'a>,
     /// Unfinished lists are stacked at the front, and finished ones are split off the back.
     nodes: &'a mut [Expr<'a>],
     stacked: usize,
@@ -228,10 +249,8 @@ impl<'a, 't> Parser<'a, 't> {
             }
             (Word("smem_ptr"), Symbol('[')) => return Err(self.unexpected("`Sw<..> o` first")),
             (Word("_"), _) => Node::Free,
-            (Word(_), _) if self.dialect == Dialect::Rust => Node::Foreign(Foreign::Name),
-            (Word(name), _) => {
-                return Err(Error::new(ErrorKind::UnknownName { name: Quote::of(name) }).at(span));
-            }
+            (Word(_), _) if matches!(self.dialect, Dialect::Rust) => Node::Foreign(Foreign::Name),
+            (Word(word), _) => return self.name(word),
             // A pasted `rows-k` reads as one word, as `cdna3-read` does.
             (Unknown(name), _) if name.contains('-') => {
                 return Err(self.unexpected("a name without arithmetic"));
@@ -244,6 +263,33 @@ impl<'a, 't> Parser<'a, 't> {
         };
         self.next += 1;
         Ok(self.since(span, node))
+    }
+
+    fn name(&mut self, word: &str) -> Result<Expr<'a>, Error> {
+        let (start, mut name) = (self.peek(0).span, Name { word, part: "", width: None });
+        self.next += 1;
+        if let [Symbol('.'), Word(part)] = [0, 1].map(|i| self.peek(i).kind) {
+            (name.part, self.next) = (part, self.next + 2);
+        }
+        if let [Symbol('<'), Int(bits @ ..=0xffff_ffff), Symbol('>')] =
+            [0, 1, 2].map(|i| self.peek(i).kind)
+        {
+            (name.width, self.next) = (Some(bits as u32), self.next + 3);
+        }
+        let unknown = || Error::new(ErrorKind::UnknownName { name: Quote::of(word) });
+        let Dialect::Named(lookup) = self.dialect else { return Err(unknown().at(start)) };
+        let span = self.since(start, Node::Free).span;
+        let value = match lookup.value(name).ok_or_else(|| unknown().at(span))? {
+            Value::Symbolic(layout) => {
+                Value::Layout(self.names.adopt(&layout).map_err(|error| error.at(span))?)
+            }
+            value => value,
+        };
+        // It is written as a chain.
+        if matches!(value, Value::Layout(layout) if layout.swizzle().is_some()) {
+            self.chain = span;
+        }
+        Ok(self.since(start, Node::Value(lookup.keep(value))))
     }
 
     /// An integer with its sign, a negated constant, or a multiple such as `128*?n`.

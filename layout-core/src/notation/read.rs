@@ -12,7 +12,7 @@ use crate::limits::MAX_TOKENS;
 /// If it is neither the notation nor a pasted form, or `read` fails.
 pub fn read_text<T>(
     text: &str,
-    dialect: Dialect,
+    dialect: Dialect<'_>,
     read: impl FnOnce(&Parsed<'_>) -> Result<T, Error>,
 ) -> Result<T, Error> {
     // Behind `dyn`, the reader is compiled once and not again for each caller.
@@ -26,7 +26,7 @@ pub fn read_text<T>(
 type Reader<'r> = &'r mut dyn FnMut(&Parsed<'_>);
 
 /// Calls `read` once, or gives the reason why the text is no expression.
-fn with_parsed(text: &str, dialect: Dialect, read: Reader<'_>) -> Result<(), Error> {
+fn with_parsed(text: &str, dialect: Dialect<'_>, read: Reader<'_>) -> Result<(), Error> {
     // Most texts are short, and clearing the full buffers would take longer than parsing them.
     const SHORT: usize = 256;
     if text.len() < SHORT {
@@ -40,13 +40,13 @@ struct Room<const TOKENS: usize, const NODES: usize>;
 
 impl<const TOKENS: usize, const NODES: usize> Room<TOKENS, NODES> {
     #[inline(never)]
-    fn read(text: &str, dialect: Dialect, read: Reader<'_>) -> Result<(), Error> {
+    fn read(text: &str, dialect: Dialect<'_>, read: Reader<'_>) -> Result<(), Error> {
         let mut buffer = [Token::BLANK; TOKENS];
         let count = tokenize(text, &mut buffer)?.len();
         let tokens = &mut buffer[..count];
         // The plain notation never meets the paste reader. A macro's names do, since a pasted word
         // such as `SW_3_0_3` looks like one.
-        Self::parse(tokens, Dialect::Text, read)
+        Self::parse(tokens, if let Dialect::Rust = dialect { Dialect::Text } else { dialect }, read)
             .or_else(|_| Self::read_pasted(text, tokens, dialect, read))
     }
 
@@ -55,7 +55,7 @@ impl<const TOKENS: usize, const NODES: usize> Room<TOKENS, NODES> {
     fn read_pasted<'t>(
         text: &'t str,
         tokens: &mut [Token<'t>],
-        dialect: Dialect,
+        dialect: Dialect<'_>,
         read: Reader<'_>,
     ) -> Result<(), Error> {
         let mut plain = [Token::BLANK; TOKENS];
@@ -63,7 +63,7 @@ impl<const TOKENS: usize, const NODES: usize> Room<TOKENS, NODES> {
     }
 
     #[inline(never)]
-    fn parse(tokens: &[Token<'_>], dialect: Dialect, read: Reader<'_>) -> Result<(), Error> {
+    fn parse(tokens: &[Token<'_>], dialect: Dialect<'_>, read: Reader<'_>) -> Result<(), Error> {
         let mut nodes = [Expr::BLANK; NODES];
         read(&parse(tokens, dialect, &mut nodes)?);
         Ok(())

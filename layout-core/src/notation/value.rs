@@ -145,52 +145,42 @@ impl Parsed<'_> {
     }
 }
 
-/// Evaluates any expression.
-impl FromStr for Value {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        read_text(text, Dialect::Text, |parsed| parsed.value())
-    }
+/// What an expression of the notation can be evaluated as. Only this library implements it.
+pub trait FromNotation: Sized {
+    #[doc(hidden)]
+    fn from_parsed(parsed: &Parsed<'_>) -> Result<Self, Error>;
 }
 
-/// Evaluates any expression that gives a layout, with or without `?`.
-impl FromStr for SymbolicLayout {
-    type Err = Error;
+macro_rules! from_notation {
+    ($parsed:ident; $($type:ty => $value:expr;)*) => {$(
+        impl FromNotation for $type {
+            fn from_parsed($parsed: &Parsed<'_>) -> Result<Self, Error> {
+                $value
+            }
+        }
 
-    fn from_str(text: &str) -> Result<Self, Error> {
-        read_text(text, Dialect::Text, |parsed| {
-            Ok(Self { layout: Scope::SYMBOLIC.layout(&parsed.expr)?, names: parsed.names })
-        })
-    }
-}
-
-/// Evaluates any expression that gives a layout. A shape alone is column-major.
-impl FromStr for Layout {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        read_text(text, Dialect::Text, |parsed| match Scope::SYMBOLIC.layout(&parsed.expr)? {
-            layout if layout.is_symbolic => refuse!(NeedsValue),
-            layout => Ok(layout),
-        })
-    }
-}
-
-macro_rules! from_str_by_value {
-    ($($type:ty => $convert:ident),*) => {$(
-        /// Evaluates any expression that gives one.
+        /// Evaluates any expression that gives one. A shape alone is a column-major layout.
         impl FromStr for $type {
             type Err = Error;
 
             fn from_str(text: &str) -> Result<Self, Error> {
-                read_text(text, Dialect::Text, |parsed| match parsed.value()? {
-                    Value::Symbolic(_) => refuse!(NeedsValue),
-                    value => value.$convert(),
-                })
+                read_text(text, Dialect::Text, Self::from_parsed)
             }
         }
     )*};
 }
 
-from_str_by_value!(IntTuple => to_tuple, Coord => to_coord, Tiler => to_tiler, Swizzle => to_swizzle);
+from_notation! {
+    parsed;
+    Value => parsed.value();
+    SymbolicLayout => Ok(Self { layout: Scope::SYMBOLIC.layout(&parsed.expr)?, names: parsed.names });
+    Layout => known(Value::Layout(Scope::SYMBOLIC.layout(&parsed.expr)?))?.to_layout();
+    IntTuple => known(parsed.value()?)?.to_tuple();
+    Coord => known(parsed.value()?)?.to_coord();
+    Tiler => known(parsed.value()?)?.to_tiler();
+    Swizzle => known(parsed.value()?)?.to_swizzle();
+}
+
+fn known(value: Value) -> Result<Value, Error> {
+    if value.is_symbolic() { refuse!(NeedsValue) } else { Ok(value) }
+}

@@ -40,6 +40,20 @@ pub enum Atom {
     Smem(SmemAtom),
 }
 
+impl Atom {
+    /// The layouts that text names as `ATOM.part`, which a shared-memory atom does not have.
+    #[cfg(feature = "std")]
+    #[inline]
+    pub(crate) fn parts(&self) -> Option<[(&'static str, &crate::Layout); 4]> {
+        let (ids, [x, y, z], [first, second, third]) = match self {
+            Self::Mma(atom) => (&atom.thread_ids, ["a", "b", "c"], &atom.layouts),
+            Self::Copy(atom) => (&atom.thread_ids, ["src", "dst", "ref"], &atom.layouts),
+            Self::Smem(_) => return None,
+        };
+        Some([("thread_ids", ids), (x, first), (y, second), (z, third)])
+    }
+}
+
 /// A small handle to an atom of the catalogue. Its layouts are built by [`atom`](Self::atom).
 #[derive(Clone, Copy)]
 pub struct Entry {

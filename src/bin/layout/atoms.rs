@@ -1,14 +1,35 @@
-//! `layout atoms`.
+//! `layout atom` and `layout atoms`.
 
 use std::collections::BTreeSet;
 use std::io::Write;
 
 use layout_dsl::atoms::Operand;
 use layout_dsl::atoms::catalogue::{self, Entry, Kind, Query};
+use layout_dsl::commands;
 use layout_dsl::numeric::DType;
 
-use crate::atom::heading;
-use crate::failure::Failure;
+use crate::failure::Result;
+use crate::{one_of, print};
+
+/// Show an atom: its instruction, types and layouts
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  layout atom SM80_16x8x16_F32F16F16F32_TN
+  layout atom v_mfma_f32_32x32x8_f16 --json
+  layout atom Layout_K_SW128_Atom")]
+pub(crate) struct Atom {
+    /// The atom's name or instruction, in any letter case. `layout atoms` lists them
+    name: String,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Atom {
+    pub(crate) fn run(self, out: &mut impl Write) -> Result {
+        print(commands::atom(catalogue::find(&self.name)?), self.json, out)
+    }
+}
 
 /// List the atoms that pass every filter given
 #[derive(clap::Args)]
@@ -17,7 +38,7 @@ use crate::failure::Failure;
   layout atoms --arch gfx942 --shape '32x32x*' --accumulator f32
   layout atoms --instruction ldmatrix
   layout atoms sparse --arch sm_90 --shape '64x128x*' --json")]
-pub(crate) struct Arguments {
+pub(crate) struct Atoms {
     /// A part of the name
     name: Option<String>,
     /// The target that an atom is listed for, such as sm_90 or gfx942. For NVIDIA that is the first
@@ -44,7 +65,8 @@ pub(crate) struct Arguments {
     instruction: Option<String>,
     /// What the atom describes
     #[arg(long, ignore_case = true)]
-    kind: Option<KindName>,
+    #[arg(value_parser = one_of(["mma", "copy", "smem"], [Kind::Mma, Kind::Copy, Kind::Smem]))]
+    kind: Option<Kind>,
     /// Give each member of a wgmma or tcgen05 family its own line
     #[arg(long)]
     all: bool,
@@ -53,81 +75,27 @@ pub(crate) struct Arguments {
     json: bool,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum KindName {
-    Mma,
-    Copy,
-    Smem,
-}
-
-pub(crate) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    if let Some(target) = &arguments.arch
-        && Query::new().architecture(target).entries().next().is_none()
-    {
-        let known: BTreeSet<_> = catalogue::entries().flat_map(Entry::architectures).collect();
-        let known = Vec::from_iter(known.into_iter().copied()).join(", ");
-        let message = format!("no atom is listed for {target:?}; the targets are {known}");
-        return Err(Failure::refused(message));
-    }
-    let entries: Vec<_> = query(arguments).entries().collect();
-    if arguments.json {
-        let list = serde_json::Value::from_iter(entries.into_iter().map(heading));
-        return Ok(writeln!(out, "{list}")?);
-    }
-    if entries.is_empty() {
-        return Err(Failure::refused("no atom passes these filters"));
-    }
-    let first = |entry: &Entry| entry.family().next();
-    let groups: Vec<_> = entries.chunk_by(|a, b| !arguments.all && first(a) == first(b)).collect();
-    let targets = |entry: Entry| entry.architectures().join(",");
-    let width = groups.iter().map(|group| group[0].name().len()).max().unwrap_or(0);
-    let targets_width = groups.iter().map(|group| targets(group[0]).len()).max().unwrap_or(0);
-    for group in groups {
-        let instruction = group[0].instruction().map(|text| text.to_string()).unwrap_or_default();
-        let (name, targets) = (group[0].name(), targets(group[0]));
-        let line =
-            format!("{name:width$}  {targets:targets_width$}  {instruction}{}", others(group));
-        writeln!(out, "{}", line.trim_end())?;
-    }
-    Ok(())
-}
-
-/// Sums up the members of a family that share a line.
-fn others(group: &[Entry]) -> String {
-    match group {
-        [_, .., last] => {
-            let [m, n, k] = last.shape().unwrap_or_default();
-            format!("  (and {} more, up to {m}x{n}x{k})", group.len() - 1)
+impl Atoms {
+    pub(crate) fn run(self, out: &mut impl Write) -> Result {
+        let mut query = self.arch.as_deref().into_iter().fold(Query::new(), Query::architecture);
+        if let (Some(target), None) = (&self.arch, query.entries().next()) {
+            let known = BTreeSet::from_iter(catalogue::entries().flat_map(Entry::architectures));
+            let known = Vec::from_iter(known.into_iter().copied()).join(", ");
+            Err(format!("no atom is listed for {target:?}; the targets are {known}"))?;
         }
-        _ => String::new(),
+        query = self.kind.into_iter().fold(query, Query::kind);
+        query = self.name.as_deref().into_iter().fold(query, Query::name);
+        query = self.instruction.as_deref().into_iter().fold(query, Query::instruction);
+        let types = [self.a.or(self.input), self.b.or(self.input), self.accumulator];
+        for (i, extent) in self.shape.unwrap_or_default().into_iter().enumerate() {
+            query = extent.into_iter().fold(query, [Query::m, Query::n, Query::k][i]);
+            query = types[i].map_or(query, |dtype| query.element(Operand::ALL[i], dtype));
+        }
+        match &Vec::from_iter(query.entries())[..] {
+            [] if !self.json => Err("no atom passes these filters".into()),
+            entries => print(commands::atoms(entries, !self.all), self.json, out),
+        }
     }
-}
-
-fn query(arguments: &Arguments) -> Query<'_> {
-    fn with<'a, T>(
-        query: Query<'a>,
-        given: Option<T>,
-        add: impl Fn(Query<'a>, T) -> Query<'a>,
-    ) -> Query<'a> {
-        given.map_or(query, |given| add(query, given))
-    }
-    let [m, n, k] = arguments.shape.unwrap_or_default();
-    let kind = arguments.kind.map(|name| match name {
-        KindName::Mma => Kind::Mma,
-        KindName::Copy => Kind::Copy,
-        KindName::Smem => Kind::Smem,
-    });
-    let mut query = with(Query::new(), kind, Query::kind);
-    query = with(query, arguments.name.as_deref(), Query::name);
-    query = with(query, arguments.arch.as_deref(), Query::architecture);
-    query = with(query, arguments.instruction.as_deref(), Query::instruction);
-    query = with(with(with(query, m, Query::m), n, Query::n), k, Query::k);
-    let types =
-        [arguments.a.or(arguments.input), arguments.b.or(arguments.input), arguments.accumulator];
-    for (operand, dtype) in Operand::ALL.into_iter().zip(types) {
-        query = with(query, dtype, |query, dtype| query.element(operand, dtype));
-    }
-    query
 }
 
 fn shape(text: &str) -> Result<[Option<usize>; 3], &'static str> {

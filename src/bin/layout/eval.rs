@@ -1,12 +1,14 @@
-//! `layout eval`.
+//! `layout eval` and `layout explain`.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 
 use layout_dsl::Value;
+use layout_dsl::atoms::Names;
+use layout_dsl::explain::Explanation;
 use layout_dsl::limits::MAX_TEXT;
 
-use crate::failure::{Failure, evaluate};
-use crate::names;
+use crate::evaluate;
+use crate::failure::Result;
 
 /// Print the canonical result of an expression
 #[derive(clap::Args)]
@@ -16,26 +18,48 @@ use crate::names;
   layout eval 'tile_to_shape(Layout_K_SW128_Atom<16>, (128,64))'
   layout eval 'right_inverse(SM80_16x8x16_F32F16F16F32_TN.a)'
   layout eval - < expressions.txt")]
-pub(crate) struct Arguments {
+pub(crate) struct Eval {
     /// The expression, or `-` for one result per line of standard input
     #[arg(allow_hyphen_values = true)]
     expression: String,
 }
 
-pub(crate) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    if arguments.expression == "-" {
-        return run_lines(out);
+impl Eval {
+    pub(crate) fn run(self, out: &mut impl Write) -> Result {
+        match &*self.expression {
+            "-" => run_lines(out),
+            text => Ok(writeln!(out, "{}", evaluate::<Value>(text, None)?)?),
+        }
     }
-    Ok(writeln!(out, "{}", evaluate::<Value>(&arguments.expression)?)?)
+}
+
+/// Show the steps of a composition, complement, inverse, divide or product, or of its refusal
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  layout explain '(6,2):(8,2) o (4,3):(3,1)'
+  layout explain 'zipped_divide((8,6):(6,1), <4,3>)'
+  layout explain 'composition((4,2):(1,10), (3,2):(1,2))'")]
+pub(crate) struct Explain {
+    /// The expression
+    #[arg(allow_hyphen_values = true)]
+    expression: String,
+}
+
+impl Explain {
+    pub(crate) fn run(self, out: &mut impl Write) -> Result {
+        let worked: Explanation = evaluate(&self.expression, None)?;
+        write!(out, "{}", worked.steps())?;
+        let result = worked.result().map_err(|error| error.marked(&self.expression).to_string())?;
+        Ok(writeln!(out, "Result: {result}")?)
+    }
 }
 
 /// Answers every line, and fails at the end if any was refused.
-fn run_lines(out: &mut impl Write) -> Result<(), Failure> {
+fn run_lines(out: &mut impl Write) -> Result {
     let mut input = BufReader::new(io::stdin().lock());
     let (mut line, mut answered, mut refused) = (Vec::new(), 0_u64, 0_u64);
-    while read_line(&mut input, &mut line)
-        .map_err(|error| Failure::refused(format!("cannot read standard input: {error}")))?
-    {
+    let unreadable = |error| format!("cannot read standard input: {error}");
+    while read_line(&mut input, &mut line).map_err(unreadable)? {
         let text = String::from_utf8_lossy(&line);
         let is_cut = line.len() > MAX_TEXT;
         // A carriage return alone ends a line too.
@@ -44,16 +68,11 @@ fn run_lines(out: &mut impl Write) -> Result<(), Failure> {
             if content.starts_with('#') || content.is_empty() && !is_cut {
                 continue;
             }
-            answered += 1;
-            let value = text.parse::<Value>().or_else(|_| {
-                names::expand(text, None)?.parse::<Value>().map_err(|error| error.to_string())
-            });
+            let value = Names::default().evaluate::<Value>(text);
+            (answered, refused) = (answered + 1, refused + u64::from(value.is_err()));
             match value {
                 Ok(value) => writeln!(out, "{value}")?,
-                Err(error) => {
-                    refused += 1;
-                    writeln!(out, "error: {error}")?;
-                }
+                Err(error) => writeln!(out, "error: {error}")?,
             }
         }
         // Whoever sends a line at a time waits for its answer.
@@ -62,7 +81,7 @@ fn run_lines(out: &mut impl Write) -> Result<(), Failure> {
         }
     }
     if refused > 0 {
-        return Err(Failure::refused(format!("{refused} of {answered} expressions were refused")));
+        Err(format!("{refused} of {answered} expressions were refused"))?;
     }
     Ok(())
 }

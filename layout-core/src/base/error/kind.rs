@@ -176,4 +176,6 @@ pub enum ErrorKind {
     TextTooLong,
     /// Text that nests deeper than [`MAX_NESTING`](crate::limits::MAX_NESTING).
     TextTooDeep,
+    /// Names of run-time integers past [`MAX_INPUT_NAMES`](crate::limits::MAX_INPUT_NAMES).
+    InputNamesTooLong,
 }

@@ -69,7 +69,7 @@ impl Quote {
         filler.0
     }
 
-    /// As much of `text` as fits, for a `const fn`. An ASCII control character becomes `?`.
+    /// As much of `text` as fits, for a `const fn`. Each byte of a control character becomes `?`.
     #[doc(hidden)]
     pub const fn start_of(text: &str) -> Self {
         let mut len = if text.len() < QUOTE_BYTES { text.len() } else { QUOTE_BYTES };
@@ -78,8 +78,13 @@ impl Quote {
         }
         let mut bytes = [0; QUOTE_BYTES];
         each!(i in 0, len => {
-            let byte = text.as_bytes()[i];
-            bytes[i] = if byte.is_ascii_control() { b'?' } else { byte };
+            bytes[i] = match text.as_bytes()[i] {
+                0x80..0xa0 if bytes[i - 1] == 0xc2 => {
+                    bytes[i - 1] = b'?';
+                    b'?'
+                }
+                byte => if byte.is_ascii_control() { b'?' } else { byte },
+            };
         });
         Self { bytes, len: len as u8 }
     }
@@ -128,20 +133,27 @@ impl Error {
     /// assert!(marked.ends_with("\n  (4,-8):(1,4)\n     ^^"));
     /// ```
     pub fn marked<'a>(&self, source: &'a str) -> impl fmt::Display + use<'a> {
-        Marked { error: *self, source }
+        Self::mark(*self, self.span(), source)
+    }
+
+    /// [`marked`](Self::marked) for any `message` about this `span` of `source`.
+    #[doc(hidden)]
+    pub fn mark(
+        message: impl fmt::Display,
+        span: Option<Range<usize>>,
+        source: &str,
+    ) -> impl fmt::Display {
+        Marked(message, span, source)
     }
 }
 
-struct Marked<'a> {
-    error: Error,
-    source: &'a str,
-}
+struct Marked<'a, M>(M, Option<Range<usize>>, &'a str);
 
-impl fmt::Display for Marked<'_> {
+impl<M: fmt::Display> fmt::Display for Marked<'_, M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.error)?;
-        let parts = self.error.span().and_then(|span| {
-            let source = self.source;
+        let Self(message, span, source) = self;
+        write!(f, "{message}")?;
+        let parts = span.as_ref().and_then(|span| {
             Some((source.get(..span.start)?, source.get(span.clone())?, source.get(span.end..)?))
         });
         let Some((before, guilty, after)) = parts else { return Ok(()) };

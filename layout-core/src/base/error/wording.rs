@@ -71,6 +71,10 @@ impl ErrorKind {
             Self::TooManyInputs => {
                 say!(text, "it takes more than {} run-time values, the limit", MAX_INPUTS);
             }
+            Self::InputNamesTooLong => {
+                text.push("the names of its run-time integers, with a space between each two, ");
+                say!(text, "take more than {} bytes, the limit", crate::limits::MAX_INPUT_NAMES);
+            }
             Self::TooMuchWork { limit } => {
                 say!(text, "it takes more than {} steps, the limit", limit)
             }

@@ -29,7 +29,7 @@ type Rewritten<'a, 't> = Result<Option<Tokens<'a, 't>>, Error>;
 pub(super) fn rewrite<'o, 't>(
     text: &'t str,
     tokens: &mut [Token<'t>],
-    dialect: Dialect,
+    dialect: Dialect<'o>,
     out: &'o mut [Token<'t>],
 ) -> Result<Tokens<'o, 't>, Error> {
     let Some((&mut end, tokens)) = tokens.split_last_mut() else { return Ok(&[]) };
@@ -57,7 +57,7 @@ struct Rewriter<'o, 't> {
     out: &'o mut [Token<'t>],
     len: usize,
     end: Token<'t>,
-    dialect: Dialect,
+    dialect: Dialect<'o>,
     /// Whether a name had a Python module in front.
     is_python: bool,
     depth: usize,

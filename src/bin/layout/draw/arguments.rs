@@ -5,9 +5,14 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use layout_dsl::analysis::Hardware;
+use layout_dsl::atoms::Operand;
 use layout_dsl::draw::Detail;
 
-use crate::failure::Failure;
+use crate::failure::{Result, usage};
+use crate::one_of;
+
+const GRID: &str = "Offsets";
+const THREADS: &str = "Threads and atoms";
 
 /// Draw a layout, its banks, its threads or an atom
 #[derive(clap::Args)]
@@ -20,7 +25,7 @@ use crate::failure::Failure;
   layout draw '((4,8),(2,2)):((32,1),(16,8))' --tile '(16,8)'
   layout draw SM80_16x8x16_F32F16F16F32_TN --atom-layout '(2,2)' -o tiled.svg
   layout draw SM75_U32x4_LDSM_N --element-bits 16 -o ldmatrix.tex")]
-pub(crate) struct Arguments {
+pub(crate) struct Draw {
     /// A layout expression or the name of an atom. Several are drawn side by side
     #[arg(required = true, value_name = "EXPR")]
     pub(super) subjects: Vec<String>,
@@ -50,53 +55,42 @@ pub(crate) struct Arguments {
     pub(super) scale: Option<f32>,
 
     /// Give each leaf of a nested mode its own coordinates and borders
-    #[arg(long, help_heading = "Offsets")]
+    #[arg(long, help_heading = GRID)]
     pub(super) nested: bool,
     /// Mark a slice, such as '(_,2)'
-    #[arg(long, value_name = "COORD", help_heading = "Offsets")]
+    #[arg(long, value_name = "COORD", help_heading = GRID)]
     pub(super) slice: Option<String>,
     /// Put mode 0 across and mode 1 down
-    #[arg(long, help_heading = "Offsets")]
+    #[arg(long, help_heading = GRID)]
     pub(super) transpose: bool,
     /// Draw a swizzled layout without its swizzle and with it
-    #[arg(long, help_heading = "Offsets")]
+    #[arg(long, help_heading = GRID)]
     pub(super) before_after: bool,
     /// Colour by the offset modulo this
-    #[arg(long, value_name = "COUNT", conflicts_with = "color_by", help_heading = "Offsets")]
+    #[arg(long, value_name = "COUNT", conflicts_with = "color_by", help_heading = GRID)]
     pub(super) modulo: Option<usize>,
     /// Colour by the values of another layout of the same size
-    #[arg(long, value_name = "EXPR", conflicts_with_all = ["color_by", "modulo"], help_heading = "Offsets")]
+    #[arg(long, value_name = "EXPR", conflicts_with_all = ["color_by", "modulo"], help_heading = GRID)]
     pub(super) color_layout: Option<String>,
     /// Colour by the offset in these colours, such as 77aadd,ee8866
-    #[arg(
-        long,
-        value_name = "COLORS",
-        value_delimiter = ',',
-        value_parser = color,
-        conflicts_with_all = ["color_by", "modulo", "color_layout"],
-        help_heading = "Offsets"
-    )]
+    #[arg(long, value_name = "COLORS", value_delimiter = ',', value_parser = color)]
+    #[arg(conflicts_with_all = ["color_by", "modulo", "color_layout"], help_heading = GRID)]
     pub(super) palette: Option<Vec<[u8; 3]>>,
     /// The colour of the slice's cells, such as ffdf70
-    #[arg(long, value_name = "COLOR", value_parser = color, requires = "slice", help_heading = "Offsets")]
+    #[arg(long, value_name = "COLOR", value_parser = color, requires = "slice", help_heading = GRID)]
     pub(super) highlight: Option<[u8; 3]>,
     /// The colour of the cells outside the slice
-    #[arg(long, value_name = "COLOR", value_parser = color, requires = "slice", help_heading = "Offsets")]
+    #[arg(long, value_name = "COLOR", value_parser = color, requires = "slice", help_heading = GRID)]
     pub(super) background: Option<[u8; 3]>,
     /// What a cell shows
-    #[arg(long, value_name = "WHAT", help_heading = "Offsets")]
+    #[arg(long, value_name = "WHAT", help_heading = GRID)]
     pub(super) labels: Option<Labels>,
     /// Show these values, by offset, such as a,b,c,d
-    #[arg(
-        long,
-        value_delimiter = ',',
-        allow_hyphen_values = true,
-        conflicts_with = "labels",
-        help_heading = "Offsets"
-    )]
+    #[arg(long, value_delimiter = ',', allow_hyphen_values = true)]
+    #[arg(conflicts_with = "labels", help_heading = GRID)]
     pub(super) values: Option<Vec<String>>,
     /// Line up three layouts as A (M,K), B (N,K) and C (M,N)
-    #[arg(long, conflicts_with = "per_row", help_heading = "Offsets")]
+    #[arg(long, conflicts_with = "per_row", help_heading = GRID)]
     pub(super) gemm: bool,
 
     /// Colour by the banks of nvidia, cdna3_read, cdna3_write or cdna4_read
@@ -113,26 +107,27 @@ pub(crate) struct Arguments {
     pub(super) access_bits: Option<u32>,
 
     /// Read EXPR as a thread-value layout of this tile, such as '(16,8)'; or the (M,N,K) of a tiled MMA
-    #[arg(long, value_name = "SHAPE", help_heading = "Threads and atoms")]
+    #[arg(long, value_name = "SHAPE", help_heading = THREADS)]
     pub(super) tile: Option<String>,
     /// Draw a copy from EXPR to this thread-value layout
-    #[arg(long, value_name = "TV", requires = "tile", help_heading = "Threads and atoms")]
+    #[arg(long, value_name = "TV", requires = "tile", help_heading = THREADS)]
     pub(super) to: Option<String>,
     /// Name each logical thread by this layout
-    #[arg(long, value_name = "EXPR", requires = "tile", help_heading = "Threads and atoms")]
+    #[arg(long, value_name = "EXPR", requires = "tile", help_heading = THREADS)]
     pub(super) thread_ids: Option<String>,
     /// Draw one operand of an MMA alone
-    #[arg(long, ignore_case = true, help_heading = "Threads and atoms")]
+    #[arg(long, ignore_case = true, help_heading = THREADS)]
+    #[arg(value_parser = one_of(["a", "b", "c"], Operand::ALL))]
     pub(super) operand: Option<Operand>,
     /// Repeat an MMA atom along M, N and K, such as '(2,2,1)'
-    #[arg(long, value_name = "EXPR", help_heading = "Threads and atoms")]
+    #[arg(long, value_name = "EXPR", help_heading = THREADS)]
     pub(super) atom_layout: Option<String>,
     /// Repeat a copy atom over threads laid out like this
     #[arg(
         long,
         value_name = "EXPR",
         requires = "value_layout",
-        help_heading = "Threads and atoms"
+        help_heading = THREADS
     )]
     pub(super) thread_layout: Option<String>,
     /// The values of each thread of that copy
@@ -140,7 +135,7 @@ pub(crate) struct Arguments {
         long,
         value_name = "EXPR",
         requires = "thread_layout",
-        help_heading = "Threads and atoms"
+        help_heading = THREADS
     )]
     pub(super) value_layout: Option<String>,
 }
@@ -163,13 +158,6 @@ pub(super) enum Labels {
     None,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub(super) enum Operand {
-    A,
-    B,
-    C,
-}
-
 fn range(text: &str) -> Result<Range<usize>, &'static str> {
     let ends = text.split_once("..").map(|(start, end)| (start.trim().parse(), end.trim().parse()));
     let Some((Ok(start), Ok(end))) = ends else { return Err("expected a range such as 16..32") };
@@ -184,7 +172,7 @@ fn color(text: &str) -> Result<[u8; 3], &'static str> {
     }
 }
 
-impl Arguments {
+impl Draw {
     pub(super) fn detail(&self) -> Detail {
         match (self.rows.clone(), self.columns.clone()) {
             _ if self.full => Detail::Full,
@@ -193,8 +181,8 @@ impl Arguments {
         }
     }
 
-    /// Refuses any option that a picture of `subject` would ignore.
-    pub(super) fn allow_only(&self, subject: &str, allowed: &[&str]) -> Result<(), Failure> {
+    /// Refuses any option that a picture of `subject` would ignore. `allowed` has spaces between names.
+    pub(super) fn allow_only(&self, subject: &str, allowed: &str) -> Result {
         let options = [
             ("color-by", self.color_by.is_some()),
             ("nested", self.nested),
@@ -215,9 +203,9 @@ impl Arguments {
             ("atom-layout", self.atom_layout.is_some()),
             ("thread-layout", self.thread_layout.is_some()),
         ];
-        match options.iter().find(|(name, is_given)| *is_given && !allowed.contains(name)) {
-            Some((name, _)) => Err(Failure::Usage(format!("--{name} does not apply to {subject}"))),
-            None => Ok(()),
-        }
+        let is_allowed = |name| allowed.split(' ').any(|own| own == name);
+        let ignored = options.into_iter().find(|&(name, is_given)| is_given && !is_allowed(name));
+        ignored
+            .map_or(Ok(()), |(name, _)| Err(usage(format!("--{name} does not apply to {subject}"))))
     }
 }

@@ -1,49 +1,54 @@
 //! `layout draw`.
 
 mod arguments;
-mod atoms;
 mod subjects;
 
 use std::env;
 use std::io::{self, IsTerminal, Write};
 
-pub(crate) use arguments::Arguments;
-use layout_dsl::draw::{DrawError, Picture};
+pub(crate) use arguments::Draw;
+use layout_dsl::draw::Picture;
 
-use crate::failure::Failure;
+use crate::failure::Result;
 
-pub(crate) fn run(arguments: &Arguments, out: &mut impl Write) -> Result<(), Failure> {
-    let mut picture = match &arguments.subjects[..] {
-        subjects if arguments.gemm => subjects::gemm(arguments, subjects)?,
-        [subject] => subjects::picture(arguments, subject)?,
-        subjects => {
-            let pictures = subjects.iter().map(|subject| subjects::picture(arguments, subject));
-            let per_row = arguments.per_row.map_or(usize::MAX, usize::from);
-            Picture::rows_of(per_row, pictures.collect::<Result<Vec<_>, _>>()?)
+/// The most cells of all subjects together. Each takes about half a kilobyte to write out.
+const MAX_CELLS: usize = 1 << 20;
+
+impl Draw {
+    pub(crate) fn run(&self, out: &mut impl Write) -> Result {
+        let mut picture = match &self.subjects[..] {
+            _ if self.gemm => self.gemm()?,
+            [subject] => self.picture(subject)?,
+            _ => self.several()?,
+        };
+        picture = self.title.as_deref().into_iter().fold(picture, Picture::title);
+        picture = self.scale.into_iter().fold(picture, Picture::png_scale);
+        match &self.output {
+            Some(path) => Ok(picture.save(path)?),
+            None if wants_color() => Ok(out.write_all(picture.to_ansi().as_bytes())?),
+            None => Ok(write!(out, "{picture}")?),
         }
-    };
-    if let Some(title) = &arguments.title {
-        picture = picture.title(title);
     }
-    if let Some(scale) = arguments.scale {
-        picture = picture.png_scale(scale);
+
+    fn several(&self) -> Result<Picture> {
+        let (mut pictures, mut cells) = (Vec::new(), 0);
+        for (subject, count) in self.subjects.iter().zip(1..) {
+            let picture = self.picture(subject)?;
+            cells += picture.cell_count();
+            if cells > MAX_CELLS {
+                let limit = format!("the limit for one picture is {MAX_CELLS}");
+                Err(format!(
+                    "cannot draw the {cells} cells of the first {count} subjects: {limit}"
+                ))?;
+            }
+            pictures.push(picture);
+        }
+        Ok(Picture::rows_of(self.per_row.map_or(usize::MAX, usize::from), pictures))
     }
-    match &arguments.output {
-        Some(path) => picture.save(path)?,
-        None if wants_color() => out.write_all(picture.to_ansi().as_bytes())?,
-        None => write!(out, "{picture}")?,
-    }
-    Ok(())
 }
 
 fn wants_color() -> bool {
     let is_declined = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     let is_dumb = env::var_os("TERM").is_some_and(|name| name == "dumb");
     io::stdout().is_terminal() && !is_declined && !is_dumb
-}
-
-impl From<DrawError> for Failure {
-    fn from(error: DrawError) -> Self {
-        Self::refused(error)
-    }
 }

@@ -1,140 +1,160 @@
 //! From an expression and the options to the picture that they ask for.
 
-use layout_dsl::Layout;
 use layout_dsl::atoms::catalogue::{self, Atom, Entry};
+use layout_dsl::atoms::{CopyAtom, MmaAtom};
 use layout_dsl::draw::{Banks, Grid, OffsetColors, Picture, ThreadColors, Threads};
+use layout_dsl::tiled::{TiledCopy, TiledMma};
+use layout_dsl::{FromNotation, IntTuple, Layout};
 
-use super::arguments::{Arguments, ColorBy, Labels};
-use super::atoms;
-use crate::failure::{Failure, evaluate, evaluate_shape, evaluate_tv};
+use super::arguments::{ColorBy, Draw, Labels};
+use crate::failure::{Result, usage};
+use crate::{evaluate, evaluate_tv};
 
-const GRID_OPTIONS: [&str; 10] = [
-    "color-by",
-    "modulo",
-    "color-layout",
-    "palette",
-    "labels",
-    "values",
-    "slice",
-    "nested",
-    "transpose",
-    "before-after",
-];
+const GRID_OPTIONS: &str =
+    "color-by modulo color-layout palette labels values slice nested transpose before-after";
 
-pub(super) fn picture(arguments: &Arguments, subject: &str) -> Result<Picture, Failure> {
-    let layout = match evaluate(subject) {
-        Ok(layout) => layout,
-        Err(failure) => match catalogue::find(subject).map(Entry::atom) {
-            Ok(Atom::Mma(atom)) => return atoms::mma(arguments, &atom),
-            Ok(Atom::Copy(atom)) => return atoms::copy(arguments, &atom),
-            Ok(Atom::Smem(atom)) => {
-                let layout = atom.layout(atoms::element_bits(arguments)?)?;
-                if arguments.hardware.is_none() {
-                    arguments.allow_only(
+impl Draw {
+    pub(super) fn picture(&self, subject: &str) -> Result<Picture> {
+        // Text that is neither a layout nor an atom was more likely meant as an atom if it is a name.
+        let is_name =
+            subject.trim_start().starts_with(char::is_alphabetic) && !subject.contains(['(', ',']);
+        let layout = match evaluate(subject, None) {
+            Ok(layout) => layout,
+            Err(failure) => match catalogue::find(subject).map(Entry::atom) {
+                Ok(Atom::Mma(atom)) => return self.mma(&atom),
+                Ok(Atom::Copy(atom)) => return self.copy(&atom),
+                Ok(Atom::Smem(atom)) if self.hardware.is_some() => atom.layout(self.bits()?)?,
+                Ok(Atom::Smem(atom)) => {
+                    let layout = atom.layout(self.bits()?)?;
+                    self.allow_only(
                         "a shared-memory atom",
-                        &[&GRID_OPTIONS[..], &["element-bits"]].concat(),
+                        &format!("{GRID_OPTIONS} element-bits"),
                     )?;
-                    return Ok(grid(arguments, &layout)?.draw()?);
+                    return Ok(self.grid(&layout)?.draw()?);
                 }
-                layout
-            }
-            Err(error) if is_name(subject) => return Err(Failure::refused(error)),
-            _ => return Err(failure),
-        },
-    };
-    if let Some(hardware) = arguments.hardware {
-        arguments.allow_only("banks", &["hardware", "element-bits", "before-after"])?;
-        let element_bits = arguments.element_bits.or(Layout::swizzle_element_bits(&layout));
-        let element_bits = element_bits.ok_or(Failure::usage("banks need --element-bits"))?;
-        let mut banks = Banks::new(&layout, element_bits, hardware).detail(arguments.detail());
-        if let Some(access) = &arguments.access {
-            let access = evaluate_tv(access, &layout, Some(element_bits))?;
-            banks = banks.access(&access, arguments.access_bits.unwrap_or(element_bits));
-        }
-        return Ok(if arguments.before_after { banks.before_and_after() } else { banks }.draw()?);
-    }
-    if let Some(tile) = &arguments.tile {
-        let tile = evaluate_shape(tile)?;
-        arguments.allow_only("a thread-value layout", &["color-by", "tile", "to", "thread-ids"])?;
-        let mut threads = match optional(&arguments.to)? {
-            Some(destination) => Threads::copy(&layout, &destination, &tile),
-            None => Threads::new(&layout, &tile),
+                Err(error) if is_name => return Err(error.into()),
+                _ => return Err(failure),
+            },
         };
-        if let Some(ids) = optional(&arguments.thread_ids)? {
-            threads = threads.thread_ids(&ids);
+        if let Some(hardware) = self.hardware {
+            self.allow_only("banks", "hardware element-bits before-after")?;
+            let bits = self.element_bits.or(Layout::swizzle_element_bits(&layout));
+            let bits = bits.ok_or(usage("banks need --element-bits"))?;
+            let mut banks = Banks::new(&layout, bits, hardware).detail(self.detail());
+            if let Some(access) = &self.access {
+                let access = evaluate_tv(access, &layout, Some(bits))?;
+                banks = banks.access(&access, self.access_bits.unwrap_or(bits));
+            }
+            return Ok(if self.before_after { banks.before_and_after() } else { banks }.draw()?);
         }
-        return finish(arguments, threads, 32);
-    }
-    if arguments.element_bits.is_some() {
-        return Err(Failure::usage("banks need --hardware as well, such as `--hardware nvidia`"));
-    }
-    arguments.allow_only("a grid of offsets", &GRID_OPTIONS)?;
-    Ok(grid(arguments, &layout)?.draw()?)
-}
-
-/// Whether text that is neither a layout nor an atom was more likely meant as an atom.
-fn is_name(text: &str) -> bool {
-    text.trim_start().starts_with(char::is_alphabetic) && !text.contains(['(', ','])
-}
-
-pub(super) fn gemm(arguments: &Arguments, subjects: &[String]) -> Result<Picture, Failure> {
-    let [a, b, c] = subjects else {
-        let count = subjects.len();
-        return Err(Failure::usage(format!("--gemm takes the 3 layouts A, B and C, not {count}")));
-    };
-    arguments.allow_only("--gemm", &["color-by", "modulo", "palette", "labels"])?;
-    let [a, b, c] = [a, b, c].map(|operand| grid(arguments, &evaluate(operand)?));
-    Ok(Grid::gemm(&a?, &b?, &c?)?)
-}
-
-fn grid<'a>(arguments: &'a Arguments, layout: &Layout) -> Result<Grid<'a>, Failure> {
-    let colors = match (arguments.color_by, arguments.modulo, optional(&arguments.color_layout)?) {
-        (None, None, None) => {
-            arguments.palette.clone().map_or(OffsetColors::Auto, OffsetColors::Palette)
+        if let Some(tile) = self.tile.as_deref().map(shape).transpose()? {
+            self.allow_only("a thread-value layout", "color-by tile to thread-ids")?;
+            let threads = match optional(&self.to)? {
+                Some(destination) => Threads::copy(&layout, &destination, &tile),
+                None => Threads::new(&layout, &tile),
+            };
+            return self
+                .finish(optional(&self.thread_ids)?.iter().fold(threads, Threads::thread_ids), 32);
         }
-        (_, Some(count), _) => OffsetColors::Modulo(count),
-        (_, _, Some(colors)) => OffsetColors::Layout(Box::new(colors)),
-        (Some(ColorBy::Offset), ..) => OffsetColors::Offset,
-        (Some(ColorBy::Row), ..) => OffsetColors::Row,
-        (Some(ColorBy::Column), ..) => OffsetColors::Column,
-        (Some(ColorBy::None), ..) => OffsetColors::Plain,
-        (Some(ColorBy::Thread | ColorBy::Value | ColorBy::Warp), ..) => {
-            return Err(Failure::usage("colours by thread, value or warp need --tile or an atom"));
+        if self.element_bits.is_some() {
+            return Err(usage("banks need --hardware as well, such as `--hardware nvidia`"));
         }
-    };
-    let mut grid = Grid::new(layout).colors(colors).detail(arguments.detail());
-    grid = match (&arguments.values, arguments.labels) {
-        (Some(values), _) => grid.values(values),
-        (_, Some(Labels::Index)) => grid.labels(|index| index),
-        (_, Some(Labels::None)) => grid.labels(|_| ""),
-        (_, Some(Labels::Offset) | None) => grid,
-    };
-    if let Some(coordinate) = &arguments.slice {
-        grid = grid.slice(&evaluate(coordinate)?);
+        self.allow_only("a grid of offsets", GRID_OPTIONS)?;
+        Ok(self.grid(&layout)?.draw()?)
     }
-    grid = arguments.highlight.into_iter().fold(grid, Grid::highlight);
-    grid = arguments.background.into_iter().fold(grid, Grid::background);
-    grid = if arguments.nested { grid.nested() } else { grid };
-    grid = if arguments.transpose { grid.transposed() } else { grid };
-    Ok(if arguments.before_after { grid.before_and_after() } else { grid })
+
+    pub(super) fn gemm(&self) -> Result<Picture> {
+        let count = self.subjects.len();
+        let [a, b, c] = &self.subjects[..] else {
+            return Err(usage(format!("--gemm takes the 3 layouts A, B and C, not {count}")));
+        };
+        self.allow_only("--gemm", "color-by modulo palette labels")?;
+        let [a, b, c] = [a, b, c].map(|operand| self.grid(&evaluate(operand, None)?));
+        Ok(Grid::gemm(&a?, &b?, &c?)?)
+    }
+
+    fn grid(&self, layout: &Layout) -> Result<Grid<'_>> {
+        let colors = match (self.color_by, self.modulo, optional(&self.color_layout)?) {
+            (_, Some(count), _) => OffsetColors::Modulo(count),
+            (_, _, Some(colors)) => OffsetColors::Layout(Box::new(colors)),
+            (None, ..) => self.palette.clone().map_or(OffsetColors::Auto, OffsetColors::Palette),
+            (Some(ColorBy::Offset), ..) => OffsetColors::Offset,
+            (Some(ColorBy::Row), ..) => OffsetColors::Row,
+            (Some(ColorBy::Column), ..) => OffsetColors::Column,
+            (Some(ColorBy::None), ..) => OffsetColors::Plain,
+            _ => return Err(usage("colours by thread, value or warp need --tile or an atom")),
+        };
+        let mut grid = Grid::new(layout).colors(colors).detail(self.detail());
+        grid = match (&self.values, self.labels) {
+            (Some(values), _) => grid.values(values),
+            (_, Some(Labels::Index)) => grid.labels(|index| index),
+            (_, Some(Labels::None)) => grid.labels(|_| ""),
+            (_, Some(Labels::Offset) | None) => grid,
+        };
+        grid = optional(&self.slice)?.iter().fold(grid, Grid::slice);
+        grid = self.highlight.into_iter().fold(grid, Grid::highlight);
+        grid = self.background.into_iter().fold(grid, Grid::background);
+        grid = if self.nested { grid.nested() } else { grid };
+        grid = if self.transpose { grid.transposed() } else { grid };
+        Ok(if self.before_after { grid.before_and_after() } else { grid })
+    }
+
+    fn mma(&self, atom: &MmaAtom) -> Result<Picture> {
+        self.allow_only("an MMA atom", "color-by operand atom-layout tile")?;
+        let finish = |threads| {
+            let threads = self.operand.into_iter().fold(threads, Threads::operand);
+            self.finish(threads, if atom.threads() == 64 { 64 } else { 32 })
+        };
+        let atoms = evaluate(self.atom_layout.as_deref().unwrap_or("1"), None)?;
+        let tiled = match &self.tile {
+            Some(tile) => TiledMma::with_tile(atom, &atoms, extents(&shape(tile)?)?)?,
+            None if self.atom_layout.is_some() => TiledMma::new(atom, &atoms)?,
+            None => return finish(Threads::mma_atom(atom)?),
+        };
+        Ok(finish(Threads::tiled_mma(&tiled)?)?.note(atom.name()))
+    }
+
+    fn copy(&self, atom: &CopyAtom) -> Result<Picture> {
+        self.allow_only("a copy atom", "color-by element-bits thread-layout")?;
+        let (bits, threads) = (self.bits()?, optional(&self.thread_layout)?);
+        let Some((threads, values)) = threads.zip(optional(&self.value_layout)?) else {
+            return self.finish(Threads::copy_atom(atom, bits)?, 32);
+        };
+        let tiled = TiledCopy::new(atom, bits, &threads, &values)?;
+        Ok(self.finish(Threads::tiled_copy(&tiled)?, 32)?.note(atom.name()))
+    }
+
+    fn bits(&self) -> Result<u32> {
+        let how = "say how many make an element, as in `--element-bits 16`";
+        self.element_bits.ok_or(usage(format!("this atom counts bits: {how}")))
+    }
+
+    /// Draws threads that form warps of `lanes`.
+    fn finish(&self, threads: Threads, lanes: usize) -> Result<Picture> {
+        let threads = match self.color_by {
+            None => threads,
+            Some(ColorBy::Thread) => threads.colors(ThreadColors::Thread),
+            Some(ColorBy::Value) => threads.colors(ThreadColors::Value),
+            Some(ColorBy::Warp) => threads.colors(ThreadColors::Warp { lanes }),
+            Some(_) => return Err(usage("threads are coloured by thread, value or warp")),
+        };
+        Ok(threads.detail(self.detail()).draw()?)
+    }
 }
 
-/// Draws threads that form warps of `lanes`.
-pub(super) fn finish(
-    arguments: &Arguments,
-    threads: Threads,
-    lanes: usize,
-) -> Result<Picture, Failure> {
-    let threads = match arguments.color_by {
-        None => threads,
-        Some(ColorBy::Thread) => threads.colors(ThreadColors::Thread),
-        Some(ColorBy::Value) => threads.colors(ThreadColors::Value),
-        Some(ColorBy::Warp) => threads.colors(ThreadColors::Warp { lanes }),
-        Some(_) => return Err(Failure::usage("threads are coloured by thread, value or warp")),
-    };
-    Ok(threads.detail(arguments.detail()).draw()?)
+fn optional<T: FromNotation>(text: &Option<String>) -> Result<Option<T>> {
+    text.as_deref().map(|text| evaluate(text, None)).transpose()
 }
 
-pub(super) fn optional(expression: &Option<String>) -> Result<Option<Layout>, Failure> {
-    expression.as_deref().map(evaluate).transpose()
+/// A shape, whose outer parentheses may be left out.
+fn shape<T: FromNotation>(text: &str) -> Result<T> {
+    evaluate(text, None)
+        .or_else(|failure| evaluate(&format!("({text})"), None).map_err(|_| failure))
+}
+
+fn extents(tile: &IntTuple) -> Result<[usize; 3]> {
+    let extents =
+        Option::<Vec<_>>::from_iter(tile.modes().map(|mode| mode.as_int()?.try_into().ok()));
+    let extents = extents.and_then(|extents| extents.try_into().ok());
+    extents.ok_or(format!("the tile of an MMA is (M,N,K), not {tile}").into())
 }

@@ -1,0 +1,183 @@
+//! Text in the notation that names atoms' layouts, or values of the caller's.
+
+use core::cell::{Cell, OnceCell};
+use core::fmt;
+use core::ops::Range;
+use std::collections::BTreeMap;
+use std::prelude::rust_2024::*;
+
+use layout_core::notation::{Dialect, Lookup, Name, read_text};
+
+use super::catalogue::{self, Atom};
+use super::{AtomError, Operand};
+use crate::{Error, ErrorKind, FromNotation, Layout, Value};
+
+/// Evaluates the notation with names as operands: those that were [defined](Self::define), and the
+/// layouts of the catalogue's atoms.
+///
+/// | written | is |
+/// |---|---|
+/// | `SM80_16x8x16_F32F16F16F32_TN.a`, `.b`, `.c`, `.thread_ids` | a layout of an MMA atom |
+/// | `SM75_U32x4_LDSM_N.src<16>`, `.dst<16>`, `.ref<16>`, `.thread_ids` | a layout of a copy atom, in elements of 16 bits |
+/// | `Layout_K_SW128_Atom<16>` | a shared-memory atom of such elements |
+///
+/// ```
+/// # #[cfg(feature = "nvidia")] {
+/// let mut names = layout_dsl::atoms::Names::new(None);
+/// names.define("tile", "(16,8):(8,1)".parse()?);
+/// let stores: layout_dsl::Layout = names.evaluate("tile o SM80_16x8x16_F32F16F16F32_TN.c")?;
+/// assert_eq!(stores.to_string(), "((4,8),(2,2)):((2,8),(1,64))");
+/// # }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Names {
+    defined: BTreeMap<String, Value>,
+    element_bits: Option<u32>,
+}
+
+/// Why text with names was refused.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum NameError {
+    /// The text is no expression, or an operation in it was refused.
+    Notation(Box<Error>),
+    /// These bytes of the text name no layout of an atom that serves.
+    Atom(Box<AtomError>, Range<usize>),
+}
+
+impl Names {
+    /// The atoms alone. `element_bits` stands in for a missing `<16>`.
+    pub const fn new(element_bits: Option<u32>) -> Self {
+        Self { defined: BTreeMap::new(), element_bits }
+    }
+
+    /// Lets the identifier `name` stand for `value`, in place of any earlier value or atom.
+    #[inline]
+    pub fn define(&mut self, name: &str, value: Value) {
+        self.defined.insert(name.into(), value);
+    }
+
+    /// What `text.parse()` would give, if it knew the names.
+    ///
+    /// # Errors
+    /// Where parsing fails, or a name is neither defined nor one layout of an atom.
+    pub fn evaluate<T: FromNotation>(&self, text: &str) -> Result<T, NameError> {
+        let is_unknown = |error: &Error| matches!(error.kind(), ErrorKind::UnknownName { .. });
+        let mut found =
+            Reading { names: self, has_atoms: false, kept: Kept::default(), refusal: None.into() };
+        let mut result = read_text(text, Dialect::Named(&found), T::from_parsed);
+        // Searching the catalogue for each word of pasted text would be slow, so it comes second.
+        if result.as_ref().is_err_and(is_unknown) {
+            found.has_atoms = true;
+            result = read_text(text, Dialect::Named(&found), T::from_parsed);
+        }
+        result.map_err(|error| match (found.refusal.take(), error.span()) {
+            (Some(refusal), Some(span)) if is_unknown(&error) => {
+                NameError::Atom(refusal.into(), span)
+            }
+            _ => NameError::Notation(error.into()),
+        })
+    }
+
+    /// [`evaluate`](Self::evaluate) for a thread-value layout over `tile`.
+    ///
+    /// # Errors
+    /// Also for an MMA's operand alone, if `tile` has other rows: its 1-D coordinates would land on
+    /// other elements than the instruction takes.
+    #[inline]
+    pub fn thread_values(&self, text: &str, tile: &Layout) -> Result<Layout, NameError> {
+        if let (Some((name, part)), Ok(mode), 2..) =
+            (text.rsplit_once('.'), tile.mode(0), tile.rank())
+            && let Some(operand) =
+                Operand::ALL.into_iter().find(|one| one.name().eq_ignore_ascii_case(part.trim()))
+            && let Ok(atom) = name.parse::<super::MmaAtom>()
+            && let (shape @ [own, _], rows) = (atom.operand_shape(operand), mode.size())
+            && own != rows
+        {
+            return Err(NameError::Atom(
+                AtomError::OtherRows { operand, shape, rows }.into(),
+                0..text.len(),
+            ));
+        }
+        self.evaluate(text)
+    }
+}
+
+/// The lookup for one expression.
+struct Reading<'a> {
+    names: &'a Names,
+    has_atoms: bool,
+    kept: Kept,
+    /// What was wrong with the latest name, if it was meant as an atom.
+    refusal: Cell<Option<AtomError>>,
+}
+
+/// A list that grows while its values are borrowed.
+#[derive(Default)]
+struct Kept(OnceCell<Box<(Value, Kept)>>);
+
+impl Lookup for Reading<'_> {
+    #[inline]
+    fn value(&self, name: Name<'_>) -> Option<Value> {
+        let is_bare = name.part.is_empty() && name.width.is_none();
+        self.names.defined.get(name.word).filter(|_| is_bare).copied().or_else(|| {
+            let layout = self.has_atoms.then(|| layout_of(name, self.names.element_bits))?;
+            let is_no_atom = is_bare && matches!(layout, Err(AtomError::Unknown { .. }));
+            self.refusal.set(layout.err().filter(|_| !is_no_atom));
+            layout.ok().map(Value::Layout)
+        })
+    }
+
+    #[inline]
+    fn keep(&self, value: Value) -> &Value {
+        let mut rest = &self.kept;
+        while let Some(link) = rest.0.get() {
+            rest = &link.1;
+        }
+        &rest.0.get_or_init(|| (value, Kept::default()).into()).0
+    }
+}
+
+#[inline]
+fn layout_of(name: Name<'_>, element_bits: Option<u32>) -> Result<Layout, AtomError> {
+    let found = catalogue::find(name.word)?;
+    let (atom, bits) = (found.atom(), name.width.or(element_bits));
+    let part =
+        atom.parts().into_iter().flatten().find(|part| part.0.eq_ignore_ascii_case(name.part));
+    let (layout, bits) = match (&atom, part, bits) {
+        (Atom::Mma(_), Some((_, layout)), _) | (_, Some(("thread_ids", layout)), _)
+            if name.width.is_none() =>
+        {
+            return Ok(*layout);
+        }
+        (Atom::Copy(_), Some(("src" | "dst" | "ref", layout)), Some(bits)) => {
+            (layout.upcast(bits.into()), bits)
+        }
+        (Atom::Smem(atom), _, Some(bits)) if name.part.is_empty() => (atom.layout(bits), bits),
+        _ => return Err(AtomError::NoLayoutNamed { found }),
+    };
+    layout.map_err(|_| AtomError::ElementWidth { found, bits })
+}
+
+impl NameError {
+    /// The message, and under it the guilty part of `source`, as [`Error::marked`] has them.
+    #[inline]
+    pub fn marked<'a>(&'a self, source: &'a str) -> impl fmt::Display {
+        match self {
+            Self::Notation(error) => Error::mark(self, error.span(), source),
+            Self::Atom(_, span) => Error::mark(self, Some(span.clone()), source),
+        }
+    }
+}
+
+impl fmt::Display for NameError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Notation(error) => error.fmt(f),
+            Self::Atom(error, _) => error.fmt(f),
+        }
+    }
+}
+
+impl core::error::Error for NameError {}
