@@ -31,6 +31,7 @@
 //! | compute layouts in a generator | [`Layout`], [`Tiler`], [`IntTuple`], [`Value`] |
 //! | compute one in a `const` | [`unwrap!`] |
 //! | write code for any layout | [`AnyLayout`], [`StaticLayout`], [`SizedLayout`] |
+//! | keep a composition that no layout expresses | [`ComposedLayout`], [`Map`], [`AnyMap`] |
 //! | index, tile and copy memory | [`tensor`], [`view`], [`matrix`] |
 //! | find bank conflicts, or the swizzle that avoids them | [`analysis`], [`assert_conflict_free!`] |
 //! | use tensor-core instructions | `atoms`, `tiled` |
@@ -83,10 +84,10 @@ mod typed;
 pub mod view;
 
 pub use layout_core::{
-    Basis, ComposedLayout, Coord, Error, ErrorKind, FromNotation, IntTuple, Layout, Leaf, Offsets,
+    Basis, ComposedLayout, Coord, Error, ErrorKind, FromNotation, IntTuple, Layout, Leaf, Map, Offsets,
     Quote, Swizzle, SymbolicInt, SymbolicLayout, SymbolicLeaf, Tiler, Value, limits, unwrap,
 };
-pub use typed::{AnyLayout, Mixed, SizedLayout, Static, StaticLayout};
+pub use typed::{AnyLayout, AnyMap, Mixed, SizedLayout, Static, StaticLayout};
 pub use typenum;
 
 /// The number types of GPUs, bit-exact on the host and usable in `const`.

@@ -29,6 +29,8 @@ pub use base::swizzle::Swizzle;
 #[doc(hidden)]
 pub use base::text;
 pub use layout::{Layout, Leaf, Offsets, SymbolicInt, SymbolicLayout, SymbolicLeaf, Tiler};
-pub use map::ComposedLayout;
+pub use map::{ComposedLayout, Map};
+#[doc(hidden)]
+pub use map::{Domain, Stage};
 pub use notation::{FromNotation, Value};
 pub use tree::{Basis, Coord, IntTuple};

@@ -7,7 +7,7 @@ use core::ops::{Add, Mul};
 use super::error::expect;
 use super::walk::Walk;
 use super::{Storage, StorageMut, Tensor, TensorError};
-use crate::{AnyLayout, Layout};
+use crate::{AnyLayout, AnyMap, Layout};
 
 /// Refuses operands of different sizes.
 #[inline]
@@ -22,13 +22,13 @@ pub(super) const fn check_sizes(source: usize, destination: usize) -> Result<(),
 /// [`check_sizes`] while compiling, if the types tell both. Each public method evaluates it in its own body, since
 /// rustc names only the direct caller of a function whose constant fails.
 #[track_caller]
-pub(super) const fn check_static_sizes<M: AnyLayout, L: AnyLayout>() {
-    if let (Some(source), Some(destination)) = (M::STATIC_SIZE, L::STATIC_SIZE) {
+pub(super) const fn check_static_sizes<M: AnyMap, L: AnyMap>() {
+    if let (Some(source), Some(destination)) = (M::Inner::STATIC_SIZE, L::Inner::STATIC_SIZE) {
         expect(check_sizes(source, destination));
     }
 }
 
-impl<T, S: StorageMut<Element = T>, L: AnyLayout> Tensor<S, L> {
+impl<T, S: StorageMut<Element = T>, L: AnyMap> Tensor<S, L> {
     /// Sets every element to `value`. The storage between them stays as it is.
     #[inline]
     pub fn fill(&mut self, value: T)
@@ -39,10 +39,10 @@ impl<T, S: StorageMut<Element = T>, L: AnyLayout> Tensor<S, L> {
             return self.iter_mut().for_each(|element| element.clone_from(&value));
         }
         // The order is free, so follow memory.
-        let (layout, base) = (self.layout().to_layout(), self.base_mut());
-        Walk::new(&layout.sort().unwrap_or(layout), self.offset()).for_each(|position| {
+        let (layout, base) = (self.inner().to_layout(), self.base_mut());
+        Walk::new(&layout.sort().unwrap_or(layout), self.offset()).for_each(|step| {
             // SAFETY: sorting the leaves keeps the set of positions, and `self` is borrowed exclusively.
-            unsafe { base.offset(position).as_mut() }.clone_from(&value);
+            unsafe { base.offset(self.walked(step)).as_mut() }.clone_from(&value);
         });
     }
 
@@ -70,7 +70,7 @@ impl<T, S: StorageMut<Element = T>, L: AnyLayout> Tensor<S, L> {
     /// # Errors
     /// If the sizes differ. With two static layouts, that stops the build.
     #[inline]
-    pub fn zip_with<R: Storage, M: AnyLayout>(
+    pub fn zip_with<R: Storage, M: AnyMap>(
         &mut self,
         source: &Tensor<R, M>,
         mut f: impl FnMut(&mut T, &R::Element),
@@ -107,7 +107,7 @@ impl<T, S: StorageMut<Element = T>, L: AnyLayout> Tensor<S, L> {
     where
         T: Copy + Default + PartialEq + Add<Output = T> + Mul<Output = T>,
         R: Storage<Element = T>,
-        M: AnyLayout,
+        M: AnyMap,
     {
         const { check_static_sizes::<M, L>() };
         if beta == T::default() {
@@ -132,16 +132,16 @@ impl<T, S: StorageMut<Element = T>, L: AnyLayout> Tensor<S, L> {
     ///
     /// # Errors
     /// If the ranks differ, or a mode here is neither of extent 1 nor as long as in `source`.
-    pub fn reduce_from<R: Storage, M: AnyLayout>(
+    pub fn reduce_from<R: Storage, M: AnyMap>(
         &mut self,
         source: &Tensor<R, M>,
         mut f: impl FnMut(&mut T, &R::Element),
     ) -> Result<(), TensorError> {
-        let spread = broadcast(&self.layout().to_layout(), &source.layout().to_layout())?;
+        let spread = broadcast(&self.inner().to_layout(), &source.inner().to_layout())?;
         let (walk, base) = (Walk::new(&spread, self.offset()), self.base_mut());
-        for (position, element) in walk.zip(source) {
+        for (step, element) in walk.zip(source) {
             // SAFETY: broadcasting adds no position, and only one reference lives at a time.
-            f(unsafe { base.offset(position).as_mut() }, element);
+            f(unsafe { base.offset(self.walked(step)).as_mut() }, element);
         }
         Ok(())
     }
@@ -152,7 +152,7 @@ fn broadcast(layout: &Layout, like: &Layout) -> Result<Layout, TensorError> {
     if layout.rank() != like.rank() {
         return Err(TensorError::RankMismatch { found: layout.rank(), expected: like.rank() });
     }
-    let mut spread = layout.unswizzled();
+    let mut spread = *layout;
     for (mode, (own, other)) in layout.modes().zip(like.modes()).enumerate() {
         match (other.size(), own.size()) {
             (source, destination) if source == destination => {}
@@ -162,5 +162,5 @@ fn broadcast(layout: &Layout, like: &Layout) -> Result<Layout, TensorError> {
             }
         }
     }
-    Ok(spread.swizzled(layout.element_swizzle(), layout.swizzle_offset())?)
+    Ok(spread)
 }

@@ -4,7 +4,7 @@ use std::vec::Vec;
 
 use super::validity::{Reach, check_distinct};
 use super::{Tensor, TensorError};
-use crate::{AnyLayout, Layout};
+use crate::{AnyMap, Layout};
 
 /// The offset and the number of elements that a new tensor with this layout needs.
 pub(super) fn room_for(layout: &Layout) -> Result<(usize, usize), TensorError> {
@@ -14,13 +14,24 @@ pub(super) fn room_for(layout: &Layout) -> Result<(usize, usize), TensorError> {
     Ok((offset as usize, last.map_or(usize::MAX, |last| last.saturating_add(1))))
 }
 
-impl<T: Clone, L: AnyLayout> Tensor<Vec<T>, L> {
-    /// A tensor that owns just enough copies of `value`. Negative strides get the offset they need.
+impl<T: Clone, L: AnyMap> Tensor<Vec<T>, L> {
+    /// A tensor that owns just enough copies of `value`. A layout with negative strides gets the
+    /// offset that it needs.
     ///
     /// # Errors
     /// As for [`new`](Self::new), or if there is not enough memory.
     pub fn filled(layout: L, value: T) -> Result<Self, TensorError> {
-        let (offset, elements) = room_for(&layout.to_layout())?;
+        let (offset, elements) = match layout.to_map()? {
+            map if L::IS_LAYOUT || map.as_layout().is_some() => room_for(map.innermost())?,
+            map => {
+                let (_, highest) = map.offset_range().or_else(|_| map.bounds())?;
+                (
+                    0,
+                    usize::try_from(highest.max(0))
+                        .map_or(usize::MAX, |last| last.saturating_add(1)),
+                )
+            }
+        };
         let mut data = Vec::new();
         data.try_reserve_exact(elements)
             .map_err(|_| TensorError::OutOfMemory { elements, bytes: size_of::<T>() })?;

@@ -4,13 +4,14 @@
 
 use core::ptr::NonNull;
 
+use super::composed::check_map;
 use super::error::expect;
 use super::storage::sealed::{Raw, RawBorrowed};
 use super::validity::{Reach, check_distinct};
 use super::{
     Borrowed, Coordinate, IntoStorage, Owned, Shared, Storage, StorageMut, TensorError, Unique,
 };
-use crate::{AnyLayout, IntTuple, Layout};
+use crate::{AnyLayout, AnyMap, IntTuple, Layout};
 
 /// Storage, and a layout that says where in it each coordinate's element is.
 ///
@@ -45,7 +46,7 @@ pub type TensorRef<'a, T, L = Layout> = Tensor<Shared<'a, T>, L>;
 /// A tensor that borrows its elements for writing.
 pub type TensorMut<'a, T, L = Layout> = Tensor<Unique<'a, T>, L>;
 
-impl<S: Storage, L: AnyLayout> Tensor<S, L> {
+impl<S: Storage, L: AnyMap> Tensor<S, L> {
     /// The tensor whose element at `c` is `data[layout(c)]`.
     ///
     /// `&data` makes a [`TensorRef`] and `&mut data` a [`TensorMut`]. An array, `Vec` or boxed slice
@@ -63,7 +64,7 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
     #[inline]
     pub fn new<D: IntoStorage<Storage = S>>(data: D, layout: L) -> Result<Self, TensorError> {
         const {
-            if let Some(layout) = L::STATIC {
+            if let Some(layout) = L::Inner::STATIC {
                 let len = if let Some(len) = D::LEN { len } else { usize::MAX };
                 expect(expect(Reach::new(layout, 0)).check(len));
                 if S::WRITABLE {
@@ -75,7 +76,8 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
     }
 
     /// The tensor whose element at `c` is `data[offset + layout(c)]`, which makes room for negative
-    /// strides. Under a swizzle the offset is added first, like the `k` of `Sw<..> o k o L`.
+    /// strides. Under a swizzle or an outer layout the offset is added first, like the `k` of
+    /// `Sw<..> o k o L`.
     ///
     /// ```
     /// # use layout_dsl::{layout, tensor::Tensor};
@@ -93,7 +95,7 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
         offset: usize,
     ) -> Result<Self, TensorError> {
         const {
-            if let Some(layout) = L::STATIC {
+            if let Some(layout) = L::Inner::STATIC {
                 expect(Reach::new(layout, 0));
                 if S::WRITABLE {
                     expect(check_distinct(layout));
@@ -113,7 +115,7 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
         let (storage, len) = data.open();
         let offset = i64::try_from(offset).map_err(|_| TensorError::TooLarge { value: offset })?;
         let known = const {
-            match L::STATIC {
+            match L::Inner::STATIC {
                 Some(layout) if !S::WRITABLE || check_distinct(layout).is_ok() => {
                     if let Ok(reach) = Reach::new(layout, 0) { Some(reach) } else { None }
                 }
@@ -121,10 +123,14 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
             }
         };
         match known {
+            _ if !L::IS_LAYOUT => check_map(&layout.to_map()?.moved(offset)?, len, S::WRITABLE)?,
             Some(reach) if offset == 0 => reach.check(len)?,
-            _ => {
-                check_at_run_time(&layout.to_layout(), offset, len, S::WRITABLE && known.is_none())?
-            }
+            _ => check_at_run_time(
+                &layout.inner().to_layout(),
+                offset,
+                len,
+                S::WRITABLE && known.is_none(),
+            )?,
         }
         Ok(Self { storage, layout, offset })
     }
@@ -142,6 +148,12 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
         &self.layout
     }
 
+    /// The layout that has the shape. A part is a part of this, under the same further stages.
+    #[inline]
+    pub(super) fn inner(&self) -> &L::Inner {
+        self.layout.inner()
+    }
+
     /// What is added to the layout's offsets, under its swizzle if it has one. A tile has the
     /// storage of the whole, and its own offset. It counts modulo 2^64, which shows only where it
     /// undoes a swizzle's own offset of nearly `-i64::MAX`.
@@ -153,22 +165,22 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
     /// The number of coordinates, which is at least 1.
     #[inline]
     pub fn size(&self) -> usize {
-        self.layout.size()
+        self.inner().size()
     }
 
     /// The number of modes.
     pub fn rank(&self) -> usize {
-        self.layout.rank()
+        self.inner().rank()
     }
 
     /// The extents, nested as in the layout.
     pub fn shape(&self) -> IntTuple {
-        self.layout.to_layout().shape()
+        self.inner().to_layout().shape()
     }
 
     /// The number of coordinates of one mode, if there is such a mode.
     pub fn extent(&self, mode: usize) -> Option<usize> {
-        self.layout.to_layout().mode(mode).ok().map(|mode| mode.size())
+        self.inner().to_layout().mode(mode).ok().map(|mode| mode.size())
     }
 
     /// Where in the storage the element at `coordinate` is.
@@ -177,15 +189,15 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
     /// If the coordinate has the wrong rank or lies outside the shape.
     #[inline]
     pub fn position(&self, coordinate: impl Coordinate) -> Result<usize, TensorError> {
-        Ok(self.place(coordinate.locate(&self.layout)?) as usize)
+        Ok(self.place(coordinate.locate(self.inner())?) as usize)
     }
 
-    /// The position that belongs to a value of the layout.
+    /// The position that belongs to a value of the inner layout.
     #[inline]
     pub(super) fn place(&self, value: i64) -> isize {
         // A swizzle is its own inverse, so this puts the offset under it.
-        let swizzle = self.layout.element_swizzle();
-        swizzle.apply(self.offset.wrapping_add(swizzle.apply(value))) as isize
+        let swizzle = self.inner().element_swizzle();
+        self.layout.outer(swizzle.apply(self.offset.wrapping_add(swizzle.apply(value)))) as isize
     }
 
     /// This tensor, borrowed for reading.
@@ -218,7 +230,7 @@ fn check_at_run_time(
     if distinct { check_distinct(layout) } else { Ok(()) }
 }
 
-impl<S: StorageMut, L: AnyLayout> Tensor<S, L> {
+impl<S: StorageMut, L: AnyMap> Tensor<S, L> {
     /// This tensor, borrowed for writing.
     #[inline]
     pub fn view_mut(&mut self) -> TensorMut<'_, S::Element, L> {
@@ -238,17 +250,27 @@ impl<S: StorageMut, L: AnyLayout> Tensor<S, L> {
     }
 }
 
-impl<S: Borrowed, L: AnyLayout> Tensor<S, L> {
-    /// Another tensor on the same borrow, `moved` further on.
+impl<S: Borrowed, L: AnyMap> Tensor<S, L> {
+    /// Another tensor on the same borrow, with this inner layout and `moved` further on.
     ///
     /// # Safety
     /// Each of its elements is one of `self`'s. If they can be written, none occurs twice, and none
     /// is reached through `self` or another part while the result lives.
     #[inline]
-    pub(super) unsafe fn part<M: AnyLayout>(&self, layout: M, moved: i64) -> Tensor<S, M> {
+    pub(super) unsafe fn part<M: AnyLayout>(&self, inner: M, moved: i64) -> Tensor<S, L::With<M>> {
+        // SAFETY: the caller vouches for the elements.
+        unsafe { self.relaid(self.layout.with_inner(inner), moved) }
+    }
+
+    /// [`part`](Self::part), given its whole map.
+    ///
+    /// # Safety
+    /// As there.
+    #[inline]
+    pub(super) unsafe fn relaid<M: AnyMap>(&self, map: M, moved: i64) -> Tensor<S, M> {
         // SAFETY: the caller vouches for the elements.
         unsafe {
-            Tensor::from_parts(S::from_base(self.base()), layout, self.offset.wrapping_add(moved))
+            Tensor::from_parts(S::from_base(self.base()), map, self.offset.wrapping_add(moved))
         }
     }
 }
@@ -272,15 +294,15 @@ impl<S: Owned, L> Tensor<S, L> {
 
 /// Tensors are equal when their modes have the same sizes and their elements are equal, whatever
 /// their strides and storage.
-impl<S: Storage, L: AnyLayout, R: Storage, M: AnyLayout> PartialEq<Tensor<R, M>> for Tensor<S, L>
+impl<S: Storage, L: AnyMap, R: Storage, M: AnyMap> PartialEq<Tensor<R, M>> for Tensor<S, L>
 where
     S::Element: PartialEq<R::Element>,
 {
     fn eq(&self, other: &Tensor<R, M>) -> bool {
-        let (left, right) = (self.layout.to_layout(), other.layout.to_layout());
+        let (left, right) = (self.inner().to_layout(), other.inner().to_layout());
         left.modes().map(|mode| mode.size()).eq(right.modes().map(|mode| mode.size()))
             && self.iter().eq(other.iter())
     }
 }
 
-impl<S: Storage<Element: Eq>, L: AnyLayout> Eq for Tensor<S, L> {}
+impl<S: Storage<Element: Eq>, L: AnyMap> Eq for Tensor<S, L> {}

@@ -20,6 +20,8 @@ pub enum TensorError {
     BeforeStorage { lowest: i64, offset: i64 },
     /// A tensor's `offset` and the `reach` of its layout add up to more than `i64` holds.
     PositionOverflow { offset: i64, reach: i64 },
+    /// A composed layout reaches element `lowest`, which is negative.
+    NegativePosition { lowest: i64 },
     /// No memory was to be had for `elements` of `bytes` each.
     OutOfMemory { elements: usize, bytes: usize },
     /// In a tensor that can be written, the 1-D coordinates `first` and `second` are one element.
@@ -99,6 +101,11 @@ impl TensorError {
                 reach,
                 offset,
                 i64::MAX
+            ),
+            Self::NegativePosition { lowest } => say!(
+                text,
+                "the composed layout reaches element {}, before the start of the storage",
+                lowest
             ),
             Self::OutOfMemory { elements, bytes } => {
                 say!(text, "cannot allocate {} elements of {} bytes", elements, bytes)

@@ -4,7 +4,7 @@ use core::ops::{Add, Mul};
 
 use super::error::expect;
 use super::{Storage, StorageMut, Tensor, TensorError};
-use crate::{AnyLayout, Layout};
+use crate::{AnyLayout, AnyMap, Layout};
 
 /// `c[m,n] += a[m,k] * b[n,k]`, summed over rising `k` in the element type of `c`. It is a reference
 /// to test kernels against, and is not tuned.
@@ -45,16 +45,18 @@ where
     A: Storage<Element: Copy + Into<T>>,
     B: Storage<Element: Copy + Into<T>>,
     C: StorageMut<Element = T>,
-    LA: AnyLayout,
-    LB: AnyLayout,
-    LC: AnyLayout,
+    LA: AnyMap,
+    LB: AnyMap,
+    LC: AnyMap,
 {
     const {
-        if let (Some(a), Some(b), Some(c)) = (LA::STATIC, LB::STATIC, LC::STATIC) {
+        if let (Some(a), Some(b), Some(c)) =
+            (LA::Inner::STATIC, LB::Inner::STATIC, LC::Inner::STATIC)
+        {
             expect(extents([a, b, c]));
         }
     }
-    let layouts = [a.layout().to_layout(), b.layout().to_layout(), c.layout().to_layout()];
+    let layouts = [a.inner().to_layout(), b.inner().to_layout(), c.inner().to_layout()];
     let [batch, rows, columns, depth] = extents(layouts.each_ref())?;
 
     // In 1-D order the operands are (V,M,K), (V,N,K) and (V,M,N), with 1 for a missing mode.

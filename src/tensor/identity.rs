@@ -5,7 +5,7 @@ use super::cut::{Cut, Half, compose_inside, thread_index, thread_tiler};
 use super::tiler::tuple;
 use super::walk::Walk;
 use super::{AnyTiler, Selector, Storage, StorageMut, Tensor, TensorError};
-use crate::{AnyLayout, Layout};
+use crate::{AnyLayout, AnyMap, Layout};
 
 /// CuTe's identity tensor: its element at each coordinate of a shape is that coordinate.
 ///
@@ -144,10 +144,10 @@ impl<const RANK: usize> CoordTensor<RANK> {
     /// If the extents of `whole` are not the bounds, or `tile` has another size than this tensor.
     pub fn load<T: Clone>(
         &self,
-        whole: &Tensor<impl Storage<Element = T>, impl AnyLayout>,
-        tile: &mut Tensor<impl StorageMut<Element = T>, impl AnyLayout>,
+        whole: &Tensor<impl Storage<Element = T>, impl AnyMap>,
+        tile: &mut Tensor<impl StorageMut<Element = T>, impl AnyMap>,
     ) -> Result<(), TensorError> {
-        self.check_bounds(&whole.layout().to_layout())?;
+        self.check_bounds(&whole.inner().to_layout())?;
         check_sizes(self.layout.size(), tile.size())?;
         for (element, coordinate) in tile.iter_mut().zip(self.iter()) {
             if let Some(source) = coordinate.and_then(|coordinate| whole.get(coordinate)) {
@@ -163,10 +163,10 @@ impl<const RANK: usize> CoordTensor<RANK> {
     /// As for [`load`](Self::load).
     pub fn store<T: Clone>(
         &self,
-        tile: &Tensor<impl Storage<Element = T>, impl AnyLayout>,
-        whole: &mut Tensor<impl StorageMut<Element = T>, impl AnyLayout>,
+        tile: &Tensor<impl Storage<Element = T>, impl AnyMap>,
+        whole: &mut Tensor<impl StorageMut<Element = T>, impl AnyMap>,
     ) -> Result<(), TensorError> {
-        self.check_bounds(&whole.layout().to_layout())?;
+        self.check_bounds(&whole.inner().to_layout())?;
         check_sizes(tile.size(), self.layout.size())?;
         for (element, coordinate) in tile.iter().zip(self.iter()) {
             if let Some(target) = coordinate.and_then(|coordinate| whole.get_mut(coordinate)) {

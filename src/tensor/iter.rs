@@ -10,7 +10,7 @@ use std::vec::Vec;
 
 use super::walk::Walk;
 use super::{Storage, StorageMut, Tensor, TensorMut, TensorRef};
-use crate::{AnyLayout, Layout};
+use crate::{AnyLayout, AnyMap, Layout};
 
 /// The positions that are left. A static layout computes each from its index, which the compiler
 /// unrolls; any other steps.
@@ -29,11 +29,11 @@ const UNROLLED_SIZE: usize = 256;
 
 impl Positions {
     #[inline]
-    fn new<S: Storage, L: AnyLayout>(tensor: &Tensor<S, L>) -> Self {
-        if const { matches!(L::STATIC, Some(layout) if layout.size() <= UNROLLED_SIZE) } {
+    fn new<S: Storage, L: AnyMap>(tensor: &Tensor<S, L>) -> Self {
+        if const { matches!(L::Inner::STATIC, Some(layout) if layout.size() <= UNROLLED_SIZE) } {
             Self::Indexed(0..tensor.size())
         } else {
-            Self::Stepped(Walk::new(&tensor.layout().to_layout(), tensor.offset()))
+            Self::Stepped(Walk::new(&tensor.inner().to_layout(), tensor.offset()))
         }
     }
 }
@@ -47,7 +47,7 @@ macro_rules! iterator {
             positions: Positions,
         }
 
-        impl<'a, T, L: AnyLayout> IntoIterator for $tensor<'a, T, L> {
+        impl<'a, T, L: AnyMap> IntoIterator for $tensor<'a, T, L> {
             type Item = &'a $($mut)? T;
             type IntoIter = $name<'a, T, L>;
 
@@ -57,16 +57,16 @@ macro_rules! iterator {
             }
         }
 
-        impl<'a, T, L: AnyLayout> Iterator for $name<'a, T, L> {
+        impl<'a, T, L: AnyMap> Iterator for $name<'a, T, L> {
             type Item = &'a $($mut)? T;
 
             #[inline]
             fn next(&mut self) -> Option<Self::Item> {
                 let position = match &mut self.positions {
                     Positions::Indexed(indices) => {
-                        self.tensor.place(self.tensor.layout().signed_at_index(indices.next()?))
+                        self.tensor.place(self.tensor.inner().signed_at_index(indices.next()?))
                     }
-                    Positions::Stepped(walk) => walk.next()?,
+                    Positions::Stepped(walk) => self.tensor.walked(walk.next()?),
                 };
                 // SAFETY: each coordinate of the tensor comes up once.
                 Some(unsafe { self.tensor.base().offset(position).$as_item() })
@@ -87,18 +87,18 @@ macro_rules! iterator {
                 let visit = |value, position| f(value, unsafe { base.offset(position).$as_item() });
                 match self.positions {
                     Positions::Indexed(indices) => {
-                        indices.map(|index| tensor.place(tensor.layout().signed_at_index(index))).fold(init, visit)
+                        indices.map(|index| tensor.place(tensor.inner().signed_at_index(index))).fold(init, visit)
                     }
-                    Positions::Stepped(walk) => walk.fold(init, visit),
+                    Positions::Stepped(walk) => walk.map(|step| tensor.walked(step)).fold(init, visit),
                 }
             }
         }
 
-        impl<T, L: AnyLayout> ExactSizeIterator for $name<'_, T, L> {}
+        impl<T, L: AnyMap> ExactSizeIterator for $name<'_, T, L> {}
 
-        impl<T, L: AnyLayout> FusedIterator for $name<'_, T, L> {}
+        impl<T, L: AnyMap> FusedIterator for $name<'_, T, L> {}
 
-        impl<T, L: AnyLayout> fmt::Debug for $name<'_, T, L> {
+        impl<T, L: AnyMap> fmt::Debug for $name<'_, T, L> {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 f.debug_struct(stringify!($name)).field("len", &self.len()).finish_non_exhaustive()
             }
@@ -116,13 +116,13 @@ iterator! {
     IterMut, TensorMut, as_mut, mut
 }
 
-impl<T, L: AnyLayout> Clone for Iter<'_, T, L> {
+impl<T, L: AnyMap> Clone for Iter<'_, T, L> {
     fn clone(&self) -> Self {
         Self { tensor: self.tensor, positions: self.positions.clone() }
     }
 }
 
-impl<S: Storage, L: AnyLayout> Tensor<S, L> {
+impl<S: Storage, L: AnyMap> Tensor<S, L> {
     /// The elements by rising 1-D coordinate, in which the first mode varies fastest.
     ///
     /// ```
@@ -138,7 +138,13 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
 
     /// Where the elements are in the storage, in the order of [`iter`](Self::iter).
     pub(super) fn positions(&self) -> impl Iterator<Item = usize> {
-        Walk::new(&self.layout().to_layout(), self.offset()).map(|position| position as usize)
+        Walk::new(&self.inner().to_layout(), self.offset()).map(|step| self.walked(step) as usize)
+    }
+
+    /// The position that belongs to a step of a [`Walk`] through the inner layout.
+    #[inline]
+    pub(super) fn walked(&self, step: isize) -> isize {
+        self.layout().outer(step as i64) as isize
     }
 
     /// The elements in the order of [`iter`](Self::iter).
@@ -151,7 +157,7 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
     }
 }
 
-impl<S: StorageMut, L: AnyLayout> Tensor<S, L> {
+impl<S: StorageMut, L: AnyMap> Tensor<S, L> {
     /// [`iter`](Self::iter), for writing.
     #[inline]
     pub fn iter_mut(&mut self) -> IterMut<'_, S::Element, L> {
@@ -159,7 +165,7 @@ impl<S: StorageMut, L: AnyLayout> Tensor<S, L> {
     }
 }
 
-impl<'a, S: Storage, L: AnyLayout> IntoIterator for &'a Tensor<S, L> {
+impl<'a, S: Storage, L: AnyMap> IntoIterator for &'a Tensor<S, L> {
     type Item = &'a S::Element;
     type IntoIter = Iter<'a, S::Element, L>;
 
@@ -168,7 +174,7 @@ impl<'a, S: Storage, L: AnyLayout> IntoIterator for &'a Tensor<S, L> {
     }
 }
 
-impl<'a, S: StorageMut, L: AnyLayout> IntoIterator for &'a mut Tensor<S, L> {
+impl<'a, S: StorageMut, L: AnyMap> IntoIterator for &'a mut Tensor<S, L> {
     type Item = &'a mut S::Element;
     type IntoIter = IterMut<'a, S::Element, L>;
 

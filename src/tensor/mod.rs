@@ -1,7 +1,8 @@
 //! Tensors: memory seen through a layout.
 //!
 //! A [`Tensor`] borrows or owns its elements, over a static, mixed or run-time layout, swizzled or
-//! not. Safe code can neither reach outside it nor get two `&mut` to one element.
+//! not, or over [any other map](crate::AnyMap). Safe code can neither reach outside it nor get two
+//! `&mut` to one element.
 //!
 //! | to | use |
 //! |---|---|
@@ -30,6 +31,7 @@ mod algorithms;
 #[cfg(feature = "std")]
 mod allocate;
 mod base;
+mod composed;
 mod coordinate;
 mod copy;
 mod cut;

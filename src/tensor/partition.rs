@@ -7,17 +7,17 @@ use core::iter::FusedIterator;
 use core::ops::Range;
 
 use super::cut::{Cut, Half, check_part, divide_evenly, thread_index};
-use super::derived::{DividedLayout, OuterLayout, PartitionLayout, TileLayout};
+use super::derived::{DividedLayout, OuterLayout, Part, PartitionLayout, TileLayout};
 use super::recipes::{
     Cutting, Derived, Divided, Inner, Kept, Known, Outer, Partitioned, Places, Recipe, Starts,
     TypedCut, derive,
 };
 use super::tiler::Threads;
 use super::{AnyTiler, Borrowed, Selector, Storage, Tensor, TensorError};
-use crate::AnyLayout;
 use crate::typed::Kind;
+use crate::{AnyLayout, AnyMap};
 
-impl<S: Storage, L: AnyLayout> Tensor<S, L> {
+impl<S: Storage, L: AnyMap> Tensor<S, L> {
     /// One tile: the modes of the tiler, then those of the grid of tiles that `tile` leaves free
     /// or does not reach. With a static layout and tiler, the result is static.
     ///
@@ -49,7 +49,7 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
         S: Borrowed,
     {
         // Named here so that a compile error points at the caller.
-        let _ = Inner::<L, T, P>::CUT;
+        let _ = Inner::<L::Inner, T, P>::CUT;
         self.partition::<T, P, true>(tiler, tile)
     }
 
@@ -69,7 +69,7 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
     where
         S: Borrowed,
     {
-        let _ = Outer::<L, T, P>::CUT;
+        let _ = Outer::<L::Inner, T, P>::CUT;
         self.partition::<T, P, false>(tiler, place)
     }
 
@@ -96,7 +96,7 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
     where
         S: Borrowed,
     {
-        let _ = Outer::<L, Threads<M>, usize>::CUT;
+        let _ = Outer::<L::Inner, Threads<M>, usize>::CUT;
         let place = match Places::<M>::KNOWN.map(M::Kind::layout::<Known<Places<M>>>) {
             Some(places) if thread < places.size() => places.signed_at_index(thread) as usize,
             _ => thread_index(&threads.to_layout(), thread)?,
@@ -110,23 +110,17 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
         self,
         tiler: T,
         selector: P,
-    ) -> Result<Tensor<S, Derived<Kept<Partitioned<L, T, P, INNER>>>>, TensorError>
+    ) -> Result<Tensor<S, Part<L, Kept<Partitioned<L::Inner, T, P, INNER>>>>, TensorError>
     where
         S: Borrowed,
     {
-        let half = Partitioned::<L, T, P, INNER>::HALF;
-        let cut = TypedCut::<Partitioned<L, T, P, INNER>>::new(|| {
-            Cut::partition(&self.layout().to_layout(), &tiler.to_tiler()?, half, P::FREE)
+        let half = Partitioned::<L::Inner, T, P, INNER>::HALF;
+        let cut = TypedCut::<Partitioned<L::Inner, T, P, INNER>>::new(|| {
+            Cut::partition(&self.inner().to_layout(), &tiler.to_tiler()?, half, P::FREE)
         })?;
         let moved = selector.locate(&cut.starts)?;
         if !cut.exact {
-            check_part(
-                &self.layout().to_layout(),
-                &tiler.to_tiler()?,
-                half,
-                selector,
-                S::WRITABLE,
-            )?;
+            check_part(&self.inner().to_layout(), &tiler.to_tiler()?, half, selector, S::WRITABLE)?;
         }
         // SAFETY: an exact divide permutes the coordinates, any other was just checked, and `self` is consumed.
         Ok(unsafe { self.part(cut.kept, moved) })
@@ -155,9 +149,9 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
     where
         S: Borrowed,
     {
-        let _ = Divided::<L, T>::KNOWN;
-        let cut = TypedCut::<Inner<L, T, usize>>::new(|| {
-            Cut::partition(&self.layout().to_layout(), &tiler.to_tiler()?, Half::Rest, None)
+        let _ = Divided::<L::Inner, T>::KNOWN;
+        let cut = TypedCut::<Inner<L::Inner, T, usize>>::new(|| {
+            Cut::partition(&self.inner().to_layout(), &tiler.to_tiler()?, Half::Rest, None)
         })?;
         let count = cut.starts.size();
         if !cut.exact {
@@ -183,9 +177,9 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
     where
         S: Borrowed,
     {
-        let _ = Divided::<L, T>::KNOWN;
-        let layout = derive::<Divided<L, T>>(|| {
-            divide_evenly(&self.layout().to_layout(), &tiler.to_tiler()?)
+        let _ = Divided::<L::Inner, T>::KNOWN;
+        let layout = derive::<Divided<L::Inner, T>>(|| {
+            divide_evenly(&self.inner().to_layout(), &tiler.to_tiler()?)
         })?;
         // SAFETY: an exact divide permutes the coordinates, and `self` is consumed.
         Ok(unsafe { self.part(layout, 0) })
@@ -194,14 +188,14 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
 
 /// The tiles of a tensor, from [`Tensor::tiles`].
 #[must_use = "iterators are lazy"]
-pub struct Tiles<S, L: AnyLayout, T: AnyTiler> {
+pub struct Tiles<S, L: AnyMap, T: AnyTiler> {
     /// Only ever a pattern: its elements are not touched through it.
     first: Tensor<S, TileLayout<L, T>>,
-    starts: Derived<Starts<Inner<L, T, usize>>>,
+    starts: Derived<Starts<Inner<L::Inner, T, usize>>>,
     indices: Range<usize>,
 }
 
-impl<S: Borrowed, L: AnyLayout, T: AnyTiler> Tiles<S, L, T> {
+impl<S: Borrowed, L: AnyMap, T: AnyTiler> Tiles<S, L, T> {
     #[inline]
     fn take_tile(
         &mut self,
@@ -209,11 +203,11 @@ impl<S: Borrowed, L: AnyLayout, T: AnyTiler> Tiles<S, L, T> {
     ) -> Option<Tensor<S, TileLayout<L, T>>> {
         let moved = self.starts.signed_at_index(pick(&mut self.indices)?);
         // SAFETY: `pick` takes each index out of the range once, and the tiles are disjoint.
-        Some(unsafe { self.first.part(*self.first.layout(), moved) })
+        Some(unsafe { self.first.relaid(*self.first.layout(), moved) })
     }
 }
 
-impl<S: Borrowed, L: AnyLayout, T: AnyTiler> Iterator for Tiles<S, L, T> {
+impl<S: Borrowed, L: AnyMap, T: AnyTiler> Iterator for Tiles<S, L, T> {
     type Item = Tensor<S, TileLayout<L, T>>;
 
     #[inline]
@@ -231,18 +225,18 @@ impl<S: Borrowed, L: AnyLayout, T: AnyTiler> Iterator for Tiles<S, L, T> {
     }
 }
 
-impl<S: Borrowed, L: AnyLayout, T: AnyTiler> DoubleEndedIterator for Tiles<S, L, T> {
+impl<S: Borrowed, L: AnyMap, T: AnyTiler> DoubleEndedIterator for Tiles<S, L, T> {
     #[inline]
     fn next_back(&mut self) -> Option<Self::Item> {
         self.take_tile(Range::next_back)
     }
 }
 
-impl<S: Borrowed, L: AnyLayout, T: AnyTiler> ExactSizeIterator for Tiles<S, L, T> {}
+impl<S: Borrowed, L: AnyMap, T: AnyTiler> ExactSizeIterator for Tiles<S, L, T> {}
 
-impl<S: Borrowed, L: AnyLayout, T: AnyTiler> FusedIterator for Tiles<S, L, T> {}
+impl<S: Borrowed, L: AnyMap, T: AnyTiler> FusedIterator for Tiles<S, L, T> {}
 
-impl<S: Borrowed, L: AnyLayout, T: AnyTiler> fmt::Debug for Tiles<S, L, T> {
+impl<S: Borrowed, L: AnyMap, T: AnyTiler> fmt::Debug for Tiles<S, L, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Tiles")
             .field("layout", self.first.layout())

@@ -3,7 +3,7 @@
 use core::fmt::{self, Display, Write};
 
 use super::{Storage, Tensor};
-use crate::AnyLayout;
+use crate::AnyMap;
 
 /// A longer mode shows only its first and last `EDGE` coordinates.
 const LONGEST_MODE: usize = 64;
@@ -19,9 +19,8 @@ const EDGE: usize = 4;
 /// assert_eq!(tensor.to_string(), "(2,3):(3,1)\n 1  2  3\n40  5  6");
 /// # Ok::<(), layout_dsl::tensor::TensorError>(())
 /// ```
-impl<S: Storage<Element: Display>, L: AnyLayout> Display for Tensor<S, L> {
+impl<S: Storage<Element: Display>, L: AnyMap> Display for Tensor<S, L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let layout = self.layout().to_layout();
         let extent = |mode| self.extent(mode).unwrap_or(1);
         let (rows, columns) = (extent(0), extent(1));
         let tables = self.size() / (rows * columns);
@@ -47,16 +46,16 @@ impl<S: Storage<Element: Display>, L: AnyLayout> Display for Tensor<S, L> {
             }
         }
 
-        write!(f, "{layout}")?;
+        write!(f, "{}", self.layout())?;
         for table in shown(tables, whole) {
             let Some(table) = table else {
                 f.write_str("\n...")?;
                 continue;
             };
-            if layout.rank() > 2 {
+            if self.rank() > 2 {
                 f.write_str("\n(_,_")?;
                 let mut rest = table;
-                for mode in 2..layout.rank() {
+                for mode in 2..self.rank() {
                     write!(f, ",{}", rest % extent(mode))?;
                     rest /= extent(mode);
                 }
@@ -84,10 +83,10 @@ impl<S: Storage<Element: Display>, L: AnyLayout> Display for Tensor<S, L> {
     }
 }
 
-impl<S: Storage<Element: fmt::Debug>, L: AnyLayout> fmt::Debug for Tensor<S, L> {
+impl<S: Storage<Element: fmt::Debug>, L: AnyMap> fmt::Debug for Tensor<S, L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         struct Elements<'a, S, L>(&'a Tensor<S, L>);
-        impl<S: Storage<Element: fmt::Debug>, L: AnyLayout> fmt::Debug for Elements<'_, S, L> {
+        impl<S: Storage<Element: fmt::Debug>, L: AnyMap> fmt::Debug for Elements<'_, S, L> {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
                 let mut list = f.debug_list();
                 for index in shown(self.0.size(), false) {
@@ -100,7 +99,7 @@ impl<S: Storage<Element: fmt::Debug>, L: AnyLayout> fmt::Debug for Tensor<S, L> 
             }
         }
         f.debug_struct("Tensor")
-            .field("layout", &self.layout().to_layout())
+            .field("layout", &format_args!("{}", self.layout()))
             .field("offset", &self.offset())
             .field("elements", &Elements(self))
             .finish()

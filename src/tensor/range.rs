@@ -7,9 +7,13 @@ use core::iter::FusedIterator;
 use core::ops::{Bound, Range, RangeBounds};
 
 use super::{Borrowed, Storage, Tensor, TensorError};
-use crate::{AnyLayout, Layout};
+use crate::typed::Staged;
+use crate::{AnyLayout, AnyMap, Layout};
 
-impl<S: Storage, L: AnyLayout> Tensor<S, L> {
+/// A part whose inner layout is a run-time value: of a layout, that is a `Tensor<S>`.
+type Narrowed<S, L> = Tensor<S, <L as Staged>::With<Layout>>;
+
+impl<S: Storage, L: AnyMap> Tensor<S, L> {
     /// The part whose coordinate in `mode` lies in `range`.
     ///
     /// ```
@@ -25,7 +29,7 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
         self,
         mode: usize,
         range: impl RangeBounds<usize>,
-    ) -> Result<Tensor<S>, TensorError>
+    ) -> Result<Narrowed<S, L>, TensorError>
     where
         S: Borrowed,
     {
@@ -39,7 +43,7 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
             Bound::Excluded(&end) => end,
             Bound::Unbounded => self.extent(mode).unwrap_or(0),
         };
-        let (layout, moved) = narrow(&self.layout().to_layout(), mode, start..end)?;
+        let (layout, moved) = narrow(&self.inner().to_layout(), mode, start..end)?;
         // SAFETY: a subset of the coordinates, and `self` is consumed.
         Ok(unsafe { self.part(layout, moved) })
     }
@@ -49,11 +53,15 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
     ///
     /// # Errors
     /// As for [`narrow`](Self::narrow).
-    pub fn split_at(self, mode: usize, middle: usize) -> Result<(Tensor<S>, Tensor<S>), TensorError>
+    pub fn split_at(
+        self,
+        mode: usize,
+        middle: usize,
+    ) -> Result<(Narrowed<S, L>, Narrowed<S, L>), TensorError>
     where
         S: Borrowed,
     {
-        let layout = self.layout().to_layout();
+        let layout = self.inner().to_layout();
         let first = narrow(&layout, mode, 0..middle)?;
         let second = narrow(&layout, mode, middle..self.extent(mode).unwrap_or(0))?;
         // SAFETY: two disjoint subsets of the coordinates, and `self` is consumed.
@@ -75,11 +83,11 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
     pub fn chunks<const RANK: usize>(
         self,
         extents: [usize; RANK],
-    ) -> Result<Chunks<S, RANK>, TensorError>
+    ) -> Result<Chunks<S, RANK, L::With<Layout>>, TensorError>
     where
         S: Borrowed,
     {
-        let (layout, mut whole) = (self.layout().to_layout(), [0; RANK]);
+        let (layout, mut whole) = (self.inner().to_layout(), [0; RANK]);
         for (mode, &step) in extents.iter().enumerate() {
             whole[mode] =
                 self.extent(mode).ok_or(TensorError::NoSuchMode { mode, rank: layout.rank() })?;
@@ -130,22 +138,23 @@ fn narrow(layout: &Layout, mode: usize, range: Range<usize>) -> Result<(Layout, 
 
 /// The tiles of a tensor, clipped at its edges, from [`Tensor::chunks`].
 #[must_use = "iterators are lazy"]
-pub struct Chunks<S, const RANK: usize> {
-    tensor: Tensor<S>,
+pub struct Chunks<S, const RANK: usize, L = Layout> {
+    tensor: Tensor<S, L>,
     whole: [usize; RANK],
     steps: [usize; RANK],
     indices: Range<usize>,
 }
 
-impl<S: Borrowed, const RANK: usize> Iterator for Chunks<S, RANK> {
-    type Item = Tensor<S>;
+impl<S: Borrowed, const RANK: usize, L: AnyMap> Iterator for Chunks<S, RANK, L> {
+    type Item = Narrowed<S, L>;
 
-    fn next(&mut self) -> Option<Tensor<S>> {
+    fn next(&mut self) -> Option<Narrowed<S, L>> {
         self.nth(0)
     }
 
-    fn nth(&mut self, n: usize) -> Option<Tensor<S>> {
-        let (mut index, mut layout, mut offset) = (self.indices.nth(n)?, *self.tensor.layout(), 0);
+    fn nth(&mut self, n: usize) -> Option<Narrowed<S, L>> {
+        let (mut index, mut layout, mut offset) =
+            (self.indices.nth(n)?, self.tensor.inner().to_layout(), 0);
         for (mode, (whole, step)) in self.whole.into_iter().zip(self.steps).enumerate() {
             let start = index % whole.div_ceil(step) * step;
             index /= whole.div_ceil(step);
@@ -162,11 +171,11 @@ impl<S: Borrowed, const RANK: usize> Iterator for Chunks<S, RANK> {
     }
 }
 
-impl<S: Borrowed, const RANK: usize> ExactSizeIterator for Chunks<S, RANK> {}
+impl<S: Borrowed, const RANK: usize, L: AnyMap> ExactSizeIterator for Chunks<S, RANK, L> {}
 
-impl<S: Borrowed, const RANK: usize> FusedIterator for Chunks<S, RANK> {}
+impl<S: Borrowed, const RANK: usize, L: AnyMap> FusedIterator for Chunks<S, RANK, L> {}
 
-impl<S, const RANK: usize> fmt::Debug for Chunks<S, RANK> {
+impl<S, const RANK: usize, L: AnyMap> fmt::Debug for Chunks<S, RANK, L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Chunks")
             .field("extents", &self.steps)

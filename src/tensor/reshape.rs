@@ -9,9 +9,9 @@ use super::error::{algebra, expect};
 use super::recipes::{Composed, Cutting, Recipe, Sliced, TypedCut, derive};
 use super::validity::check_distinct;
 use super::{Borrowed, Selector, Storage, Tensor, TensorError};
-use crate::{AnyLayout, Coord, Layout};
+use crate::{AnyLayout, AnyMap, Coord, Layout};
 
-impl<S: Storage, L: AnyLayout> Tensor<S, L> {
+impl<S: Storage, L: AnyMap> Tensor<S, L> {
     /// Fixes the modes that have an integer and keeps those that have `..`. A slice of a static
     /// tensor is static, swizzled or not.
     ///
@@ -34,9 +34,10 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
         S: Borrowed,
     {
         // Named here so that a compile error points at the caller.
-        let _ = Sliced::<L, P>::CUT;
-        let cut =
-            TypedCut::<Sliced<L, P>>::new(|| Cut::slice(&self.layout().to_layout(), P::FREE))?;
+        let _ = Sliced::<L::Inner, P>::CUT;
+        let cut = TypedCut::<Sliced<L::Inner, P>>::new(|| {
+            Cut::slice(&self.inner().to_layout(), P::FREE)
+        })?;
         let moved = selector.locate(&cut.starts)?;
         // SAFETY: a subset of the coordinates, and `self` is consumed.
         Ok(unsafe { self.part(cut.kept, moved) })
@@ -46,11 +47,11 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
     ///
     /// # Errors
     /// If the coordinate does not fit the shape or is out of range.
-    pub fn slice_nested(self, coordinate: &Coord) -> Result<Tensor<S>, TensorError>
+    pub fn slice_nested(self, coordinate: &Coord) -> Result<Tensor<S, L::With<Layout>>, TensorError>
     where
         S: Borrowed,
     {
-        let layout = self.layout().to_layout();
+        let layout = self.inner().to_layout();
         let kept = layout.slice(coordinate)?;
         check_nested(coordinate, &layout)?;
         let moved = layout.slice_offset(coordinate)?.leaves().sum();
@@ -80,9 +81,9 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
     where
         S: Borrowed,
     {
-        let _ = Composed::<L, M>::KNOWN;
-        let layout = derive::<Composed<L, M>>(|| {
-            compose_inside(&self.layout().to_layout(), &inner.to_layout())
+        let _ = Composed::<L::Inner, M>::KNOWN;
+        let layout = derive::<Composed<L::Inner, M>>(|| {
+            compose_inside(&self.inner().to_layout(), &inner.to_layout())
         })?;
         const {
             if let (true, Some(inner)) = (S::WRITABLE, M::STATIC) {
@@ -96,6 +97,57 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
         Ok(unsafe { self.part(layout, 0) })
     }
 
+    /// The modes named, in that order, with any others fixed at 0. `&[1, 0]` transposes a matrix.
+    ///
+    /// # Errors
+    /// If a mode does not exist, or is named twice.
+    #[doc(alias("permute", "transpose"))]
+    pub fn select(self, modes: &[usize]) -> Result<Tensor<S, L::With<Layout>>, TensorError>
+    where
+        S: Borrowed,
+    {
+        let layout = self.inner().to_layout().select(modes)?;
+        if let Some(at) = (1..modes.len()).find(|&at| modes[..at].contains(&modes[at])) {
+            return Err(TensorError::RepeatedMode { mode: modes[at] });
+        }
+        // SAFETY: a subset of the coordinates, and `self` is consumed.
+        Ok(unsafe { self.part(layout, 0) })
+    }
+
+    /// The same tensor with the modes `begin..end` gathered into one.
+    ///
+    /// # Errors
+    /// Unless `begin < end <= rank`.
+    #[doc(alias = "group_modes")]
+    pub fn group(self, begin: usize, end: usize) -> Result<Tensor<S, L::With<Layout>>, TensorError>
+    where
+        S: Borrowed,
+    {
+        let layout = self.inner().to_layout().group(begin, end)?;
+        // SAFETY: the same leaves, and `self` is consumed.
+        Ok(unsafe { self.part(layout, 0) })
+    }
+
+    /// The same tensor with each leaf as a mode.
+    pub fn flatten(self) -> Tensor<S, L::With<Layout>>
+    where
+        S: Borrowed,
+    {
+        // SAFETY: the same leaves, and `self` is consumed.
+        unsafe { self.part(self.inner().to_layout().flatten(), 0) }
+    }
+
+    /// The same tensor with a run-time layout, so that tensors of different layouts have one type.
+    pub fn into_run_time(self) -> Tensor<S, L::With<Layout>>
+    where
+        S: Borrowed,
+    {
+        // SAFETY: the same layout, and `self` is consumed.
+        unsafe { self.part(self.inner().to_layout(), 0) }
+    }
+}
+
+impl<S: Storage, L: AnyLayout> Tensor<S, L> {
     /// The same elements in the same 1-D order, under a layout with other nesting or of another
     /// type. It reshapes, and it gives a part of a run-time tensor a static or mixed layout again.
     ///
@@ -124,58 +176,10 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
                 None
             }
         };
-        let moved = known
-            .map_or_else(|| difference(&self.layout().to_layout(), &layout.to_layout()), Ok)?;
+        let moved =
+            known.map_or_else(|| difference(&self.inner().to_layout(), &layout.to_layout()), Ok)?;
         // SAFETY: the same elements, and `self` is consumed.
         Ok(unsafe { self.part(layout, moved) })
-    }
-
-    /// The modes named, in that order, with any others fixed at 0. `&[1, 0]` transposes a matrix.
-    ///
-    /// # Errors
-    /// If a mode does not exist, or is named twice.
-    #[doc(alias("permute", "transpose"))]
-    pub fn select(self, modes: &[usize]) -> Result<Tensor<S>, TensorError>
-    where
-        S: Borrowed,
-    {
-        let layout = self.layout().to_layout().select(modes)?;
-        if let Some(at) = (1..modes.len()).find(|&at| modes[..at].contains(&modes[at])) {
-            return Err(TensorError::RepeatedMode { mode: modes[at] });
-        }
-        // SAFETY: a subset of the coordinates, and `self` is consumed.
-        Ok(unsafe { self.part(layout, 0) })
-    }
-
-    /// The same tensor with the modes `begin..end` gathered into one.
-    ///
-    /// # Errors
-    /// Unless `begin < end <= rank`.
-    #[doc(alias = "group_modes")]
-    pub fn group(self, begin: usize, end: usize) -> Result<Tensor<S>, TensorError>
-    where
-        S: Borrowed,
-    {
-        let layout = self.layout().to_layout().group(begin, end)?;
-        self.with_layout(layout)
-    }
-
-    /// The same tensor with each leaf as a mode.
-    pub fn flatten(self) -> Tensor<S>
-    where
-        S: Borrowed,
-    {
-        // SAFETY: the same leaves, and `self` is consumed.
-        unsafe { self.part(self.layout().to_layout().flatten(), 0) }
-    }
-
-    /// The same tensor with a run-time layout, so that tensors of different layouts have one type.
-    pub fn into_run_time(self) -> Tensor<S>
-    where
-        S: Borrowed,
-    {
-        // SAFETY: the same layout, and `self` is consumed.
-        unsafe { self.part(self.layout().to_layout(), 0) }
     }
 }
 

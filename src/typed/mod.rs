@@ -6,6 +6,7 @@ mod finish;
 mod fixed;
 mod forward;
 mod macros;
+mod map;
 mod mixed;
 mod recorded;
 mod spelled;
@@ -15,6 +16,8 @@ mod written;
 pub use any::AnyLayout;
 pub use counts::SizedLayout;
 pub use fixed::{Static, StaticLayout};
+pub use map::AnyMap;
+pub(crate) use map::Staged;
 pub use mixed::Mixed;
 pub(crate) use recorded::{AllKnown, Kind, Named, Node, Unknown};
 

@@ -2,6 +2,7 @@
 //! `layout_dsl::analysis` re-exports them beside the reports that allocate.
 
 mod banks;
+mod collision;
 mod equality;
 mod injective;
 mod onto;
@@ -13,6 +14,8 @@ mod search;
 mod vectors;
 
 pub use banks::{BankConflicts, Phase, Phases, bank_conflicts, bank_phases};
+#[doc(hidden)]
+pub use collision::map_collision;
 pub use equality::functionally_equal;
 #[doc(hidden)]
 pub use injective::collision_within;

@@ -9,6 +9,10 @@ pub const MAX_DEPTH: usize = 32;
 /// The most `@` in one coordinate stride.
 pub const MAX_BASIS_DEPTH: usize = 10;
 
+/// The most swizzles and outer layouts in one [`Map`](crate::Map). Those layouts have
+/// [`MAX_LEAVES`] between them.
+pub const MAX_STAGES: usize = 8;
+
 /// The most run-time integers (`?m`) behind one layout.
 pub const MAX_INPUTS: usize = 32;
 

@@ -14,6 +14,7 @@ mod tiler;
 use core::hash::{Hash, Hasher};
 
 pub use iter::Offsets;
+pub(crate) use range::smear;
 pub(crate) use symbolic::InputNames;
 pub use symbolic::{SymbolicInt, SymbolicLayout, SymbolicLeaf};
 pub use tiler::Tiler;

@@ -143,6 +143,6 @@ impl Search {
 }
 
 /// `bits` with every bit below its highest set too.
-const fn smear(bits: i64) -> i64 {
+pub(crate) const fn smear(bits: i64) -> i64 {
     if bits == 0 { 0 } else { (u64::MAX >> bits.leading_zeros()) as i64 }
 }

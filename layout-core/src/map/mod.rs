@@ -1,5 +1,230 @@
-//! Maps that are more than a shape and a stride.
+//! Maps that are more than a shape and a stride, behind one interface.
+//!
+//! A [`Map`] is an innermost layout, which gives it a shape, and then a short chain of stages.
+//! Tensors, pictures, analyses and the emitter ask it for values and bounds, and take a shorter way
+//! where it [is a layout](Map::as_layout).
 
+mod chain;
 mod composed;
 
-pub use composed::ComposedLayout;
+pub(crate) use chain::Chain;
+use chain::Link;
+pub use chain::Stage;
+pub use composed::{ComposedLayout, Domain};
+
+use crate::tree::Shown;
+use crate::base::limits::{MAX_ANALYSIS_STEPS, MAX_LEAVES};
+use crate::base::text::Text;
+use crate::{Error, Layout, Swizzle, SymbolicLayout};
+
+/// Any function from coordinates to offsets, as one type: a plain or swizzled [`Layout`], or a
+/// [`ComposedLayout`] of any nesting.
+///
+/// Its text lists the stages from the last, each with the offset that is added before it. An outer
+/// layout only ever gets a 1-D coordinate, so it is written flat.
+///
+/// ```
+/// # use layout_core::{ComposedLayout, Layout};
+/// let (outer, inner): (Layout, Layout) = ("Sw<1,0,2> o (6,2):(1,7)".parse()?, "(3,2):(2,3)".parse()?);
+/// let map = ComposedLayout { outer, offset: 1, inner }.to_map()?;
+/// assert_eq!(map.to_string(), "Sw<1,0,2> o 0 o (6,2):(1,7) o 1 o (3,2):(2,3)");
+/// assert!(map.offsets()?.eq([1, 3, 4, 5, 6, 9]));
+/// assert_eq!(map.offset_range()?, (1, 9));
+/// # Ok::<(), layout_core::Error>(())
+/// ```
+///
+/// # Laws
+/// Each operation has the law of [`Layout`]'s. As under a swizzle, a slice carries its own start.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Map {
+    /// It has a swizzle only if the chain is empty.
+    innermost: Layout,
+    chain: Chain,
+}
+
+impl Map {
+    /// The map of a layout.
+    #[inline]
+    pub const fn new(layout: &Layout) -> Self {
+        Self { innermost: *layout, chain: Chain::EMPTY }
+    }
+
+    /// The layout, if this is one: strides under one swizzle at the most.
+    #[inline]
+    pub const fn as_layout(&self) -> Option<&Layout> {
+        if self.chain.len == 0 { Some(&self.innermost) } else { None }
+    }
+
+    /// The layout that is applied first, which has the shape. Of a layout, that is all of it.
+    #[inline]
+    pub const fn innermost(&self) -> &Layout {
+        &self.innermost
+    }
+
+    /// The offsets by rising 1-D coordinate.
+    ///
+    /// # Errors
+    /// If it has coordinate strides, or an offset could overflow.
+    #[inline]
+    pub fn offsets(&self) -> Result<impl ExactSizeIterator<Item = i64> + Clone + use<>, Error> {
+        if self.as_layout().is_none() {
+            self.bounds()?;
+        }
+        let chain = self.chain;
+        Ok(self.innermost.offsets()?.map(move |value| unwrap!(chain.apply(value))))
+    }
+
+    /// The lowest offset and the highest.
+    ///
+    /// # Errors
+    /// As for [`Layout::offset_range`], if an offset could overflow, or if the extremes are not
+    /// found in [`MAX_ANALYSIS_STEPS`].
+    pub const fn offset_range(&self) -> Result<(i64, i64), Error> {
+        match self.as_layout() {
+            Some(layout) => layout.offset_range(),
+            None => during!("offset_range"(Shown::Text(self.text().as_str())), self.extremes()),
+        }
+    }
+
+    /// Enumerates from both ends, where the extremes tend to be, until the bounds are met.
+    const fn extremes(&self) -> Result<(i64, i64), Error> {
+        let (bounds, size) = (tri!(self.bounds()), self.innermost.size() as i64);
+        let (mut lowest, mut highest, mut step) = (i64::MAX, i64::MIN, 0);
+        while step < size && (lowest > bounds.0 || highest < bounds.1) {
+            if step == MAX_ANALYSIS_STEPS as i64 {
+                refuse!(TooMuchWork { limit: MAX_ANALYSIS_STEPS });
+            }
+            let value =
+                tri!(self.by_index(if step % 2 == 0 { step / 2 } else { size - 1 - step / 2 }));
+            lowest = if value < lowest { value } else { lowest };
+            highest = if value > highest { value } else { highest };
+            step += 1;
+        }
+        Ok((lowest, highest))
+    }
+
+    pub(crate) const fn by_index(&self, index: i64) -> Result<i64, Error> {
+        self.chain.apply(tri!(self.innermost.by_index(index)))
+    }
+
+    /// Every stage, a layout's swizzle included. They follow the sum of the innermost strides.
+    pub(crate) const fn chain(&self) -> Chain {
+        let mut chain = self.chain;
+        if let Some(prefix) = self.innermost.prefix {
+            (chain.links[0], chain.len) = ((prefix.offset, Link::Swizzle(prefix.on_elements)), 1);
+        }
+        chain
+    }
+
+    /// The strides of `innermost`, and then `chain`.
+    const fn from_chain(innermost: &Layout, chain: &Chain) -> Result<Self, Error> {
+        let innermost = innermost.unswizzled();
+        if let (1, (offset, Link::Swizzle(swizzle))) = (chain.len, chain.links[0])
+            && let Ok(layout) = innermost.swizzled(swizzle, offset)
+        {
+            return Ok(Self::new(&layout));
+        }
+        tri!(innermost.tree.root().require_offsets());
+        Ok(Self { innermost, chain: *chain })
+    }
+
+    /// `outer o offset o self`.
+    const fn then(&self, offset: i64, outer: &Self) -> Result<Self, Error> {
+        tri!(outer.innermost.tree.root().require_offsets());
+        let (mut chain, mut leaves, mut len) = (self.chain(), [(1, 0); MAX_LEAVES], 0);
+        while let Some(leaf) = outer.innermost.leaf(len) {
+            (leaves[len], len) = ((leaf.extent, leaf.stride), len + 1);
+        }
+        tri!(chain.push_leaves(offset, leaves.split_at(len).0));
+        tri!(chain.append(&outer.chain()));
+        Self::from_chain(&self.innermost, &chain)
+    }
+
+    /// `swizzle o offset o self`.
+    const fn swizzled(&self, swizzle: Swizzle, offset: i64) -> Result<Self, Error> {
+        let mut chain = self.chain();
+        tri!(chain.push(offset, Link::Swizzle(swizzle)));
+        Self::from_chain(&self.innermost, &chain)
+    }
+
+    pub(crate) const fn text(&self) -> Text {
+        let mut text = Text::new();
+        self.write(&mut text);
+        text
+    }
+
+    const fn write(&self, text: &mut Text) {
+        each!(back in 0, self.chain.len => {
+            let Some((offset, stage)) = self.chain.stage(self.chain.len - 1 - back) else { break };
+            match stage {
+                Stage::Swizzle(swizzle) => swizzle.write(text),
+                Stage::Layout(layout) => layout.write(text),
+            }
+            say!(text, " o {} o ", offset);
+        });
+        self.innermost.write(text);
+    }
+}
+
+/// The questions that the rest of the library asks. They are not supported API.
+#[doc(hidden)]
+#[allow(clippy::missing_errors_doc, reason = "each fails on overflow and coordinate strides")]
+impl Map {
+    /// A range that holds every offset, found without enumerating. If there is one, no offset
+    /// overflows.
+    pub const fn bounds(&self) -> Result<(i64, i64), Error> {
+        self.chain.bounds(self.chain.len, tri!(self.innermost.offset_range()))
+    }
+
+    /// What becomes of the sum of the innermost strides, in order, with the offset before each.
+    #[inline]
+    pub fn stages(&self) -> impl Iterator<Item = (i64, Stage)> + use<> {
+        let chain = self.chain();
+        (0..).map_while(move |number| chain.stage(number))
+    }
+
+    /// This map with `start` added to the sum of the innermost strides.
+    pub const fn moved(&self, start: i64) -> Result<Self, Error> {
+        let mut chain = self.chain();
+        match (start, chain.len) {
+            (0, _) => return Ok(*self),
+            (_, 0) => return self.swizzled(Swizzle::IDENTITY, start),
+            _ => chain.links[0].0 = add!(chain.links[0].0, start),
+        }
+        Self::from_chain(&self.innermost, &chain)
+    }
+
+    /// If the last stage is a swizzle: it, on element offsets, and the map whose offsets it gets.
+    pub const fn split_swizzle(&self) -> Option<(Swizzle, Self)> {
+        let mut chain = self.chain();
+        let Some((offset, swizzle)) = chain.pop_swizzle() else { return None };
+        if offset != 0 {
+            unwrap!(chain.push(offset, Link::Swizzle(Swizzle::IDENTITY)));
+        }
+        Some((swizzle, unwrap!(Self::from_chain(&self.innermost, &chain))))
+    }
+
+    /// A power of two such that the stages move each aligned run of so many values whole, to
+    /// another aligned run.
+    pub const fn run(&self) -> i64 {
+        let (chain, mut bits) = (self.chain(), 1_i64 << 62);
+        each!(number in 0, chain.len => {
+            bits |= match chain.links[number] {
+                (offset, Link::Swizzle(swizzle)) => offset | swizzle.source_mask() | swizzle.target_mask(),
+                (_, Link::Layout { .. }) => 1,
+            };
+        });
+        1 << bits.trailing_zeros()
+    }
+}
+
+crate::display_by_write!(Map, Debug);
+
+impl SymbolicLayout {
+    /// As [`Map::stages`].
+    #[doc(hidden)]
+    #[inline]
+    pub fn stages(&self) -> impl Iterator<Item = (i64, Stage)> + use<> {
+        Map::new(&self.layout).stages()
+    }
+}

@@ -8,6 +8,8 @@ use crate::{Error, Swizzle};
 #[derive(Clone, Copy)]
 pub(crate) enum Shown<'a> {
     Int(i64),
+    /// Notation that is already written.
+    Text(&'a str),
     Ints(&'a [usize]),
     Tuple(Part<'a>),
     /// Two coordinates, with `:` between them.
@@ -21,6 +23,7 @@ impl Shown<'_> {
     const fn write(self, text: &mut Text) {
         match self {
             Self::Int(value) => text.push_int(value),
+            Self::Text(written) => text.push(written),
             Self::Ints(values) => each!(i in 0, values.len() => {
                 say!(text, if i == 0 { "{}" } else { ",{}" }, values[i]);
             }),

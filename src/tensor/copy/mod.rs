@@ -25,12 +25,12 @@ use plan::CopyPlan;
 
 use super::algorithms::{check_sizes, check_static_sizes};
 use super::{Storage, StorageMut, Tensor, TensorError};
-use crate::AnyLayout;
+use crate::{AnyLayout, AnyMap};
 
 /// Static copies of up to this many elements become straight-line code.
 const UNROLLED_SIZE: usize = 64;
 
-impl<S: StorageMut<Element: Copy>, L: AnyLayout> Tensor<S, L> {
+impl<S: StorageMut<Element: Copy>, L: AnyMap> Tensor<S, L> {
     /// Copies each element of `source` to the same 1-D coordinate here, whatever the two layouts.
     ///
     /// Runs that are contiguous on both sides move as blocks, and modes that cross go through
@@ -55,7 +55,7 @@ impl<S: StorageMut<Element: Copy>, L: AnyLayout> Tensor<S, L> {
     pub fn copy_from<R, M>(&mut self, source: &Tensor<R, M>) -> Result<(), TensorError>
     where
         R: Storage<Element = S::Element>,
-        M: AnyLayout,
+        M: AnyMap,
     {
         const { check_static_sizes::<M, L>() };
         check_sizes(source.size(), self.size())?;
@@ -64,13 +64,13 @@ impl<S: StorageMut<Element: Copy>, L: AnyLayout> Tensor<S, L> {
             return Ok(());
         }
         if const {
-            matches!((M::STATIC, L::STATIC), (Some(_), Some(layout)) if layout.size() <= UNROLLED_SIZE)
+            matches!((M::Inner::STATIC, L::Inner::STATIC), (Some(_), Some(layout)) if layout.size() <= UNROLLED_SIZE)
         } {
             (0..self.size()).for_each(|index| self[index] = source[index]);
             return Ok(());
         }
         let known = const {
-            &match (M::STATIC, L::STATIC) {
+            &match (M::Inner::STATIC, L::Inner::STATIC) {
                 (Some(src), Some(dst)) => {
                     CopyPlan::new([src, dst], [0, 0], size_of::<S::Element>())
                 }
@@ -82,9 +82,10 @@ impl<S: StorageMut<Element: Copy>, L: AnyLayout> Tensor<S, L> {
         let planned;
         let (plan, moved) = match known {
             Some(plan) if plan.holds_when_moved(moved) => (Some(plan), moved),
+            _ if !L::IS_LAYOUT || !M::IS_LAYOUT => (None, moved),
             _ => {
                 planned = CopyPlan::new(
-                    [&source.layout().to_layout(), &self.layout().to_layout()],
+                    [&source.inner().to_layout(), &self.inner().to_layout()],
                     offsets,
                     element,
                 );

@@ -16,6 +16,8 @@ pub enum ErrorKind {
     TooDeep,
     /// More run-time integers than [`MAX_INPUTS`](crate::limits::MAX_INPUTS).
     TooManyInputs,
+    /// More stages than [`MAX_STAGES`](crate::limits::MAX_STAGES).
+    TooManyStages,
     /// An answer that would take more than `limit` steps to find.
     TooMuchWork { limit: usize },
     /// `left * right` does not fit `i64`.

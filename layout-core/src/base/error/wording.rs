@@ -2,8 +2,8 @@
 
 use super::{Error, ErrorKind};
 use crate::limits::{
-    MAX_ACCESSES, MAX_BASIS_DEPTH, MAX_DEPTH, MAX_INPUTS, MAX_LEAVES, MAX_NESTING, MAX_TEXT,
-    MAX_TOKENS,
+    MAX_ACCESSES, MAX_BASIS_DEPTH, MAX_DEPTH, MAX_INPUTS, MAX_LEAVES, MAX_NESTING, MAX_STAGES,
+    MAX_TEXT, MAX_TOKENS,
 };
 use crate::text::Text;
 
@@ -74,6 +74,9 @@ impl ErrorKind {
             Self::InputNamesTooLong => {
                 text.push("the names of its run-time integers, with a space between each two, ");
                 say!(text, "take more than {} bytes, the limit", crate::limits::MAX_INPUT_NAMES);
+            }
+            Self::TooManyStages => {
+                say!(text, "it has more than {} swizzles and outer layouts, the limit", MAX_STAGES);
             }
             Self::TooMuchWork { limit } => {
                 say!(text, "it takes more than {} steps, the limit", limit)

@@ -1,0 +1,63 @@
+//! Whether two coordinates of any map share an offset.
+
+use super::Work;
+use super::injective::collision;
+use crate::tree::Shown;
+use crate::map::Stage;
+use crate::{Error, Map};
+
+/// The offsets that the enumeration remembers at a time, since it cannot allocate.
+const BATCH: usize = 512;
+
+/// Two 1-D coordinates with the same offset, the lower first.
+///
+/// # Errors
+/// If a stage could merge two values, and comparing them all passes
+/// [`MAX_ANALYSIS_STEPS`](crate::limits::MAX_ANALYSIS_STEPS).
+pub const fn map_collision(map: &Map) -> Result<Option<(i64, i64)>, Error> {
+    during!("is_injective"(Shown::Text(map.text().as_str())), search(map))
+}
+
+const fn search(map: &Map) -> Result<Option<(i64, i64)>, Error> {
+    let found = tri!(collision(map.innermost()));
+    if found.is_some() || map.as_layout().is_some() {
+        return Ok(found);
+    }
+    // A swizzle is a permutation, and a layout keeps values apart if it is injective and has them all.
+    let (chain, sums, mut number) = (map.chain(), tri!(map.innermost().offset_range()), 0);
+    while let Some((offset, stage)) = chain.stage(number) {
+        if let Stage::Layout(layout) = stage {
+            let (low, high) = tri!(chain.bounds(number, sums));
+            let inside = add!(low, offset) >= 0 && add!(high, offset) < layout.size() as i64;
+            if !inside || !matches!(collision(&layout), Ok(None)) {
+                return enumerate(map);
+            }
+        }
+        number += 1;
+    }
+    Ok(None)
+}
+
+/// Hashes each batch of offsets in turn, and looks up all later ones in it.
+const fn enumerate(map: &Map) -> Result<Option<(i64, i64)>, Error> {
+    let (size, mut work, mut start) = (map.innermost().size(), Work(0), 0);
+    while start < size {
+        let mut table: [Option<(i64, usize)>; 2 * BATCH] = [None; 2 * BATCH];
+        each!(index in start, size => {
+            tri!(work.spend(1));
+            let offset = tri!(map.by_index(index as i64));
+            let mut place = ((offset as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 54) as usize;
+            while let Some((other, first)) = table[place % table.len()] {
+                if other == offset {
+                    return Ok(Some((first as i64, index as i64)));
+                }
+                place += 1;
+            }
+            if index < start + BATCH {
+                table[place % table.len()] = Some((offset, index));
+            }
+        });
+        start += BATCH;
+    }
+    Ok(None)
+}
