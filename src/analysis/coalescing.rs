@@ -1,9 +1,9 @@
 //! How much of what global memory moves was asked for.
 
-use layout_core::analysis::{Pattern, Subject, whole_vectors};
+use layout_core::analysis::{Subject, ThreadOffsets, Transfer};
 
-use super::afford;
-use crate::{Error, ErrorKind, Layout, Swizzle};
+use super::{Analysis, afford};
+use crate::{AnyMap, Error, ErrorKind, Layout};
 
 const MAX_LANES: usize = 64;
 
@@ -125,26 +125,7 @@ pub fn coalescing(
     access_bits: u32,
     memory: GlobalMemory,
 ) -> Result<Coalescing, Error> {
-    let subject = Subject(&"coalescing", tile);
-    let traffic = Traffic::new(tile, tv, element_bits, access_bits, memory)?;
-    let line = 8 * i64::from(memory.line_bytes) / i64::from(element_bits);
-    let period = line.max(traffic.swizzle.period());
-    let warps = traffic.pattern.sample_threads(memory.lanes.into(), period);
-    let values = traffic.pattern.sample_values(traffic.length, period);
-    afford(subject, i128::from(warps.count() * values.count()) * i128::from(memory.lanes))?;
-
-    let worst = traffic.request(0, 0);
-    let mut sum =
-        Coalescing { requests: 0, sectors: 0, lines: 0, bytes_requested: 0, bytes_moved: 0, worst };
-    for warp in 0..warps.count() {
-        for value in 0..values.count() {
-            let request = traffic.request(warps.first(warp), values.first(value));
-            let copies = (warps.copies(warp) * values.copies(value)) as u64;
-            sum =
-                sum.plus(request, copies).ok_or_else(|| subject.refuse(ErrorKind::IntegerRange))?;
-        }
-    }
-    Ok(sum)
+    Analysis::new(tile).coalescing(tv, element_bits, access_bits, memory)
 }
 
 /// Every instruction of every warp, in that nesting, for the operands of [`coalescing`].
@@ -169,19 +150,63 @@ pub fn global_requests(
     access_bits: u32,
     memory: GlobalMemory,
 ) -> Result<impl Iterator<Item = Request> + use<>, Error> {
-    let traffic = Traffic::new(tile, tv, element_bits, access_bits, memory)?;
-    let (lanes, instructions) =
-        (i64::from(memory.lanes), traffic.pattern.value_count() / traffic.length);
-    let warps = (traffic.pattern.thread_count() - 1) / lanes + 1;
-    Ok((0..warps * instructions).map(move |number| {
-        traffic.request(number / instructions * lanes, number % instructions * traffic.length)
-    }))
+    Ok(Traffic::new(&Transfer::new(tile, tv, element_bits, access_bits), memory)?.requests())
+}
+
+#[allow(clippy::missing_errors_doc, reason = "the links have them")]
+impl Analysis {
+    /// See [`coalescing`].
+    pub fn coalescing(
+        &self,
+        tv: impl AnyMap,
+        element_bits: u32,
+        access_bits: u32,
+        memory: GlobalMemory,
+    ) -> Result<Coalescing, Error> {
+        let subject = self.subject(&"coalescing");
+        let traffic = Traffic::new(&self.transfer(tv, element_bits, access_bits)?, memory)?;
+        let line = 8 * i64::from(memory.line_bytes) / i64::from(element_bits);
+        let period = line.max(traffic.places.period());
+        let warps = traffic.places.sample_threads(memory.lanes.into(), period);
+        let values = traffic.places.sample_values(traffic.length, period);
+        afford(subject, i128::from(warps.count() * values.count()) * i128::from(memory.lanes))?;
+
+        let worst = traffic.request(0, 0);
+        let mut sum = Coalescing {
+            requests: 0,
+            sectors: 0,
+            lines: 0,
+            bytes_requested: 0,
+            bytes_moved: 0,
+            worst,
+        };
+        for warp in 0..warps.count() {
+            for value in 0..values.count() {
+                let request = traffic.request(warps.first(warp), values.first(value));
+                let copies = (warps.copies(warp) * values.copies(value)) as u64;
+                sum = sum
+                    .plus(request, copies)
+                    .ok_or_else(|| subject.refuse(ErrorKind::IntegerRange))?;
+            }
+        }
+        Ok(sum)
+    }
+
+    /// See [`global_requests`].
+    pub fn global_requests<M: AnyMap>(
+        &self,
+        tv: M,
+        element_bits: u32,
+        access_bits: u32,
+        memory: GlobalMemory,
+    ) -> Result<impl Iterator<Item = Request> + use<M>, Error> {
+        Ok(Traffic::new(&self.transfer(tv, element_bits, access_bits)?, memory)?.requests())
+    }
 }
 
 /// A legal access.
 struct Traffic {
-    pattern: Pattern,
-    swizzle: Swizzle,
+    places: ThreadOffsets,
     /// The elements in one access, and its bytes.
     length: i64,
     bytes: u32,
@@ -190,26 +215,24 @@ struct Traffic {
 
 impl Traffic {
     #[inline]
-    fn new(
-        tile: &Layout,
-        tv: &Layout,
-        element_bits: u32,
-        access_bits: u32,
-        memory: GlobalMemory,
-    ) -> Result<Self, Error> {
+    fn new(transfer: &Transfer, memory: GlobalMemory) -> Result<Self, Error> {
         let GlobalMemory { lanes, sector_bytes, line_bytes } = memory;
         let powers = [lanes, sector_bytes, line_bytes].iter().all(|size| size.is_power_of_two());
         if !powers || lanes as usize > MAX_LANES || line_bytes < sector_bytes {
             let kind = ErrorKind::BadGlobalMemory { lanes, sector_bytes, line_bytes };
-            return Err(Subject(&"coalescing", tile).refuse(kind));
+            return Err(Subject(&"coalescing", &transfer.tile).refuse(kind));
         }
-        let (pattern, length) = whole_vectors(&"coalescing", tile, tv, element_bits, access_bits)?;
-        Ok(Self {
-            pattern,
-            swizzle: tile.element_swizzle(),
-            length,
-            bytes: access_bits / 8,
-            memory,
+        let (places, length) = transfer.whole_vectors(&"coalescing")?;
+        Ok(Self { places, length, bytes: transfer.access_bits / 8, memory })
+    }
+
+    #[inline]
+    fn requests(self) -> impl Iterator<Item = Request> {
+        let (lanes, instructions) =
+            (i64::from(self.memory.lanes), self.places.value_count() / self.length);
+        let warps = (self.places.thread_count() - 1) / lanes + 1;
+        (0..warps * instructions).map(move |number| {
+            self.request(number / instructions * lanes, number % instructions * self.length)
         })
     }
 
@@ -218,9 +241,9 @@ impl Traffic {
     fn request(&self, thread: i64, value: i64) -> Request {
         let lanes = i64::from(self.memory.lanes);
         let mut accesses = [0; MAX_LANES];
-        let accesses = &mut accesses[..lanes.min(self.pattern.thread_count() - thread) as usize];
+        let accesses = &mut accesses[..lanes.min(self.places.thread_count() - thread) as usize];
         for (access, thread) in accesses.iter_mut().zip(thread..) {
-            *access = self.swizzle.apply(self.pattern.at(thread, value)) / self.length;
+            *access = self.places.at(thread, value) / self.length;
         }
         accesses.sort_unstable();
         // An access is aligned, so it lies within one block or is made of whole ones.

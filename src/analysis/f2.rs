@@ -4,7 +4,7 @@ use std::vec::Vec;
 
 use layout_core::analysis::Subject;
 
-use crate::{Error, ErrorKind, IntTuple, Layout, Swizzle};
+use crate::{Error, ErrorKind, IntTuple, Layout, Map, Swizzle};
 
 /// The columns of the bit matrix of `layout`: column `j` is the offset of the 1-D coordinate 2^j,
 /// and its bit `i` is row `i`.
@@ -27,7 +27,7 @@ use crate::{Error, ErrorKind, IntTuple, Layout, Swizzle};
 /// or the first offset is not 0. Also on negative or coordinate strides.
 #[inline]
 pub fn to_f2_matrix(layout: &Layout) -> Result<Vec<u64>, Error> {
-    let subject = Subject(&"to_f2_matrix", layout);
+    let subject = Subject(&"to_f2_matrix", &Map::new(layout));
     subject.offset_range()?;
     require_whole_bits(subject)?;
     let (swizzle, mut columns, mut taken) = (layout.element_swizzle(), Vec::new(), 0);
@@ -60,7 +60,7 @@ pub fn to_f2_matrix(layout: &Layout) -> Result<Vec<u64>, Error> {
 #[inline]
 pub fn from_f2_matrix(columns: &[u64], shape: &IntTuple) -> Result<Layout, Error> {
     let compact = Layout::column_major(shape)?;
-    let subject = Subject(&"from_f2_matrix", &compact);
+    let subject = Subject(&"from_f2_matrix", &Map::new(&compact));
     require_whole_bits(subject)?;
     let expected = compact.leaves().map(|leaf| leaf.extent.ilog2() as usize).sum();
     if columns.len() != expected {
@@ -101,7 +101,7 @@ fn swizzles(rows: u32) -> impl Iterator<Item = Swizzle> {
 
 #[inline]
 fn require_whole_bits(subject: Subject<'_>) -> Result<(), Error> {
-    match subject.1.leaves().find(|leaf| leaf.extent.count_ones() != 1) {
+    match subject.1.innermost().leaves().find(|leaf| leaf.extent.count_ones() != 1) {
         Some(leaf) => Err(subject.refuse(ErrorKind::NotPowerOfTwo { extent: leaf.extent })),
         None => Ok(()),
     }

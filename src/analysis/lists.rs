@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::vec::Vec;
 
-use layout_core::analysis::{Pattern, Subject};
+use layout_core::analysis::{Subject, ThreadOffsets};
 
-use super::afford;
-use super::repeats::{enumerate, merged_steps, origin};
-use crate::{Error, ErrorKind, Layout, Offsets};
+use super::repeats::{enumerate, merged_steps};
+use super::{Analysis, afford};
+use crate::{AnyMap, Error, ErrorKind, Layout};
 
 /// The different offsets, sorted.
 ///
@@ -23,12 +23,7 @@ use crate::{Error, ErrorKind, Layout, Offsets};
 /// If it has coordinate strides, or the list would be too long.
 #[inline]
 pub fn image(layout: &Layout) -> Result<Vec<i64>, Error> {
-    let subject = Subject(&"image", layout);
-    subject.offset_range()?;
-    let mut image =
-        enumerate(subject, &merged_steps(layout), layout.element_swizzle(), origin(layout)?)?;
-    image.dedup();
-    Ok(image)
+    Analysis::new(layout).image()
 }
 
 /// For each offset, the 1-D coordinates that have it, in rising order.
@@ -43,11 +38,7 @@ pub fn image(layout: &Layout) -> Result<Vec<i64>, Error> {
 /// If it has coordinate strides, or the list would be too long.
 #[inline]
 pub fn offset_table(layout: &Layout) -> Result<BTreeMap<i64, Vec<usize>>, Error> {
-    let mut table = BTreeMap::<_, Vec<_>>::new();
-    for (index, offset) in listed(Subject(&"offset_table", layout))?.enumerate() {
-        table.entry(offset).or_default().push(index);
-    }
-    Ok(table)
+    Analysis::new(layout).offset_table()
 }
 
 /// The 1-D coordinates that equal their offset.
@@ -61,8 +52,7 @@ pub fn offset_table(layout: &Layout) -> Result<BTreeMap<i64, Vec<usize>>, Error>
 /// If it has coordinate strides, or too many coordinates to list.
 #[inline]
 pub fn fixed_points(layout: &Layout) -> Result<Vec<usize>, Error> {
-    let offsets = listed(Subject(&"fixed_points", layout))?.enumerate();
-    Ok(offsets.filter(|&(index, offset)| index as i64 == offset).map(|(index, _)| index).collect())
+    Analysis::new(layout).fixed_points()
 }
 
 /// For each value of `tv`, the different steps in offset from one thread to the next.
@@ -78,24 +68,64 @@ pub fn fixed_points(layout: &Layout) -> Result<Vec<usize>, Error> {
 /// On coordinate strides, or if `tv` reaches outside the tile or is too large to list.
 #[inline]
 pub fn thread_strides(tile: &Layout, tv: &Layout) -> Result<Vec<BTreeSet<i64>>, Error> {
-    let subject = Subject(&"thread_strides", tile);
-    let pattern = Pattern::new(tile, tv).map_err(|error| subject.refuse(error.kind()))?;
-    afford(subject, (pattern.thread_count() * pattern.value_count()).into())?;
-    let step = |thread, value| {
-        let at = |thread| tile.element_swizzle().apply(pattern.at(thread, value));
-        at(thread)
-            .checked_sub(at(thread - 1))
-            .ok_or_else(|| subject.refuse(ErrorKind::IntegerRange))
-    };
-    (0..pattern.value_count())
-        .map(|value| (1..pattern.thread_count()).map(|thread| step(thread, value)).collect())
-        .collect()
+    Analysis::new(tile).thread_strides(tv)
 }
 
 /// Every offset, if there are few enough.
 #[inline]
-pub(super) fn listed(subject: Subject<'_>) -> Result<Offsets, Error> {
+pub(super) fn listed(subject: Subject<'_>) -> Result<impl Iterator<Item = i64>, Error> {
     let offsets = subject.1.offsets().map_err(|error| subject.refuse(error.kind()))?;
     afford(subject, offsets.len() as i128)?;
     Ok(offsets)
+}
+
+#[allow(clippy::missing_errors_doc, reason = "the links have them")]
+impl Analysis {
+    /// See [`image`].
+    #[inline]
+    pub fn image(&self) -> Result<Vec<i64>, Error> {
+        let subject = self.subject(&"image");
+        subject.offset_range()?;
+        let mut image = enumerate(subject, &self.0, &merged_steps(&self.0))?;
+        image.dedup();
+        Ok(image)
+    }
+
+    /// See [`offset_table`].
+    #[inline]
+    pub fn offset_table(&self) -> Result<BTreeMap<i64, Vec<usize>>, Error> {
+        let mut table = BTreeMap::<_, Vec<_>>::new();
+        for (index, offset) in listed(self.subject(&"offset_table"))?.enumerate() {
+            table.entry(offset).or_default().push(index);
+        }
+        Ok(table)
+    }
+
+    /// See [`fixed_points`].
+    #[inline]
+    pub fn fixed_points(&self) -> Result<Vec<usize>, Error> {
+        let offsets = listed(self.subject(&"fixed_points"))?.enumerate();
+        Ok(offsets
+            .filter(|&(index, offset)| index as i64 == offset)
+            .map(|(index, _)| index)
+            .collect())
+    }
+
+    /// See [`thread_strides`].
+    #[inline]
+    pub fn thread_strides(&self, tv: impl AnyMap) -> Result<Vec<BTreeSet<i64>>, Error> {
+        let subject = self.subject(&"thread_strides");
+        let places = ThreadOffsets::new(&self.0, &tv.to_map()?)
+            .map_err(|error| subject.refuse(error.kind()))?;
+        afford(subject, (places.thread_count() * places.value_count()).into())?;
+        let step = |thread, value| {
+            places
+                .at(thread, value)
+                .checked_sub(places.at(thread - 1, value))
+                .ok_or_else(|| subject.refuse(ErrorKind::IntegerRange))
+        };
+        (0..places.value_count())
+            .map(|value| (1..places.thread_count()).map(|thread| step(thread, value)).collect())
+            .collect()
+    }
 }

@@ -8,6 +8,7 @@
 //! | how wide can an access be? | [`vector_width`], [`thread_vector_width`], [`contiguity`] |
 //! | are there overlaps or holes? | [`is_injective`], [`is_surjective`], [`is_bijective`] |
 //! | is it the same function? | [`functionally_equal`] |
+//! | any of these, of a composed layout? | [`Analysis`] |
 //!
 //! With the feature `std` there are also reports on the offsets: `footprint`, `gap_profile`,
 //! `aliasing_profile`, `image`, `offset_table`, `thread_strides`, `Permutation` and `to_f2_matrix`.
@@ -19,6 +20,7 @@
 //! To make a wrong layout fail the build, see [`assert_conflict_free!`](crate::assert_conflict_free)
 //! and its siblings.
 
+mod any_map;
 mod assertions;
 mod coalescing;
 #[cfg(feature = "std")]
@@ -32,6 +34,7 @@ mod profiles;
 #[cfg(feature = "std")]
 mod repeats;
 
+pub use any_map::Analysis;
 pub use coalescing::{Coalescing, GlobalMemory, Request, coalescing, global_requests};
 pub use layout_core::analysis::{
     Access, BankConflicts, Hardware, Lanes, Padding, Phase, Phases, SwizzleChoice, bank_conflicts,
@@ -47,8 +50,6 @@ pub use {
 };
 
 use layout_core::analysis::Subject;
-#[cfg(feature = "commands")]
-pub(crate) use profiles::profiles;
 
 use crate::limits::MAX_ANALYSIS_STEPS;
 use crate::{Error, ErrorKind};

@@ -2,10 +2,11 @@
 
 use std::vec::Vec;
 
-use layout_core::analysis::{Subject, assert_bijective};
+use layout_core::analysis::assert_bijective;
 
+use super::Analysis;
 use super::lists::listed;
-use crate::{Error, Layout};
+use crate::{Error, ErrorKind, Layout};
 
 /// The cycles in which a bijective layout moves its 1-D coordinates: what an in-place transposition
 /// follows. Negative offsets are shifted to start at 0.
@@ -31,23 +32,7 @@ impl Permutation {
     /// If the layout is not [bijective](super::is_bijective), or too large to list.
     #[inline]
     pub fn new(layout: &Layout) -> Result<Self, Error> {
-        let subject = Subject(&"permutation", layout);
-        assert_bijective(subject.0, layout)?;
-        let (lowest, _) = subject.offset_range()?;
-        let mut next: Vec<_> =
-            listed(subject)?.map(|offset| Some((offset - lowest) as usize)).collect();
-        let (mut members, mut bounds) = (Vec::with_capacity(next.len()), std::vec![0]);
-        for start in 0..next.len() {
-            let mut at = start;
-            while let Some(target) = next[at].take() {
-                members.push(at);
-                at = target;
-            }
-            if bounds.last() != Some(&members.len()) {
-                bounds.push(members.len());
-            }
-        }
-        Ok(Self { members, bounds })
+        Analysis::new(layout).permutation()
     }
 
     /// Each cycle from its lowest member, those of length 1 included.
@@ -69,5 +54,39 @@ impl Permutation {
     #[inline]
     pub fn is_even(&self) -> bool {
         (self.members.len() - self.cycles().len()).is_multiple_of(2)
+    }
+}
+
+#[allow(clippy::missing_errors_doc, reason = "the link has them")]
+impl Analysis {
+    /// See [`Permutation::new`].
+    #[inline]
+    pub fn permutation(&self) -> Result<Permutation, Error> {
+        let subject = self.subject(&"permutation");
+        if let Some(layout) = self.0.as_layout() {
+            assert_bijective(subject.0, layout)?;
+        } else if !self.is_bijective()? {
+            // So few offsets cannot repeat or reach further without leaving a hole among the first.
+            let image = self.image()?;
+            let hole = (image[0].min(0)..).find(|offset| image.binary_search(offset).is_err());
+            return Err(
+                subject.refuse(ErrorKind::NoCoordinate { offset: hole.unwrap_or_default() })
+            );
+        }
+        let (lowest, _) = subject.offset_range()?;
+        let mut next: Vec<_> =
+            listed(subject)?.map(|offset| Some((offset - lowest) as usize)).collect();
+        let (mut members, mut bounds) = (Vec::with_capacity(next.len()), std::vec![0]);
+        for start in 0..next.len() {
+            let mut at = start;
+            while let Some(target) = next[at].take() {
+                members.push(at);
+                at = target;
+            }
+            if bounds.last() != Some(&members.len()) {
+                bounds.push(members.len());
+            }
+        }
+        Ok(Permutation { members, bounds })
     }
 }

@@ -1,13 +1,10 @@
 //! Summaries of a layout's offsets, which never list them.
 
 use std::collections::BTreeMap;
-use std::vec::Vec;
 
-use layout_core::analysis::Subject;
-
-use super::is_injective;
-use super::repeats::{Repeats, merged_steps, origin, steps};
-use crate::{Error, Layout, Swizzle};
+use super::Analysis;
+use super::repeats::{Repeats, merged_steps, steps};
+use crate::{Error, Layout};
 
 /// The result of [`footprint`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,18 +52,7 @@ impl Footprint {
 /// If it has coordinate strides.
 #[inline]
 pub fn footprint(layout: &Layout) -> Result<Footprint, Error> {
-    let subject = Subject(&"footprint", layout);
-    let (lowest, highest) = subject.offset_range()?;
-    let steps = merged_steps(layout);
-    let (extents, strides): (Vec<_>, Vec<_>) = steps.iter().copied().unzip();
-    let distinct = if is_injective(&Layout::flat(&extents, &strides)?) == Ok(true) {
-        extents.iter().product::<i64>() as u64
-    } else {
-        let repeats = Repeats::new(subject, &steps, Swizzle::IDENTITY, 0)?;
-        repeats.block.chunk_by(i64::eq).count() as u64 * repeats.count()
-    };
-    let size = layout.leaves().map(|leaf| leaf.extent as u64).product();
-    Ok(Footprint { size, distinct, lowest, highest })
+    Analysis::new(layout).footprint()
 }
 
 /// The result of [`gap_profile`].
@@ -105,66 +91,7 @@ impl GapProfile {
 /// If it has coordinate strides.
 #[inline]
 pub fn gap_profile(layout: &Layout) -> Result<GapProfile, Error> {
-    gaps_within(layout, footprint(layout).ok())
-}
-
-#[inline]
-fn gaps_within(layout: &Layout, whole: Option<Footprint>) -> Result<GapProfile, Error> {
-    let subject = Subject(&"gap_profile", layout);
-    subject.offset_range()?;
-    let (mut runs, mut gaps) = (BTreeMap::new(), BTreeMap::new());
-    if let Some(whole) = whole.filter(|whole| whole.holes() == 0) {
-        return Ok(GapProfile { runs: [(whole.distinct, 1)].into(), gaps });
-    }
-    let Repeats { mut block, outer } =
-        Repeats::new(subject, &merged_steps(layout), layout.element_swizzle(), origin(layout)?)?;
-    block.dedup();
-    let (mut first, mut last) = (0, 0);
-    for run in block.chunk_by(|a, b| a + 1 == *b) {
-        last = run.len() as u64;
-        first = if first == 0 { last } else { first };
-        *runs.entry(last).or_default() += 1;
-    }
-    for gap in block.windows(2).map(|pair| pair[1].abs_diff(pair[0]) - 1).filter(|&gap| gap > 0) {
-        *gaps.entry(gap).or_default() += 1;
-    }
-    let mut span = block[block.len() - 1].abs_diff(block[0]) + 1;
-    for (extent, stride) in outer {
-        let (seams, stride) = (extent as u64 - 1, stride as u64);
-        runs.values_mut().chain(gaps.values_mut()).for_each(|count| *count *= seams + 1);
-        if stride > span {
-            *gaps.entry(stride - span).or_default() += seams;
-        } else if gaps.is_empty() {
-            (first, last) = (first * (seams + 1), last * (seams + 1));
-            runs = [(first, 1)].into();
-        } else {
-            // At each seam one copy's last run joins the next copy's first.
-            *runs.entry(first).or_default() -= seams;
-            *runs.entry(last).or_default() -= seams;
-            *runs.entry(first + last).or_default() += seams;
-        }
-        span += seams * stride;
-    }
-    Ok(GapProfile { runs, gaps })
-}
-
-/// All three reports, with at most one enumeration before the swizzle and one behind it.
-#[cfg(feature = "commands")]
-#[allow(clippy::type_complexity, reason = "each can be refused alone")]
-pub(crate) fn profiles(
-    layout: &Layout,
-) -> (Result<Footprint, Error>, Result<AliasingProfile, Error>, Result<GapProfile, Error>) {
-    let aliasing = aliasing_profile(layout);
-    let whole = match (&aliasing, layout.offset_range()) {
-        (Ok(AliasingProfile { ways }), Ok((lowest, highest))) => Ok(Footprint {
-            size: layout.size() as u64,
-            distinct: ways.values().sum(),
-            lowest,
-            highest,
-        }),
-        _ => footprint(layout),
-    };
-    (whole, aliasing, gaps_within(layout, whole.ok()))
+    Analysis::new(layout).gap_profile()
 }
 
 /// The result of [`aliasing_profile`].
@@ -201,19 +128,93 @@ impl AliasingProfile {
 /// If it has coordinate strides.
 #[inline]
 pub fn aliasing_profile(layout: &Layout) -> Result<AliasingProfile, Error> {
-    let subject = Subject(&"aliasing_profile", layout);
-    subject.offset_range()?;
-    let still = layout.leaves().filter(|leaf| leaf.stride == 0);
-    let copies: u64 = still.map(|leaf| leaf.extent as u64).product();
-    let (steps, mut ways) = (steps(layout), BTreeMap::new());
-    if is_injective(&layout.filter()) == Ok(true) {
-        ways.insert(copies, steps.iter().map(|step| step.0 as u64).product());
-    } else {
-        let repeats = Repeats::new(subject, &steps, Swizzle::IDENTITY, 0)?;
-        let blocks = repeats.count();
-        for same in repeats.block.chunk_by(i64::eq) {
-            *ways.entry(same.len() as u64 * copies).or_default() += blocks;
-        }
+    Analysis::new(layout).aliasing_profile()
+}
+
+#[allow(clippy::missing_errors_doc, reason = "the links have them")]
+impl Analysis {
+    /// See [`footprint`].
+    #[inline]
+    pub fn footprint(&self) -> Result<Footprint, Error> {
+        let subject = self.subject(&"footprint");
+        let (lowest, highest) = subject.offset_range()?;
+        let distinct = Repeats::ways(subject, &merged_steps(&self.0))?.values().sum();
+        let size = self.0.innermost().leaves().map(|leaf| leaf.extent as u64).product();
+        Ok(Footprint { size, distinct, lowest, highest })
     }
-    Ok(AliasingProfile { ways })
+
+    /// See [`gap_profile`].
+    #[inline]
+    pub fn gap_profile(&self) -> Result<GapProfile, Error> {
+        self.gaps_within(self.footprint().ok())
+    }
+
+    #[inline]
+    fn gaps_within(&self, whole: Option<Footprint>) -> Result<GapProfile, Error> {
+        let subject = self.subject(&"gap_profile");
+        subject.offset_range()?;
+        let (mut runs, mut gaps) = (BTreeMap::new(), BTreeMap::new());
+        if let Some(whole) = whole.filter(|whole| whole.holes() == 0) {
+            return Ok(GapProfile { runs: [(whole.distinct, 1)].into(), gaps });
+        }
+        let Repeats { mut block, outer } = Repeats::new(subject, &self.0, &merged_steps(&self.0))?;
+        block.dedup();
+        let (mut first, mut last) = (0, 0);
+        for run in block.chunk_by(|a, b| a + 1 == *b) {
+            last = run.len() as u64;
+            first = if first == 0 { last } else { first };
+            *runs.entry(last).or_default() += 1;
+        }
+        for gap in block.windows(2).map(|pair| pair[1].abs_diff(pair[0]) - 1).filter(|&gap| gap > 0)
+        {
+            *gaps.entry(gap).or_default() += 1;
+        }
+        let mut span = block[block.len() - 1].abs_diff(block[0]) + 1;
+        for (extent, stride) in outer {
+            let (seams, stride) = (extent as u64 - 1, stride as u64);
+            runs.values_mut().chain(gaps.values_mut()).for_each(|count| *count *= seams + 1);
+            if stride > span {
+                *gaps.entry(stride - span).or_default() += seams;
+            } else if gaps.is_empty() {
+                (first, last) = (first * (seams + 1), last * (seams + 1));
+                runs = [(first, 1)].into();
+            } else {
+                // At each seam one copy's last run joins the next copy's first.
+                *runs.entry(first).or_default() -= seams;
+                *runs.entry(last).or_default() -= seams;
+                *runs.entry(first + last).or_default() += seams;
+            }
+            span += seams * stride;
+        }
+        Ok(GapProfile { runs, gaps })
+    }
+
+    /// All three reports, with at most one enumeration before the last swizzle and one behind it.
+    #[cfg(feature = "commands")]
+    #[allow(clippy::type_complexity, reason = "each can be refused alone")]
+    pub(crate) fn profiles(
+        &self,
+    ) -> (Result<Footprint, Error>, Result<AliasingProfile, Error>, Result<GapProfile, Error>) {
+        let (aliasing, size) = (self.aliasing_profile(), self.0.size() as u64);
+        let whole = match (&aliasing, self.0.offset_range()) {
+            (Ok(AliasingProfile { ways }), Ok((lowest, highest))) => {
+                Ok(Footprint { size, distinct: ways.values().sum(), lowest, highest })
+            }
+            _ => self.footprint(),
+        };
+        (whole, aliasing, self.gaps_within(whole.ok()))
+    }
+
+    /// See [`aliasing_profile`].
+    #[inline]
+    pub fn aliasing_profile(&self) -> Result<AliasingProfile, Error> {
+        let subject = self.subject(&"aliasing_profile");
+        subject.offset_range()?;
+        let still = self.0.innermost().leaves().filter(|leaf| leaf.stride == 0);
+        let copies: u64 = still.map(|leaf| leaf.extent as u64).product();
+        let ways = Repeats::ways(subject, &steps(&self.0))?;
+        Ok(AliasingProfile {
+            ways: ways.into_iter().map(|(ways, offsets)| (ways * copies, offsets)).collect(),
+        })
+    }
 }

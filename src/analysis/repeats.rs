@@ -1,20 +1,21 @@
-//! A layout's offsets as copies of a small block that do not touch one another's span.
+//! A map's offsets as copies of a small block that do not touch one another's span.
 
+use std::collections::BTreeMap;
 use std::vec::Vec;
 
 use layout_core::analysis::Subject;
 
-use super::afford;
-use crate::{Error, Layout, Swizzle};
+use super::{Analysis, afford};
+use crate::{Error, Layout, Map};
 
 /// An extent and a positive stride.
 pub(super) type Step = (i64, i64);
 
-/// The leaves that move, by rising stride. Turning a leaf round leaves its set of offsets the same
+/// The innermost leaves that move, by rising stride. Turning a leaf round leaves its set of offsets the same
 /// shape.
 #[inline]
-pub(super) fn steps(layout: &Layout) -> Vec<Step> {
-    let moving = layout.leaves().filter(|leaf| leaf.extent > 1 && leaf.stride != 0);
+pub(super) fn steps(map: &Map) -> Vec<Step> {
+    let moving = map.innermost().leaves().filter(|leaf| leaf.extent > 1 && leaf.stride != 0);
     let mut steps: Vec<_> = moving.map(|leaf| (leaf.extent, leaf.stride.abs())).collect();
     steps.sort_by_key(|&(_, stride)| stride);
     steps
@@ -22,9 +23,9 @@ pub(super) fn steps(layout: &Layout) -> Vec<Step> {
 
 /// Leaves with the same set of offsets, in which those that overlap on one grid are one.
 #[inline]
-pub(super) fn merged_steps(layout: &Layout) -> Vec<Step> {
+pub(super) fn merged_steps(map: &Map) -> Vec<Step> {
     let mut merged: Vec<Step> = Vec::new();
-    for (extent, stride) in steps(layout) {
+    for (extent, stride) in steps(map) {
         match merged.iter_mut().find(|step| stride % step.1 == 0 && stride / step.1 <= step.0) {
             Some(step) => step.0 += (extent - 1) * (stride / step.1),
             None => merged.push((extent, stride)),
@@ -33,26 +34,24 @@ pub(super) fn merged_steps(layout: &Layout) -> Vec<Step> {
     merged
 }
 
-/// The offsets of `steps` from `origin`, swizzled and sorted, with their repeats.
+/// `map` with `steps` in place of its innermost leaves.
+#[inline]
+fn by_steps(map: &Map, steps: &[Step]) -> Result<Map, Error> {
+    let (extents, strides): (Vec<_>, Vec<_>) = steps.iter().copied().unzip();
+    map.restrided(&Layout::flat(&extents, &strides)?)
+}
+
+/// The offsets that `map` gives for `steps`, sorted, with their repeats.
 #[inline]
 pub(super) fn enumerate(
     subject: Subject<'_>,
+    map: &Map,
     steps: &[Step],
-    swizzle: Swizzle,
-    origin: i64,
 ) -> Result<Vec<i64>, Error> {
     afford(subject, steps.iter().map(|step| i128::from(step.0)).product())?;
-    let (extents, strides): (Vec<_>, Vec<_>) = steps.iter().copied().unzip();
-    let mut offsets: Vec<_> =
-        Layout::flat(&extents, &strides)?.swizzled(swizzle, origin)?.offsets()?.collect();
+    let mut offsets: Vec<_> = by_steps(map, steps)?.offsets()?.collect();
     offsets.sort_unstable();
     Ok(offsets)
-}
-
-/// The lowest offset before the swizzle.
-#[inline]
-pub(super) fn origin(layout: &Layout) -> Result<i64, Error> {
-    Ok(layout.unswizzled().offset_range()?.0 + layout.swizzle_offset())
 }
 
 /// One block, and the leaves that repeat it.
@@ -66,13 +65,10 @@ pub(super) struct Repeats {
 impl Repeats {
     /// Enumerates as few of `steps` as it can.
     #[inline]
-    pub(super) fn new(
-        subject: Subject<'_>,
-        steps: &[Step],
-        swizzle: Swizzle,
-        origin: i64,
-    ) -> Result<Self, Error> {
-        let period = swizzle.period();
+    pub(super) fn new(subject: Subject<'_>, map: &Map, steps: &[Step]) -> Result<Self, Error> {
+        let Some((period, origin)) = map.period() else {
+            return Ok(Self { block: enumerate(subject, map, steps)?, outer: Vec::new() });
+        };
         let (mut inner, mut outer) = (Vec::new(), steps.to_vec());
         while !outer.is_empty() && !stay_apart(&inner, &outer, period, origin) {
             // A swizzle repeats after `part` steps, so the rest of the leaf may only repeat it.
@@ -85,13 +81,23 @@ impl Repeats {
                 inner.push(outer.remove(0));
             }
         }
-        Ok(Self { block: enumerate(subject, &inner, swizzle, origin)?, outer })
+        Ok(Self { block: enumerate(subject, map, &inner)?, outer })
     }
 
-    /// The number of blocks.
+    /// For each number of coordinates of `steps`, how many of the subject's offsets have that many.
     #[inline]
-    pub(super) fn count(&self) -> u64 {
-        self.outer.iter().map(|step| step.0 as u64).product()
+    pub(super) fn ways(subject: Subject<'_>, steps: &[Step]) -> Result<BTreeMap<u64, u64>, Error> {
+        let size = |steps: &[Step]| steps.iter().map(|step| step.0 as u64).product::<u64>();
+        // A swizzle at the end only renames the offsets.
+        let map = subject.1.split_swizzle().map_or(*subject.1, |(_, before)| before);
+        if Analysis(by_steps(&map, steps)?).is_injective() == Ok(true) {
+            return Ok([(1, size(steps))].into());
+        }
+        let (Self { block, outer }, mut ways) = (Self::new(subject, &map, steps)?, BTreeMap::new());
+        for same in block.chunk_by(i64::eq) {
+            *ways.entry(same.len() as u64).or_default() += size(&outer);
+        }
+        Ok(ways)
     }
 }
 

@@ -158,7 +158,7 @@ fn values(text: &mut Lines, layout: &Layout) -> Result<Values, Error> {
         let injective = text.truth("injective", analysis::is_injective(layout))?;
         return Ok(Values::Coordinates { coshape, injective });
     }
-    let (footprint, aliasing, profile) = analysis::profiles(layout);
+    let (footprint, aliasing, profile) = analysis::Analysis::of(layout)?.profiles();
     let contiguity = analysis::contiguity(layout)?;
     let by_mode = layout.modes().map(|mode| analysis::contiguity(&mode));
     let (mode_contiguity, gaps) = (by_mode.collect::<Result<Vec<_>, _>>()?, &mut None);

@@ -1,9 +1,11 @@
 //! Why code could not be emitted.
 
 use core::fmt;
+use std::boxed::Box;
 use std::string::String;
 
 use super::{IntType, Language, MAX_EXPR_DEPTH, MAX_EXPR_SIZE, Peer};
+use crate::Error;
 
 /// Why code could not be emitted.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -50,11 +52,14 @@ pub enum EmitError {
     TooLarge,
     /// The `peer` has no way to write this `feature`.
     Unsupported { peer: Peer, feature: &'static str },
+    /// An operation on a layout was refused.
+    Layout(Box<Error>),
 }
 
 impl fmt::Display for EmitError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Layout(error) => error.fmt(f),
             Self::NotIdentifier { name } => write!(
                 f,
                 "cannot use {name:?} as a name: it must be ASCII letters, digits and `_`, and not \
@@ -135,3 +140,9 @@ impl fmt::Display for EmitError {
 }
 
 impl core::error::Error for EmitError {}
+
+impl From<Error> for EmitError {
+    fn from(error: Error) -> Self {
+        Self::Layout(Box::new(error))
+    }
+}

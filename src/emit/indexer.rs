@@ -5,10 +5,12 @@ use std::string::String;
 use std::vec::Vec;
 use std::{format, vec};
 
+use layout_core::Stage;
+
 use super::range::Range;
 use super::sum::{Kind, Sum};
 use super::{Code, EmitError, Expr, Predicate, Target};
-use crate::{Basis, SymbolicInt, SymbolicLayout, SymbolicLeaf};
+use crate::{AnyMap, Basis, SymbolicInt, SymbolicLayout, SymbolicLeaf};
 
 /// A layout that takes expressions for coordinates, and gives expressions for its values.
 ///
@@ -38,6 +40,8 @@ pub struct Indexer {
     layout: SymbolicLayout,
     leaves: Vec<SymbolicLeaf>,
     inputs: Vec<(String, Expr)>,
+    /// What follows the sum over the leaves, each after its offset.
+    stages: Vec<(i64, Stage)>,
 }
 
 /// The names that code has for the run-time integers of `layout`.
@@ -57,13 +61,23 @@ impl Indexer {
     /// [`SymbolicLayout`].
     pub fn new(layout: impl Into<SymbolicLayout>) -> Self {
         let layout = layout.into();
-        let mut indexer = Self { layout, leaves: layout.leaves().collect(), inputs: Vec::new() };
+        let (leaves, stages) = (layout.leaves().collect(), layout.stages().collect());
+        let mut indexer = Self { layout, leaves, inputs: Vec::new(), stages };
         for (number, name) in input_names(&layout).into_iter().enumerate() {
             let range = Range::new(indexer.is_extent(number).into(), i32::MAX.into());
             let variable = Kind::Variable { name: name.clone(), extents: Vec::new() };
             indexer.inputs.push((name, Expr::new(Sum::atom(variable, range))));
         }
         indexer
+    }
+
+    /// The indexer of any map, such as a [`ComposedLayout`](crate::ComposedLayout).
+    ///
+    /// # Errors
+    /// Where [`AnyMap::to_map`] fails.
+    pub fn of(map: impl AnyMap) -> Result<Self, EmitError> {
+        let map = map.to_map()?;
+        Ok(Self { stages: map.stages().collect(), ..Self::new(map.innermost()) })
     }
 
     /// Gives the run-time integer `name` a value: a variable with its own range, a constant, or
@@ -277,8 +291,12 @@ impl Indexer {
         if self.leaves.iter().any(|leaf| leaf.basis != Basis::OFFSET) {
             return Err(EmitError::CoordinateStrides);
         }
-        let inner = self.component(&[], digits)? + self.layout.swizzle_offset();
-        inner.swizzled(self.layout.element_swizzle()).checked()
+        self.stages.iter().try_fold(self.component(&[], digits)?, |value, (offset, stage)| {
+            match stage {
+                Stage::Swizzle(swizzle) => (value + *offset).swizzled(*swizzle).checked(),
+                Stage::Layout(layout) => Self::new(layout).at_index(value + *offset),
+            }
+        })
     }
 
     fn axes<const N: usize>(&self, digits: &[Expr]) -> Result<[Expr; N], EmitError> {

@@ -5,10 +5,12 @@ use std::format;
 use std::string::{String, ToString};
 use std::vec::Vec;
 
+use layout_core::Stage;
+
 use super::indexer::{input_names, parts, path_of};
 use super::names::check_name;
 use super::{EmitError, Language};
-use crate::{SymbolicInt, SymbolicLayout, SymbolicLeaf};
+use crate::{AnyMap, SymbolicInt, SymbolicLayout, SymbolicLeaf};
 
 /// Another library of layouts, for results to travel back to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,28 +47,55 @@ impl Peer {
             Self::CuteDsl => format!("cute.make_layout({shape}, stride={stride})"),
             Self::TensorLayouts => format!("Layout({shape}, {stride})"),
         };
-        let Some(written) = layout.swizzle() else { return Ok(plain) };
-        let offset = layout.swizzle_offset();
-        let (swizzle, middle) = match layout.swizzle_element_bits() {
-            Some(bits) if self == Self::Cute && offset == 0 => {
-                (written, format!("cute::smem_ptr_flag_bits<{bits}>"))
+        match (layout.stages().next(), layout.swizzle().zip(layout.swizzle_element_bits())) {
+            (None, _) => Ok(plain),
+            (Some((0, _)), Some((on_bytes, bits))) if self == Self::Cute => {
+                let flag = format!("cute::smem_ptr_flag_bits<{bits}>");
+                self.composed(&Stage::Swizzle(on_bytes), &flag, &plain)
             }
-            _ => (layout.element_swizzle(), writer.integer(SymbolicInt::Known(offset))?),
-        };
-        let swizzle = format!("{}, {}, {}", swizzle.bits(), swizzle.base(), swizzle.shift());
-        Ok(match self {
-            Self::Cute => {
-                format!("cute::ComposedLayout<cute::Swizzle<{swizzle}>, {middle}, {plain}>")
-            }
-            Self::CuteDsl => {
-                format!(
-                    "cute.make_composed_layout(cute.make_swizzle({swizzle}), {middle}, {plain})"
-                )
-            }
-            Self::TensorLayouts => {
-                format!("ComposedLayout(Swizzle({swizzle}), {plain}, offset={middle})")
-            }
+            (Some((offset, stage)), _) => self.composed(&stage, &self.number(offset), &plain),
+        }
+    }
+
+    /// [`write`](Self::write) for any map, such as a [`ComposedLayout`](crate::ComposedLayout).
+    ///
+    /// # Errors
+    /// As there, or where [`AnyMap::to_map`] fails.
+    pub fn write_map(self, map: impl AnyMap) -> Result<String, EmitError> {
+        let map = map.to_map()?;
+        let innermost = self.write(map.innermost())?;
+        let mut later = map.stages().filter(|_| map.as_layout().is_none());
+        later.try_fold(innermost, |inner, (offset, stage)| {
+            self.composed(&stage, &self.number(offset), &inner)
         })
+    }
+
+    /// `outer o offset o inner`.
+    fn composed(self, outer: &Stage, offset: &str, inner: &str) -> Result<String, EmitError> {
+        let outer = match outer {
+            Stage::Layout(layout) => self.write(layout)?,
+            Stage::Swizzle(swizzle) => {
+                let fields = format!("{}, {}, {}", swizzle.bits(), swizzle.base(), swizzle.shift());
+                match self {
+                    Self::Cute => format!("cute::Swizzle<{fields}>"),
+                    Self::CuteDsl => format!("cute.make_swizzle({fields})"),
+                    Self::TensorLayouts => format!("Swizzle({fields})"),
+                }
+            }
+        };
+        Ok(match self {
+            Self::Cute => format!("cute::ComposedLayout<{outer}, {offset}, {inner}>"),
+            Self::CuteDsl => format!("cute.make_composed_layout({outer}, {offset}, {inner})"),
+            Self::TensorLayouts => format!("ComposedLayout({outer}, {inner}, offset={offset})"),
+        })
+    }
+
+    fn number(self, number: i64) -> String {
+        match self {
+            Self::Cute if i32::try_from(number).is_ok() => format!("cute::Int<{number}>"),
+            Self::Cute => format!("cute::C<{number}>"),
+            _ => number.to_string(),
+        }
     }
 }
 
@@ -110,11 +139,7 @@ impl Writer {
         let (number, input) = parts(value);
         let name = match (self.peer, input) {
             (Peer::Cute, Some(_)) => return Ok("int".into()),
-            (Peer::Cute, None) if i32::try_from(number).is_ok() => {
-                return Ok(format!("cute::Int<{number}>"));
-            }
-            (Peer::Cute, None) => return Ok(format!("cute::C<{number}>")),
-            (_, None) => return Ok(number.to_string()),
+            (_, None) => return Ok(self.peer.number(number)),
             (_, Some(input)) => &self.names[input],
         };
         check_name(name, Language::Python)?;

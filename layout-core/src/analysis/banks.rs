@@ -2,10 +2,9 @@
 
 use core::iter::FusedIterator;
 
-use super::pattern::Pattern;
 use super::schedule::{Schedule, WIDEST_BITS};
-use super::vectors::{during_access, legal};
-use super::{Hardware, Lanes, Work, max, min};
+use super::thread_offsets::ThreadOffsets;
+use super::{Hardware, Lanes, Transfer, Work, max, min};
 use crate::base::hardware::{MAX_LANES, WORD_BITS};
 use crate::layout::to_usize;
 use crate::{Error, Layout, Swizzle};
@@ -71,26 +70,7 @@ pub const fn bank_conflicts(
     access_bits: u32,
     hardware: Hardware,
 ) -> Result<BankConflicts, Error> {
-    match report(smem, tv, element_bits, access_bits, hardware) {
-        Err(error) => {
-            Err(during_access(error, &"bank_conflicts", smem, tv, element_bits, access_bits))
-        }
-        report => report,
-    }
-}
-
-const fn report(
-    smem: &Layout,
-    tv: &Layout,
-    element_bits: u32,
-    access_bits: u32,
-    hardware: Hardware,
-) -> Result<BankConflicts, Error> {
-    let traffic = tri!(Traffic::new(smem, tv, element_bits, access_bits, hardware));
-    let (swizzle, limit) = (smem.element_swizzle(), (WIDEST_BITS / element_bits) as i64);
-    let worst = tri!(traffic.worst(swizzle, usize::MAX, &mut Work(0)));
-    let widest = tri!(traffic.pattern.widest(swizzle, traffic.length, limit)) as u32;
-    Ok(BankConflicts { degree: worst.degree, worst, widest_access_bits: widest * element_bits })
+    Transfer::new(smem, tv, element_bits, access_bits).bank_conflicts(hardware)
 }
 
 /// Every phase of every instruction of every warp, in that nesting, for the operands of
@@ -113,13 +93,36 @@ pub const fn bank_phases(
     access_bits: u32,
     hardware: Hardware,
 ) -> Result<Phases, Error> {
-    match Traffic::new(smem, tv, element_bits, access_bits, hardware) {
-        Ok(traffic) => {
-            let (swizzle, warp) = (smem.element_swizzle(), traffic.first_warp);
-            Ok(Phases { traffic, swizzle, warp, value: 0, place: 0 })
+    Transfer::new(smem, tv, element_bits, access_bits).bank_phases(hardware)
+}
+
+#[allow(clippy::missing_errors_doc, reason = "the links have them")]
+impl Transfer {
+    /// See [`bank_conflicts`].
+    pub const fn bank_conflicts(&self, hardware: Hardware) -> Result<BankConflicts, Error> {
+        match self.report(hardware) {
+            Err(error) => Err(self.during(error, &"bank_conflicts")),
+            report => report,
         }
-        Err(error) => {
-            Err(during_access(error, &"bank_conflicts", smem, tv, element_bits, access_bits))
+    }
+
+    const fn report(&self, hardware: Hardware) -> Result<BankConflicts, Error> {
+        let (traffic, limit) =
+            (tri!(Traffic::new(self, hardware)), WIDEST_BITS / self.element_bits);
+        let worst = tri!(traffic.worst(traffic.places.swizzle, usize::MAX, &mut Work(0)));
+        let widest = tri!(traffic.places.widest(traffic.length, limit as i64)) as u32;
+        Ok(BankConflicts {
+            degree: worst.degree,
+            worst,
+            widest_access_bits: widest * self.element_bits,
+        })
+    }
+
+    /// See [`bank_phases`].
+    pub const fn bank_phases(&self, hardware: Hardware) -> Result<Phases, Error> {
+        match Traffic::new(self, hardware) {
+            Ok(traffic) => Ok(Phases { traffic, warp: traffic.first_warp, value: 0, place: 0 }),
+            Err(error) => Err(self.during(error, &"bank_conflicts")),
         }
     }
 }
@@ -128,7 +131,6 @@ pub const fn bank_phases(
 #[derive(Clone, Debug)]
 pub struct Phases {
     traffic: Traffic,
-    swizzle: Swizzle,
     warp: Warp,
     value: i64,
     place: usize,
@@ -140,14 +142,14 @@ impl Iterator for Phases {
     fn next(&mut self) -> Option<Phase> {
         let traffic = &self.traffic;
         while self.warp.active > 0 {
-            let phase = traffic.phase(self.swizzle, &self.warp, self.value, self.place);
+            let phase = traffic.phase(traffic.places.swizzle, &self.warp, self.value, self.place);
             self.place += traffic.schedule.length;
             if self.place == traffic.lanes {
                 (self.place, self.value) = (0, self.value + traffic.length);
             }
-            if self.value == traffic.pattern.values.size {
+            if self.value == traffic.places.values.size {
                 let next = self.warp.first + self.warp.active as i64;
-                (self.value, self.warp) = (0, Warp::new(&traffic.pattern, next, traffic.lanes));
+                (self.value, self.warp) = (0, Warp::new(&traffic.places, next, traffic.lanes));
             }
             if !phase.lanes.is_empty() {
                 return Some(phase);
@@ -168,10 +170,10 @@ struct Warp {
 }
 
 impl Warp {
-    const fn new(pattern: &Pattern, first: i64, lanes: usize) -> Self {
-        let active = min(lanes as i64, pattern.threads.size - first) as usize;
+    const fn new(places: &ThreadOffsets, first: i64, lanes: usize) -> Self {
+        let active = min(lanes as i64, places.threads.size - first) as usize;
         let mut offsets = [0; MAX_LANES];
-        each!(lane in 0, active => { offsets[lane] = pattern.threads.at(first + lane as i64) });
+        each!(lane in 0, active => { offsets[lane] = places.threads.at(first + lane as i64) });
         Self { first, active, offsets }
     }
 }
@@ -182,7 +184,7 @@ impl Warp {
 /// units of one access or one word, whichever is wider, and in slots of that many banks.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Traffic {
-    pub(super) pattern: Pattern,
+    pub(super) places: ThreadOffsets,
     /// The elements in an access.
     pub(super) length: i64,
     /// The logarithm of the elements in a unit.
@@ -195,26 +197,21 @@ pub(super) struct Traffic {
 }
 
 impl Traffic {
-    pub(super) const fn new(
-        smem: &Layout,
-        tv: &Layout,
-        element_bits: u32,
-        access_bits: u32,
-        hardware: Hardware,
-    ) -> Result<Self, Error> {
-        let (pattern, length) = tri!(legal(smem, tv, element_bits, access_bits, WIDEST_BITS));
-        tri!(to_usize(max(pattern.threads.size, pattern.values.size)));
+    pub(super) const fn new(transfer: &Transfer, hardware: Hardware) -> Result<Self, Error> {
+        let Transfer { element_bits, access_bits, .. } = *transfer;
+        let (places, length) = tri!(transfer.legal(WIDEST_BITS));
+        tri!(to_usize(max(places.threads.size, places.values.size)));
         let unit_bits = if access_bits > WORD_BITS { access_bits } else { WORD_BITS };
         let (banks, lanes) = (hardware.banks(), hardware.lanes());
         Ok(Self {
-            pattern,
+            places,
             length,
             unit_shift: (unit_bits / element_bits).ilog2(),
             slots: banks / (unit_bits / WORD_BITS) as usize,
             banks,
             lanes,
             schedule: tri!(hardware.schedule(access_bits)),
-            first_warp: Warp::new(&pattern, 0, lanes),
+            first_warp: Warp::new(&places, 0, lanes),
         })
     }
 
@@ -232,9 +229,9 @@ impl Traffic {
         }
         // XORing one number into every offset only renames the banks.
         let period =
-            if self.pattern.carry_free { 1 } else { max(swizzle.period(), 1 << self.unit_shift) };
-        let warps = self.pattern.sample_threads(self.lanes as i64, period);
-        let instructions = self.pattern.sample_values(self.length, period);
+            if self.places.carry_free { 1 } else { max(swizzle.period(), 1 << self.unit_shift) };
+        let warps = self.places.sample_threads(self.lanes as i64, period);
+        let instructions = self.places.sample_values(self.length, period);
         let (mut warp, mut number) = (self.first_warp, 0);
         loop {
             let mut instruction = 0;
@@ -256,7 +253,7 @@ impl Traffic {
             if number == warps.count() {
                 return Ok(worst);
             }
-            warp = Warp::new(&self.pattern, warps.first(number), self.lanes);
+            warp = Warp::new(&self.places, warps.first(number), self.lanes);
         }
     }
 
@@ -267,13 +264,13 @@ impl Traffic {
         let (mut latest, mut earlier) = ([END; MAX_LANES], [END; MAX_LANES]);
         let (mut units, mut members) = ([0; MAX_LANES], [0_u64; MAX_LANES]);
         let (mut counts, mut fullest, mut lanes, mut colliding) = ([0; MAX_LANES], 0, 0, 0);
-        let shared = self.pattern.values.at(value);
+        let shared = self.places.values.at(value);
         each!(place in place, place + self.schedule.length => {
             let lane = self.schedule.order[place] as usize;
             if lane >= warp.active {
                 continue;
             }
-            let unit = swizzle.apply(self.pattern.place(warp.offsets[lane] + shared)) >> self.unit_shift;
+            let unit = swizzle.apply(self.places.place(warp.offsets[lane] + shared)) >> self.unit_shift;
             let slot = unit as usize & (self.slots - 1);
             let mut other = latest[slot];
             while other != END && units[other as usize] != unit {

@@ -2,8 +2,8 @@
 
 use super::Work;
 use super::injective::collision;
-use crate::tree::Shown;
 use crate::map::Stage;
+use crate::tree::Shown;
 use crate::{Error, Map};
 
 /// The offsets that the enumeration remembers at a time, since it cannot allocate.

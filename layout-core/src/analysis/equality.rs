@@ -1,6 +1,6 @@
 //! Whether two layouts are the same function.
 
-use super::pattern::Leaves;
+use super::thread_offsets::Leaves;
 use super::{Work, max, min};
 use crate::base::checked::gcd;
 use crate::limits::MAX_LEAVES;

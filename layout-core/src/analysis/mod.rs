@@ -7,35 +7,35 @@ mod equality;
 mod injective;
 mod onto;
 mod padding;
-mod pattern;
 pub(crate) mod proofs;
 mod schedule;
 mod search;
+mod thread_offsets;
+mod transfer;
 mod vectors;
 
 pub use banks::{BankConflicts, Phase, Phases, bank_conflicts, bank_phases};
-#[doc(hidden)]
-pub use collision::map_collision;
 pub use equality::functionally_equal;
-#[doc(hidden)]
-pub use injective::collision_within;
 pub use injective::is_injective;
 pub use onto::{is_bijective, is_surjective, is_surjective_onto};
 pub use padding::Padding;
-#[doc(hidden)]
-pub use pattern::{Pattern, Sample};
-#[doc(hidden)]
-pub use proofs::assert_bijective;
 pub use search::{Access, SwizzleChoice, best_swizzle, conflict_free};
-#[doc(hidden)]
-pub use vectors::whole_vectors;
 pub use vectors::{contiguity, thread_vector_width, vector_width};
+#[doc(hidden)]
+pub use {
+    collision::map_collision,
+    injective::collision_within,
+    proofs::assert_bijective,
+    thread_offsets::{Sample, ThreadOffsets},
+    transfer::Transfer,
+    vectors::map_vector_width,
+};
 
 pub use crate::base::hardware::Hardware;
 pub use crate::base::lanes::Lanes;
 use crate::limits::MAX_ANALYSIS_STEPS;
 use crate::tree::Shown;
-use crate::{Error, ErrorKind, IntTuple, Layout};
+use crate::{Error, ErrorKind, IntTuple, Layout, Map};
 
 /// The steps that an analysis has taken, so that none can hang a build.
 struct Work(usize);
@@ -50,19 +50,19 @@ impl Work {
     }
 }
 
-/// The name of a report that lives outside this crate and its layout, for its errors to name.
+/// The name of a report that lives outside this crate and its map, for its errors to name.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
-pub struct Subject<'a>(pub &'static &'static str, pub &'a Layout);
+pub struct Subject<'a>(pub &'static &'static str, pub &'a Map);
 
 impl Subject<'_> {
     /// The report's error of this `kind`.
     #[cold]
     pub const fn refuse(self, kind: ErrorKind) -> Error {
-        Error::new(kind).during(self.0, &[self.1.shown()])
+        Error::new(kind).during(self.0, &[Shown::Text(self.1.text().as_str())])
     }
 
-    /// [`Layout::offset_range`], which also refuses coordinate strides.
+    /// [`Map::offset_range`], which also refuses coordinate strides.
     ///
     /// # Errors
     /// Where that fails.

@@ -1,7 +1,7 @@
 //! Padding the rows of a tile, where no swizzle is good enough.
 
 use super::banks::Traffic;
-use super::{Access, Work};
+use super::{Access, Transfer, Work};
 use crate::{Error, ErrorKind, Layout, Swizzle};
 
 /// A tile with unused elements after each row, where a row runs along the mode of the smallest
@@ -32,7 +32,7 @@ pub(super) const fn smallest(
         let mut degree = 1;
         each!(i in 0, accesses.len() => {
             let Access { tv, bits, hardware } = &accesses[i];
-            let own = match Traffic::new(&layout, tv, element_bits, *bits, *hardware) {
+            let own = match Traffic::new(&Transfer::new(&layout, tv, element_bits, *bits), *hardware) {
                 Ok(traffic) => tri!(traffic.worst(Swizzle::IDENTITY, bar, &mut work)).degree,
                 Err(error) if matches!(error.kind(), ErrorKind::TooMuchWork { .. }) => return Err(error),
                 // This padding breaks a vector.

@@ -4,12 +4,13 @@ use super::banks::{Phase, Traffic};
 use super::equality::difference;
 use super::injective::collision;
 use super::onto::hole;
-use super::pattern::Pattern;
-use super::vectors::{WIDEST_GLOBAL_BITS, by_rising_stride, during_access, legal, vector_length};
+use super::thread_offsets::ThreadOffsets;
+use super::transfer::{Transfer, WIDEST_GLOBAL_BITS};
+use super::vectors::by_rising_stride;
 use super::{Hardware, Work, at_coordinate, coordinate};
 use crate::base::error::Blame;
 use crate::tree::Shown;
-use crate::{Error, ErrorKind, Layout};
+use crate::{Error, ErrorKind, Layout, Map};
 
 pub(crate) const fn assert_conflict_free(
     smem: &Layout,
@@ -18,8 +19,9 @@ pub(crate) const fn assert_conflict_free(
     access_bits: u32,
     hardware: Hardware,
 ) -> Result<bool, Error> {
-    let worst = match Traffic::new(smem, tv, element_bits, access_bits, hardware) {
-        Ok(traffic) => traffic.worst(smem.element_swizzle(), usize::MAX, &mut Work(0)),
+    let transfer = Transfer::new(smem, tv, element_bits, access_bits);
+    let worst = match Traffic::new(&transfer, hardware) {
+        Ok(traffic) => traffic.worst(traffic.places.swizzle, usize::MAX, &mut Work(0)),
         Err(error) => Err(error),
     };
     let error = match worst {
@@ -31,7 +33,7 @@ pub(crate) const fn assert_conflict_free(
         }
         Err(error) => error,
     };
-    Err(during_access(error, &"assert_conflict_free", smem, tv, element_bits, access_bits))
+    Err(transfer.during(error, &"assert_conflict_free"))
 }
 
 pub(crate) const fn assert_vectorizable(
@@ -40,16 +42,17 @@ pub(crate) const fn assert_vectorizable(
     access_bits: u32,
     tv: Option<&Layout>,
 ) -> Result<bool, Error> {
-    let error = match tv {
-        Some(tv) => match legal(layout, tv, element_bits, access_bits, WIDEST_GLOBAL_BITS) {
-            Ok(_) => return Ok(true),
-            Err(error) => error,
-        },
-        None => match vectorizable(layout, element_bits, access_bits) {
-            Ok(()) => return Ok(true),
-            Err(error) => error,
-        },
+    let transfer = Transfer::new(
+        layout,
+        if let Some(tv) = tv { tv } else { layout },
+        element_bits,
+        access_bits,
+    );
+    let refusal = match tv {
+        Some(_) => transfer.legal(WIDEST_GLOBAL_BITS),
+        None => vectorizable(&transfer),
     };
+    let Err(error) = refusal else { return Ok(true) };
     // The operands of `bank_conflicts` have the thread-value layout second, not last.
     let error = error.blame(match error.blame {
         Blame::Operand(1) => Blame::Operand(3),
@@ -65,20 +68,21 @@ pub(crate) const fn assert_vectorizable(
     })
 }
 
-const fn vectorizable(layout: &Layout, element_bits: u32, access_bits: u32) -> Result<(), Error> {
-    let length = tri!(vector_length(layout, element_bits, access_bits, WIDEST_GLOBAL_BITS));
-    let (order, swizzle) = (tri!(by_rising_stride(layout)), layout.element_swizzle());
-    let pattern = tri!(Pattern::new(layout, &order));
-    let width = tri!(pattern.widest(swizzle, 1, length));
+/// [`Transfer::legal`] for one thread that moves the whole tile by rising stride.
+const fn vectorizable(transfer: &Transfer) -> Result<(ThreadOffsets, i64), Error> {
+    let (length, layout) =
+        (tri!(transfer.vector_length(WIDEST_GLOBAL_BITS)), transfer.tile.innermost());
+    let order = Map::new(&tri!(by_rising_stride(layout)));
+    let places = tri!(ThreadOffsets::new(&transfer.tile, &order));
+    let (width, swizzle) = (tri!(places.widest(1, length)), places.swizzle);
     if width == length {
-        return Ok(());
+        return Ok((places, length));
     }
     // Where the next width fails: at a flaw, or else at the last element, which is left over.
-    let whole = pattern.values.size % (2 * width) == 0;
-    let flaw = if whole { tri!(pattern.flaw(swizzle, 2 * width, 1, &mut Work(0))) } else { None };
-    let value = if let Some(flaw) = flaw { flaw.value } else { pattern.values.size - 1 };
-    let offset = swizzle.apply(pattern.at(0, value));
-    let error = Error::new(ErrorKind::NarrowVector { offset, length, width });
+    let whole = places.values.size % (2 * width) == 0;
+    let flaw = if whole { tri!(places.flaw(swizzle, 2 * width, 1, &mut Work(0))) } else { None };
+    let value = if let Some(flaw) = flaw { flaw.value } else { places.values.size - 1 };
+    let error = Error::new(ErrorKind::NarrowVector { offset: places.at(0, value), length, width });
     Err(at_coordinate(error.blame(Blame::Operand(0)), layout, tri!(order.by_index(value))))
 }
 

@@ -2,7 +2,7 @@
 
 use super::banks::Traffic;
 use super::padding::{self, Padding};
-use super::{Hardware, Work, max, min};
+use super::{Hardware, Transfer, Work, max, min};
 use crate::base::error::Blame;
 use crate::limits::MAX_ACCESSES;
 use crate::tree::Shown;
@@ -115,7 +115,7 @@ const fn choose(
     }
     each!(i in 0, search.count => {
         let Access { tv, bits, hardware } = &accesses[i];
-        match Traffic::new(tile, tv, element_bits, *bits, *hardware) {
+        match Traffic::new(&Transfer::new(tile, tv, element_bits, *bits), *hardware) {
             Ok(traffic) => search.traffic[i] = Some(traffic),
             Err(error) => {
                 let operands = [tile.shown(), element, tv.shown(), Shown::Int(*bits as i64)];
@@ -238,7 +238,7 @@ impl Search {
         each!(i in 0, self.count => {
             if let Some(traffic) = &self.traffic[i]
                 && swizzle.target_mask() & (traffic.length - 1) != 0
-                && tri!(traffic.pattern.flaw(swizzle, traffic.length, 1, &mut self.work)).is_some()
+                && tri!(traffic.places.flaw(swizzle, traffic.length, 1, &mut self.work)).is_some()
             {
                 return Ok(None);
             }

@@ -1,14 +1,10 @@
 //! How many elements can move at once.
 
-use super::pattern::{Leaves, Pattern};
-use super::{Work, at_coordinate, max, min};
-use crate::base::error::Blame;
+use super::thread_offsets::{Leaves, ThreadOffsets};
+use super::{Work, max, min};
 use crate::layout::to_usize;
 use crate::tree::{Shown, Slot, Tree};
-use crate::{Error, ErrorKind, Layout, Swizzle};
-
-/// The widest access that any instruction makes: a 256-bit load from global memory.
-pub(super) const WIDEST_GLOBAL_BITS: u32 = 256;
+use crate::{Error, Layout, Map, Swizzle};
 
 /// The most elements of `layout` that one access can move everywhere: the largest power of two `n`
 /// for which, by rising stride, each `n` offsets are consecutive and start at a multiple of `n`.
@@ -24,11 +20,7 @@ pub(super) const WIDEST_GLOBAL_BITS: u32 = 256;
 /// # Errors
 /// If it has coordinate strides.
 pub const fn vector_width(layout: &Layout) -> Result<usize, Error> {
-    let width = match by_rising_stride(layout) {
-        Ok(order) => width(layout, &order),
-        Err(error) => Err(error),
-    };
-    during!("vector_width"(layout.shown()), width)
+    map_vector_width(&Map::new(layout), None)
 }
 
 /// The most values that each thread of `tv` can move to or from `tile` with one access: the largest
@@ -45,12 +37,30 @@ pub const fn vector_width(layout: &Layout) -> Result<usize, Error> {
 /// # Errors
 /// On coordinate strides, or if `tv` reaches outside the tile.
 pub const fn thread_vector_width(tile: &Layout, tv: &Layout) -> Result<usize, Error> {
-    during!("vector_width"(tile.shown(), tv.shown()), width(tile, tv))
+    map_vector_width(&Map::new(tile), Some(&Map::new(tv)))
 }
 
-const fn width(tile: &Layout, tv: &Layout) -> Result<usize, Error> {
-    let pattern = tri!(Pattern::new(tile, tv));
-    to_usize(tri!(pattern.widest(tile.element_swizzle(), 1, 1 << 62)))
+/// [`thread_vector_width`] of any maps, or without a `tv`, [`vector_width`].
+///
+/// # Errors
+/// As there.
+pub const fn map_vector_width(tile: &Map, tv: Option<&Map>) -> Result<usize, Error> {
+    let Some(tv) = tv else {
+        let width = match by_rising_stride(tile.innermost()) {
+            Ok(order) => width(tile, &Map::new(&order)),
+            Err(error) => Err(error),
+        };
+        return during!("vector_width"(Shown::Text(tile.text().as_str())), width);
+    };
+    during!(
+        "vector_width"(Shown::Text(tile.text().as_str()), Shown::Text(tv.text().as_str())),
+        width(tile, tv)
+    )
+}
+
+const fn width(tile: &Map, tv: &Map) -> Result<usize, Error> {
+    let places = tri!(ThreadOffsets::new(tile, tv));
+    to_usize(tri!(places.widest(1, 1 << 62)))
 }
 
 /// One thread that owns all of `layout`, by rising stride. Leaves that do not move come last.
@@ -107,104 +117,22 @@ const fn first_run(layout: &Layout) -> Result<usize, Error> {
     to_usize(length)
 }
 
-/// The pattern of `tv` over `tile` and the number of elements in one access, which is shown to be
-/// legal. Errors name the operation `name`.
-///
-/// # Errors
-/// If it is not.
-pub const fn whole_vectors(
-    name: &'static &str,
-    tile: &Layout,
-    tv: &Layout,
-    element_bits: u32,
-    access_bits: u32,
-) -> Result<(Pattern, i64), Error> {
-    match legal(tile, tv, element_bits, access_bits, WIDEST_GLOBAL_BITS) {
-        Err(error) => Err(during_access(error, name, tile, tv, element_bits, access_bits)),
-        legal => legal,
-    }
-}
-
-#[cold]
-pub(super) const fn during_access(
-    error: Error,
-    name: &'static &str,
-    tile: &Layout,
-    tv: &Layout,
-    element_bits: u32,
-    access_bits: u32,
-) -> Error {
-    let (element, access) = (Shown::Int(element_bits as i64), Shown::Int(access_bits as i64));
-    error.during(name, &[tile.shown(), tv.shown(), element, access])
-}
-
-/// The number of elements in one access.
-pub(super) const fn vector_length(
-    tile: &Layout,
-    element_bits: u32,
-    access_bits: u32,
-    widest: u32,
-) -> Result<i64, Error> {
-    if !access_bits.is_power_of_two() || access_bits < 8 || access_bits > widest {
-        refuse!(BadAccessWidth { access_bits, widest }, Blame::Operand(3));
-    }
-    if !element_bits.is_power_of_two() || element_bits > access_bits {
-        refuse!(ElementsDoNotFill { element_bits, access_bits }, Blame::Operand(2));
-    }
-    match tile.swizzle_element_bits() {
-        Some(declared) if declared != element_bits => {
-            refuse!(OtherElementWidth { declared, element_bits }, Blame::Operand(2))
-        }
-        _ => Ok((access_bits / element_bits) as i64),
-    }
-}
-
-/// [`whole_vectors`] for accesses up to `widest`. Errors blame the operands of `bank_conflicts`.
-pub(super) const fn legal(
-    tile: &Layout,
-    tv: &Layout,
-    element_bits: u32,
-    access_bits: u32,
-    widest: u32,
-) -> Result<(Pattern, i64), Error> {
-    let length = tri!(vector_length(tile, element_bits, access_bits, widest));
-    let pattern = tri!(Pattern::new(tile, tv));
-    if pattern.values.size % length != 0 {
-        refuse!(PartialVector { values: pattern.values.size, length }, Blame::Operand(1));
-    }
-    let Some(flaw) = tri!(pattern.flaw(tile.element_swizzle(), length, 1, &mut Work(0))) else {
-        return Ok((pattern, length));
-    };
-    let Flaw { thread, value, offset, wanted } = flaw;
-    let kind = match wanted {
-        Some(wanted) => ErrorKind::SplitVector { thread, value, offset, wanted },
-        None => ErrorKind::MisalignedVector { thread, value, offset, length },
-    };
-    let index = tri!(tv.by_index(thread + value * pattern.threads.size));
-    Err(at_coordinate(Error::new(kind).blame(Blame::Operand(3)), tile, index))
-}
-
 /// A value that is not where its vector needs it.
 pub(super) struct Flaw {
     pub(super) thread: i64,
     pub(super) value: i64,
     pub(super) offset: i64,
     /// Where it should be, unless it is the first of its vector, and misaligned.
-    wanted: Option<i64>,
+    pub(super) wanted: Option<i64>,
 }
 
-impl Pattern {
+impl ThreadOffsets {
     /// The longest vectors up to `limit`, given that those of `length` are whole.
-    pub(super) const fn widest(
-        &self,
-        swizzle: Swizzle,
-        mut length: i64,
-        limit: i64,
-    ) -> Result<i64, Error> {
+    pub(super) const fn widest(&self, mut length: i64, limit: i64) -> Result<i64, Error> {
         let mut work = Work(0);
         while length < limit
             && self.values.size % (2 * length) == 0
-            && tri!(self.flaw(swizzle, 2 * length, length, &mut work)).is_none()
+            && tri!(self.flaw(self.swizzle, 2 * length, length, &mut work)).is_none()
         {
             length *= 2;
         }

@@ -182,6 +182,7 @@ macro_rules! on_innermost {
         ///
         /// # Errors
         /// Those of that operation.
+        #[inline]
         pub fn $name(&self, $operand: $type) -> Result<Self, Error> {
             Ok(self.with_innermost(self.innermost().$name($operand)?))
         }
@@ -192,16 +193,19 @@ macro_rules! on_innermost {
 macro_rules! operations {
     () => {
         /// See [`Layout::size`].
+        #[inline]
         pub fn size(&self) -> usize {
             self.innermost().size()
         }
 
         /// See [`Layout::rank`].
+        #[inline]
         pub fn rank(&self) -> usize {
             self.innermost().rank()
         }
 
         /// See [`Layout::shape`].
+        #[inline]
         pub fn shape(&self) -> IntTuple {
             self.innermost().shape()
         }
@@ -211,6 +215,7 @@ macro_rules! operations {
         /// # Panics
         /// Where [`try_signed_at`](Self::try_signed_at) fails.
         #[track_caller]
+        #[inline]
         pub fn signed_at<const RANK: usize>(&self, coordinate: [usize; RANK]) -> i64 {
             unwrap!(self.try_signed_at(coordinate))
         }
@@ -220,6 +225,7 @@ macro_rules! operations {
         /// # Panics
         /// Where [`try_signed_at_index`](Self::try_signed_at_index) fails.
         #[track_caller]
+        #[inline]
         pub fn signed_at_index(&self, index: usize) -> i64 {
             unwrap!(self.try_signed_at_index(index))
         }
@@ -228,6 +234,7 @@ macro_rules! operations {
         ///
         /// # Errors
         /// On a wrong rank or overflow, or if a layout in it has coordinate strides.
+        #[inline]
         pub fn try_signed_at<const RANK: usize>(
             &self,
             coordinate: [usize; RANK],
@@ -239,6 +246,7 @@ macro_rules! operations {
         ///
         /// # Errors
         /// On overflow, or if a layout in it has coordinate strides.
+        #[inline]
         pub fn try_signed_at_index(&self, index: usize) -> Result<i64, Error> {
             self.after_innermost(self.innermost().try_signed_at_index(index)?)
         }
@@ -247,12 +255,14 @@ macro_rules! operations {
         ///
         /// # Errors
         /// As for [`Layout::slice`], or if the innermost layout has coordinate strides.
+        #[inline]
         pub fn slice(&self, coordinate: &Coord) -> Result<Self, Error> {
             Ok(self.sliced(coordinate)?.0)
         }
 
         /// [`Layout::coalesce`] of the innermost layout.
         #[must_use]
+        #[inline]
         pub fn coalesce(&self) -> Self {
             self.with_innermost(self.innermost().coalesce())
         }

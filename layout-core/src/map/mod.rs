@@ -12,9 +12,9 @@ use chain::Link;
 pub use chain::Stage;
 pub use composed::{ComposedLayout, Domain};
 
-use crate::tree::Shown;
 use crate::base::limits::{MAX_ANALYSIS_STEPS, MAX_LEAVES};
 use crate::base::text::Text;
+use crate::tree::Shown;
 use crate::{Error, Layout, Swizzle, SymbolicLayout};
 
 /// Any function from coordinates to offsets, as one type: a plain or swizzled [`Layout`], or a
@@ -192,6 +192,18 @@ impl Map {
             _ => chain.links[0].0 = add!(chain.links[0].0, start),
         }
         Self::from_chain(&self.innermost, &chain)
+    }
+
+    /// The same stages after other `strides`, whose sum 0 takes the place of the lowest sum here.
+    pub const fn restrided(&self, strides: &Layout) -> Result<Self, Error> {
+        tri!(Self::from_chain(strides, &self.chain())).moved(self.innermost.lowest)
+    }
+
+    /// If the stages add a number and then permute each aligned block alike: the length of a block,
+    /// and the lowest value that is permuted.
+    pub const fn period(&self) -> Option<(i64, i64)> {
+        let Some(layout) = self.as_layout() else { return None };
+        Some((layout.element_swizzle().period(), layout.swizzle_offset() + layout.lowest))
     }
 
     /// If the last stage is a swizzle: it, on element offsets, and the map whose offsets it gets.

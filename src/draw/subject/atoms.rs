@@ -4,11 +4,11 @@ use std::format;
 use std::prelude::rust_2024::*;
 
 use super::threads::{ThreadColors, Threads, Tile};
-use crate::Layout;
 use crate::atoms::{CopyAtom, MmaAtom, Operand, Storage};
 use crate::draw::DrawError;
 use crate::draw::model::printable;
 use crate::tiled::{TiledCopy, TiledMma};
+use crate::{Layout, Map};
 
 const REGISTER_BITS: usize = 32;
 
@@ -30,7 +30,7 @@ impl Threads {
             Ok(Tile { title, joined: values_per_register(atom, operand), ..tile })
         });
         let tiles = tiles.into_iter().collect::<Result<_, DrawError>>()?;
-        let mut threads = Self::of(printable(atom.name()), tiles).thread_ids(atom.thread_ids());
+        let mut threads = Self::titled(printable(atom.name()), tiles).thread_ids(atom.thread_ids());
         threads.notes.push(atom.instruction().into());
         if atom.storage(Operand::C) == Storage::TensorMemory {
             threads.notes.push("T numbers a CTA, not a thread.".into());
@@ -92,7 +92,7 @@ impl Threads {
             .map(|operand| operand_tile(operand, &mma.tv(operand)?, mma.operand_tile(operand), 1));
         let ([m, n, k], count) = (mma.tile(), mma.threads());
         let title = format!("{m}×{n}×{k} tiled MMA of {count} threads");
-        let threads = Self::of(title, tiles.into_iter().collect::<Result<_, _>>()?);
+        let threads = Self::titled(title, tiles.into_iter().collect::<Result<_, _>>()?);
         let lanes = if mma.thread_layout().mode(0)?.size() == 64 { 64 } else { 32 };
         Ok(if count > lanes { threads.colors(ThreadColors::Warp { lanes }) } else { threads })
     }
@@ -116,13 +116,9 @@ fn operand_tile(
     blocks: usize,
 ) -> Result<Tile, DrawError> {
     let shape = [rows, columns, blocks].map(|extent| extent as i64);
-    Ok(Tile {
-        title: format!("{operand} {rows}×{columns}"),
-        thread_values: *thread_values,
-        elements: Layout::column_major(&shape.into())?,
-        operand: Some(operand),
-        joined: 1,
-    })
+    let (title, elements) =
+        (format!("{operand} {rows}×{columns}"), Layout::column_major(&shape.into())?);
+    Ok(Tile { operand: Some(operand), ..Tile::new(&title, Map::new(thread_values), &elements) })
 }
 
 /// The values that share a register, or 1 where the layout does not tell.

@@ -3,14 +3,14 @@
 use std::format;
 use std::prelude::rust_2024::*;
 
+use super::mode_of_runs;
 use super::owners::list;
-use super::runs::{mode_of_runs, without_swizzle};
-use crate::Layout;
-use crate::analysis::{Hardware, Phase, bank_conflicts};
+use crate::analysis::{Analysis, Hardware, Phase};
 use crate::draw::model::{Cell, Key, Mark, Part, wrap};
 use crate::draw::palette::Color;
 use crate::draw::sheet::{Sheet, Side, tables};
 use crate::draw::{Detail, DrawError, Picture};
+use crate::{AnyMap, Layout, Map};
 
 const BANK_BITS: usize = 32;
 const WIDEST_BITS: usize = 128;
@@ -37,7 +37,7 @@ const MAX_CYCLES: usize = 8;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Banks {
-    layout: Layout,
+    map: Map,
     element_bits: u32,
     hardware: Hardware,
     access: Option<(Layout, u32)>,
@@ -58,11 +58,19 @@ struct Touch {
 impl Banks {
     /// A tile whose offsets count elements of `element_bits` from an aligned base.
     pub fn new(layout: &Layout, element_bits: u32, hardware: Hardware) -> Self {
-        let (layout, detail) = (*layout, Detail::Auto);
-        Self { layout, element_bits, hardware, access: None, compares_swizzle: false, detail }
+        let (map, detail) = (Map::new(layout), Detail::Auto);
+        Self { map, element_bits, hardware, access: None, compares_swizzle: false, detail }
     }
 
-    /// Marks an access, given as to [`bank_conflicts`].
+    /// The same for any map, such as a [`ComposedLayout`](crate::ComposedLayout).
+    ///
+    /// # Errors
+    /// Where [`AnyMap::to_map`] fails.
+    pub fn of(map: impl AnyMap, element_bits: u32, hardware: Hardware) -> Result<Self, DrawError> {
+        Ok(Self { map: map.to_map()?, ..Self::new(&Layout::EMPTY, element_bits, hardware) })
+    }
+
+    /// Marks an access, given as to [`bank_conflicts`](crate::analysis::bank_conflicts).
     pub fn access(self, thread_values: &Layout, access_bits: u32) -> Self {
         Self { access: Some((*thread_values, access_bits)), ..self }
     }
@@ -82,20 +90,21 @@ impl Banks {
     ///
     /// # Errors
     /// If the element's width is no power of two up to 128 or disagrees with the layout's
-    /// `smem_ptr`, where [`bank_conflicts`] fails, or past [`MAX_CELLS`](crate::draw::MAX_CELLS).
+    /// `smem_ptr`, where [`bank_conflicts`](crate::analysis::bank_conflicts) fails, or past [`MAX_CELLS`](crate::draw::MAX_CELLS).
     pub fn draw(&self) -> Result<Picture, DrawError> {
         let element_bits = self.element_bits;
         if !element_bits.is_power_of_two() || element_bits as usize > WIDEST_BITS {
             return Err(DrawError::BadElementWidth { element_bits });
         }
         if let Some(layout_bits) =
-            self.layout.swizzle_element_bits().filter(|&bits| bits != element_bits)
+            self.map.innermost().swizzle_element_bits().filter(|&bits| bits != element_bits)
         {
             return Err(DrawError::ElementWidthMismatch { element_bits, layout_bits });
         }
         let picture = if self.compares_swizzle {
-            let before = self.half(&without_swizzle(&self.layout)?, "before")?;
-            let mut both = Picture::row([before, self.half(&self.layout, "after")?]);
+            let (_, before) = self.map.split_swizzle().ok_or(DrawError::NoSwizzle)?;
+            let before = self.half(&before, "before")?;
+            let mut both = Picture::row([before, self.half(&self.map, "after")?]);
             // The marks of either half are explained under both.
             for part in &mut both.parts {
                 if let Part::Picture(half) = part {
@@ -104,7 +113,7 @@ impl Banks {
             }
             both
         } else {
-            self.half(&self.layout, "")?
+            self.half(&self.map, "")?
         };
         let verdict = picture.title.clone();
         let (hardware, banks) = (self.hardware, self.hardware.banks());
@@ -115,23 +124,22 @@ impl Banks {
             .extend(self.access.map(|(threads, bits)| format!("{bits}-bit accesses by {threads}")));
         notes.extend(picture.notes.iter().cloned());
         let title = if verdict.is_empty() {
-            self.layout.to_string()
+            self.map.to_string()
         } else {
-            format!("{}: {verdict}", self.layout)
+            format!("{}: {verdict}", self.map)
         };
         Ok(Picture { title, notes, ..picture })
     }
 
-    /// The picture of `layout`, which is the tile with or without its swizzle.
-    fn half(&self, layout: &Layout, name: &str) -> Result<Picture, DrawError> {
+    /// The picture of `map`, which is the tile with or without its last swizzle.
+    fn half(&self, map: &Map, name: &str) -> Result<Picture, DrawError> {
         let report = self.access.map(|(threads, bits)| {
-            bank_conflicts(layout, &threads, self.element_bits, bits, self.hardware)
+            Analysis::of(map)?.bank_conflicts(threads, self.element_bits, bits, self.hardware)
         });
         let report = report.transpose()?;
         let phase = report.map(|report| report.worst);
-        let touches =
-            phase.map(|phase| self.touches(layout, phase)).transpose()?.unwrap_or_default();
-        let (tile, run) = self.tile(layout, &touches)?;
+        let touches = phase.map(|phase| self.touches(map, phase)).transpose()?.unwrap_or_default();
+        let (tile, run) = self.tile(map, &touches)?;
         let is_large =
             [&tile.rows, &tile.columns].iter().any(|side| side.extent / side.run > AUTO_SIDE);
         let detail = match &self.detail {
@@ -177,13 +185,13 @@ impl Banks {
         })
     }
 
-    fn touches(&self, layout: &Layout, phase: Phase) -> Result<Vec<Touch>, DrawError> {
+    fn touches(&self, map: &Map, phase: Phase) -> Result<Vec<Touch>, DrawError> {
         let Some((thread_values, _)) = self.access else { return Ok(Vec::new()) };
         let threads = thread_values.modes().next().map_or(1, |mode| mode.size());
         let touch = |lane| {
             let thread = phase.warp * self.hardware.lanes() + lane;
             let index = thread_values.try_signed_at_index(thread + threads * phase.value)? as usize;
-            let offset = layout.try_signed_at_index(index)?;
+            let offset = map.try_signed_at_index(index)?;
             Ok(Touch { thread, index, offset, collides: phase.colliding.contains(lane) })
         };
         phase.lanes.iter().map(touch).collect()
@@ -192,15 +200,15 @@ impl Banks {
     /// The tile, and the elements in each of its cells.
     fn tile<'a>(
         &'a self,
-        layout: &'a Layout,
+        map: &'a Map,
         touches: &'a [Touch],
     ) -> Result<(Sheet<'a>, usize), DrawError> {
-        let height = if layout.rank() < 2 { 1 } else { layout.mode(0)?.size() };
+        let height = if map.rank() < 2 { 1 } else { map.innermost().mode(0)?.size() };
         let widest =
             self.access.map_or(WIDEST_BITS, |(_, bits)| bits as usize) / self.element_bits as usize;
         // Both halves of a comparison take their runs from the swizzled tile.
         let mut lengths = (1..=widest.ilog2()).rev().map(|power| 1 << power);
-        let merged = lengths.find_map(|length| Some((mode_of_runs(&self.layout, length)?, length)));
+        let merged = lengths.find_map(|length| Some((mode_of_runs(&self.map, length)?, length)));
         let side = |extent: usize, follows: usize, at: &dyn Fn(&Touch) -> usize| {
             let (low, high) = (touches.iter().map(at).min(), touches.iter().map(at).max());
             Side {
@@ -209,15 +217,15 @@ impl Banks {
             }
         };
         let mut rows = side(height, 0, &|touch| touch.index % height);
-        let mut columns = side(layout.size() / height, 1, &|touch| touch.index / height);
+        let mut columns = side(map.size() / height, 1, &|touch| touch.index / height);
         match merged {
-            Some((0, length)) if layout.rank() > 1 => rows.run = length,
+            Some((0, length)) if map.rank() > 1 => rows.run = length,
             Some((_, length)) => columns.run = length,
             None => {}
         }
         let (row_run, column_run) = (rows.run, columns.run);
         let cell = move |row: usize, column: usize, _| {
-            let offset = layout.try_signed_at_index(row + height * column)?;
+            let offset = map.try_signed_at_index(row + height * column)?;
             let here = touches.iter().filter(|touch| {
                 let (at_row, at_column) = (touch.index % height, touch.index / height);
                 (at_row / row_run, at_column / column_run) == (row / row_run, column / column_run)

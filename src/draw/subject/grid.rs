@@ -4,13 +4,12 @@ use std::fmt::{self, Display};
 use std::format;
 use std::prelude::rust_2024::*;
 
-use super::matrix_shape;
 use super::offset_cells::OffsetCells;
-use super::runs::{mode_of_runs, without_swizzle};
+use super::{matrix_shape, mode_of_runs};
 use crate::draw::model::{Level, Nesting};
 use crate::draw::sheet::{Sheet, Side, is_small, tables};
 use crate::draw::{Detail, DrawError, Picture};
-use crate::{Coord, IntTuple, Layout};
+use crate::{AnyMap, Coord, IntTuple, Layout, Map};
 
 /// The most panels for the slices of a layout of rank 3 or more.
 const MAX_SLICES: usize = 16;
@@ -70,7 +69,7 @@ pub(super) enum Labels<'a> {
 /// ```
 #[must_use]
 pub struct Grid<'a> {
-    pub(super) layout: Layout,
+    pub(super) map: Map,
     pub(super) colors: OffsetColors,
     pub(super) labels: Labels<'a>,
     pub(super) slice: Option<Coord>,
@@ -86,8 +85,20 @@ pub struct Grid<'a> {
 impl<'a> Grid<'a> {
     /// The plain grid of `layout`.
     pub fn new(layout: &Layout) -> Self {
+        Self::plain(Map::new(layout))
+    }
+
+    /// The plain grid of any map, such as a [`ComposedLayout`](crate::ComposedLayout).
+    ///
+    /// # Errors
+    /// Where [`AnyMap::to_map`] fails.
+    pub fn of(map: impl AnyMap) -> Result<Self, DrawError> {
+        Ok(Self::plain(map.to_map()?))
+    }
+
+    fn plain(map: Map) -> Self {
         Self {
-            layout: *layout,
+            map,
             colors: OffsetColors::Auto,
             labels: Labels::Offsets,
             slice: None,
@@ -166,15 +177,14 @@ impl<'a> Grid<'a> {
     /// # Errors
     /// If an option does not fit the layout, or past [`MAX_CELLS`](crate::draw::MAX_CELLS).
     pub fn draw(&self) -> Result<Picture, DrawError> {
-        let after = OffsetCells::new(self, self.layout)?;
+        let (after, shape) = (OffsetCells::new(self, self.map)?, self.map.innermost());
         if self.compares_swizzle {
             return self.draw_comparison(&after);
         }
         let (sheets, per_row) = match self.slice_count()? {
-            1 => (Vec::from([Some(self.sheet(&after, &self.layout, 0)?)]), 1),
+            1 => (Vec::from([Some(self.sheet(&after, shape, 0)?)]), 1),
             count => {
-                let (front, back) =
-                    (self.layout.take(0, 2)?, self.layout.take(2, self.layout.rank())?);
+                let (front, back) = (shape.take(0, 2)?, shape.take(2, shape.rank())?);
                 let sheet = |slice: usize| {
                     let sizes = back.shape().product_each()?;
                     let fixed = IntTuple::int(slice as i64).idx2crd(&sizes)?;
@@ -197,15 +207,15 @@ impl<'a> Grid<'a> {
     /// # Errors
     /// If their shapes do not agree, and as for [`draw`](Self::draw).
     pub fn gemm(a: &Grid<'_>, b: &Grid<'_>, c: &Grid<'_>) -> Result<Picture, DrawError> {
-        let ([m, k], [n, b_k]) = (matrix_shape(&a.layout)?, matrix_shape(&b.layout)?);
-        let [c_m, c_n] = matrix_shape(&c.layout)?;
+        let shape = |grid: &Grid<'_>| matrix_shape(grid.map.innermost());
+        let ([m, k], [n, b_k], [c_m, c_n]) = (shape(a)?, shape(b)?, shape(c)?);
         for (dimension, first, second) in [('M', m, c_m), ('N', n, c_n), ('K', k, b_k)] {
             if first != second {
                 return Err(DrawError::OperandMismatch { dimension, first, second });
             }
         }
         let operands = [("B", b), ("A", a), ("C", c)];
-        let cells = operands.iter().map(|(_, grid)| OffsetCells::new(grid, grid.layout));
+        let cells = operands.iter().map(|(_, grid)| OffsetCells::new(grid, grid.map));
         let cells = cells.collect::<Result<Vec<_>, _>>()?;
         let (m, n, k) =
             (Side::new("M", m, Some(0)), Side::new("N", n, Some(1)), Side::new("K", k, None));
@@ -218,7 +228,7 @@ impl<'a> Grid<'a> {
             legend
                 .extend(cells.legend(&format!("offset in {name}"), [rows.extent, columns.extent]));
             sheets.push(Some(Sheet {
-                title: format!("{name} {}", grid.layout),
+                title: format!("{name} {}", grid.map),
                 rows: rows.clone(),
                 columns: columns.clone(),
                 cell: Box::new(move |row, column, labelled| {
@@ -232,11 +242,11 @@ impl<'a> Grid<'a> {
 
     /// The number of panels.
     fn slice_count(&self) -> Result<usize, DrawError> {
-        if self.layout.rank() < 3 {
+        if self.map.rank() < 3 {
             return Ok(1);
         }
-        let [rows, columns] = matrix_shape(&self.layout.take(0, 2)?)?;
-        let count = self.layout.size() / rows / columns;
+        let [rows, columns] = matrix_shape(&self.map.innermost().take(0, 2)?)?;
+        let count = self.map.size() / rows / columns;
         let is_whole = match self.detail {
             Detail::Auto => {
                 is_small(rows, columns) && is_small(1, count) && rows * columns * count <= 4096
@@ -248,15 +258,15 @@ impl<'a> Grid<'a> {
     }
 
     fn draw_comparison(&self, after: &OffsetCells<'_>) -> Result<Picture, DrawError> {
-        let swizzle = self.layout.swizzle().ok_or(DrawError::NoSwizzle)?;
-        let before = OffsetCells::new(self, without_swizzle(&self.layout)?)?;
-        let on_elements = self.layout.element_swizzle();
+        let (on_elements, before) = self.map.split_swizzle().ok_or(DrawError::NoSwizzle)?;
+        let (before, shape) = (OffsetCells::new(self, before)?, self.map.innermost());
+        let written = shape.swizzle().unwrap_or(on_elements);
         let (run, mut sheets) = (1 << on_elements.base(), Vec::new());
         let shows_offsets = matches!(self.labels, Labels::Offsets) && self.slice.is_none();
-        let merged = mode_of_runs(&self.layout, run).filter(|_| shows_offsets);
-        for (title, cells) in [("before".into(), &before), (format!("after {swizzle}"), after)] {
-            let mut sheet = Sheet { title, ..self.sheet(cells, &self.layout, 0)? };
-            match merged.map(|mode| (mode == 0) != self.mode_0_is_across(&self.layout)) {
+        let merged = mode_of_runs(&self.map, run).filter(|_| shows_offsets);
+        for (title, cells) in [("before".into(), &before), (format!("after {written}"), after)] {
+            let mut sheet = Sheet { title, ..self.sheet(cells, shape, 0)? };
+            match merged.map(|mode| (mode == 0) != self.mode_0_is_across(shape)) {
                 Some(true) => sheet.rows.run = run,
                 Some(false) => sheet.columns.run = run,
                 None => {}
@@ -293,7 +303,7 @@ impl<'a> Grid<'a> {
             sheets[0].as_ref().map_or([1, 1], |sheet| [sheet.rows.extent, sheet.columns.extent]);
         let (parts, legend) =
             (tables(sheets, per_row, &self.detail)?, cells.legend("offset", shape));
-        Ok(Picture::new(self.layout.to_string(), parts, 2, legend))
+        Ok(Picture::new(self.map.to_string(), parts, 2, legend))
     }
 
     fn mode_0_is_across(&self, part: &Layout) -> bool {
@@ -363,7 +373,7 @@ fn push_levels(levels: &mut Vec<Level>, mode: &Layout, path: &str) {
 impl fmt::Debug for Grid<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Grid");
-        fields.field("layout", &self.layout).field("colors", &self.colors);
+        fields.field("layout", &self.map).field("colors", &self.colors);
         fields.field("detail", &self.detail).finish_non_exhaustive()
     }
 }

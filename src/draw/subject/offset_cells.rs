@@ -7,13 +7,13 @@ use super::grid::{Grid, Labels, OffsetColors};
 use crate::draw::DrawError;
 use crate::draw::model::{Cell, Key, Mark, printable};
 use crate::draw::palette::{BLANK, Color, HIGHLIGHT, MAX_CATEGORIES, RAMP_STEPS};
-use crate::{Coord, IntTuple, Layout};
+use crate::{Coord, IntTuple, Layout, Map, Swizzle};
 
 /// The most characters of a user's label.
 const LABEL_LENGTH: usize = 32;
 
 pub(super) struct OffsetCells<'a> {
-    layout: Layout,
+    map: Map,
     grid: &'a Grid<'a>,
     paint: Paint<'a>,
     pub(super) slice: Option<Slice>,
@@ -64,9 +64,10 @@ impl Slice {
 }
 
 impl<'a> OffsetCells<'a> {
-    /// The cells of `layout`, which is the grid's own with or without its swizzle.
-    pub(super) fn new(grid: &'a Grid<'a>, layout: Layout) -> Result<Self, DrawError> {
-        let swizzle = grid.layout.element_swizzle();
+    /// The cells of `map`, which is the grid's own with or without its last swizzle.
+    pub(super) fn new(grid: &'a Grid<'a>, map: Map) -> Result<Self, DrawError> {
+        let swizzle = grid.map.split_swizzle().map_or(Swizzle::IDENTITY, |(swizzle, _)| swizzle);
+        let layout = map.innermost();
         let paint = match &grid.colors {
             OffsetColors::Auto if swizzle.bits() > 0 => {
                 let base = swizzle.target_mask().trailing_zeros();
@@ -74,7 +75,7 @@ impl<'a> OffsetCells<'a> {
             }
             OffsetColors::Auto if layout.has_coordinate_strides() => Paint::Blank,
             OffsetColors::Auto | OffsetColors::Offset => {
-                let (lowest, highest) = layout.offset_range()?;
+                let (lowest, highest) = map.offset_range().or_else(|_| map.bounds())?;
                 Paint::Ramp { lowest, highest }
             }
             &OffsetColors::Modulo(count @ 1..=MAX_CATEGORIES) => Paint::Chunk { base: 0, count },
@@ -93,14 +94,14 @@ impl<'a> OffsetCells<'a> {
             OffsetColors::Plain => Paint::Blank,
         };
         if let Labels::Values { length, .. } = grid.labels {
-            let (lowest, highest) = layout.offset_range()?;
+            let (lowest, highest) = map.offset_range()?;
             if lowest < 0 || highest as u64 >= length as u64 {
                 let offset = if lowest < 0 { lowest } else { highest };
                 return Err(DrawError::MissingValue { offset, length });
             }
         }
-        let slice = grid.slice.as_ref().map(|slice| Slice::new(&layout, slice)).transpose()?;
-        Ok(Self { layout, grid, paint, slice })
+        let slice = grid.slice.as_ref().map(|slice| Slice::new(layout, slice)).transpose()?;
+        Ok(Self { map, grid, paint, slice })
     }
 
     /// The element with the 1-D coordinate `index`, drawn at `[row, column]`.
@@ -110,7 +111,7 @@ impl<'a> OffsetCells<'a> {
         place: [usize; 2],
         labelled: bool,
     ) -> Result<Cell, DrawError> {
-        let offset = || self.layout.try_signed_at_index(index);
+        let offset = || self.map.try_signed_at_index(index);
         let category = |value: i64, count: usize| {
             Color::category(value.rem_euclid(count as i64) as usize, count)
         };
@@ -131,8 +132,8 @@ impl<'a> OffsetCells<'a> {
         };
         let text = match &self.grid.labels {
             _ if !labelled => String::new(),
-            Labels::Offsets if self.layout.has_coordinate_strides() => {
-                self.layout.crd2idx(&IntTuple::int(index as i64))?.to_string()
+            Labels::Offsets if self.map.innermost().has_coordinate_strides() => {
+                self.map.innermost().crd2idx(&IntTuple::int(index as i64))?.to_string()
             }
             Labels::Offsets => offset()?.to_string(),
             Labels::Values { text, .. } => {
@@ -182,14 +183,17 @@ impl<'a> OffsetCells<'a> {
             }
         };
         let slice = self.slice.as_ref().map(|Slice { coordinate, .. }| {
-            let mut meaning = format!("slice {coordinate}");
-            if let (Ok(start), Ok(part)) =
-                (self.layout.slice_offset(coordinate), self.layout.slice(coordinate))
-            {
-                let start =
-                    if start.as_int() == Some(0) { String::new() } else { format!("{start} + ") };
-                meaning = format!("{meaning} = {start}{part}");
-            }
+            let start =
+                self.map.as_layout().and_then(|layout| layout.slice_offset(coordinate).ok());
+            let part = match start.filter(|start| start.as_int() != Some(0)) {
+                Some(start) => self
+                    .map
+                    .innermost()
+                    .slice(coordinate)
+                    .map(|part| format!(" = {start} + {part}")),
+                None => self.map.slice(coordinate).map(|part| format!(" = {part}")),
+            };
+            let meaning = format!("slice {coordinate}{}", part.unwrap_or_default());
             Key::Mark { meaning, mark: Mark::Chosen }
         });
         colors.into_iter().chain(slice).collect()

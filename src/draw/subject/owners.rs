@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::prelude::rust_2024::*;
 use std::{format, iter, vec};
 
-use crate::Layout;
 use crate::draw::model::wrap;
 use crate::draw::{DrawError, MAX_OWNERS};
+use crate::{Layout, Map};
 
 /// The most characters in a line of a cell, and the most lines.
 const LINE_LENGTH: usize = 16;
@@ -24,7 +24,7 @@ pub(super) struct Owners {
 
 impl Owners {
     /// Refuses a tile that repeats an element, or lacks one that a thread holds.
-    pub(super) fn new(thread_values: &Layout, tile: &Layout) -> Result<Self, DrawError> {
+    pub(super) fn new(thread_values: &Map, tile: &Layout) -> Result<Self, DrawError> {
         tile.try_at_index(0)?;
         let (size, span) = (thread_values.size(), tile.try_cosize()?);
         let elements = size.max(span).max(tile.size());
@@ -37,7 +37,7 @@ impl Owners {
                 return Err(DrawError::TileOverlap { offset });
             }
         }
-        let threads = thread_values.modes().next().map_or(1, |mode| mode.size());
+        let threads = thread_values.innermost().modes().next().map_or(1, |mode| mode.size());
         let (mut first, mut next) = (vec![NONE; span], Vec::with_capacity(size));
         for (index, offset) in thread_values.offsets()?.enumerate() {
             let Some(element) = usize::try_from(offset).ok().filter(|&at| at < span && in_tile[at])

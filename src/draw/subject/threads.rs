@@ -6,12 +6,12 @@ use std::prelude::rust_2024::*;
 
 use super::matrix_shape;
 use super::owners::{Owners, label};
-use crate::Layout;
 use crate::atoms::Operand;
 use crate::draw::model::{Cell, Key, Part};
 use crate::draw::palette::{BLANK, Color};
 use crate::draw::sheet::{Sheet, Side, tables};
 use crate::draw::{Detail, DrawError, MAX_CELLS, Picture};
+use crate::{AnyMap, Layout, Map};
 
 /// The most colours in one shared cell. One with more is grey.
 const MAX_STRIPES: usize = 4;
@@ -63,7 +63,7 @@ pub struct Threads {
 #[derive(Clone, Debug)]
 pub(super) struct Tile {
     pub(super) title: String,
-    pub(super) thread_values: Layout,
+    pub(super) thread_values: Map,
     /// From (row, column) to the element, or in an MMA from (row, column, block).
     pub(super) elements: Layout,
     pub(super) operand: Option<Operand>,
@@ -71,30 +71,37 @@ pub(super) struct Tile {
     pub(super) joined: usize,
 }
 
+impl Tile {
+    pub(super) fn new(title: &str, thread_values: Map, elements: &Layout) -> Self {
+        Self { title: title.into(), thread_values, elements: *elements, operand: None, joined: 1 }
+    }
+}
+
 impl Threads {
     /// A layout from (thread, value) to the elements of a tile, whose cell (row, column) is element
     /// `tile(row, column)`. That is usually a column-major shape.
     pub fn new(thread_values: &Layout, tile: &Layout) -> Self {
-        let (title, elements) = (String::new(), *tile);
-        let tile =
-            Tile { title, thread_values: *thread_values, elements, operand: None, joined: 1 };
-        Self::of(thread_values.to_string(), Vec::from([tile]))
+        let tile = Tile::new("", Map::new(thread_values), tile);
+        Self::titled(thread_values.to_string(), Vec::from([tile]))
+    }
+
+    /// The same for any map, such as a [`ComposedLayout`](crate::ComposedLayout).
+    ///
+    /// # Errors
+    /// Where [`AnyMap::to_map`] fails.
+    pub fn of(thread_values: impl AnyMap, tile: &Layout) -> Result<Self, DrawError> {
+        let map = thread_values.to_map()?;
+        Ok(Self::titled(map.to_string(), Vec::from([Tile::new("", map, tile)])))
     }
 
     /// Two thread-value layouts of one tile, side by side.
     pub fn copy(source: &Layout, destination: &Layout, tile: &Layout) -> Self {
-        let tiles =
-            [("source", source), ("destination", destination)].map(|(title, layout)| Tile {
-                title: title.into(),
-                thread_values: *layout,
-                elements: *tile,
-                operand: None,
-                joined: 1,
-            });
-        Self::of(format!("{source} to {destination}"), tiles.into())
+        let tiles = [("source", source), ("destination", destination)]
+            .map(|(title, layout)| Tile::new(title, Map::new(layout), tile));
+        Self::titled(format!("{source} to {destination}"), tiles.into())
     }
 
-    pub(super) fn of(title: String, tiles: Vec<Tile>) -> Self {
+    pub(super) fn titled(title: String, tiles: Vec<Tile>) -> Self {
         Self {
             title,
             notes: Vec::new(),

@@ -8,7 +8,8 @@ use super::{max, min};
 use crate::base::checked::gcd;
 use crate::base::error::Blame;
 use crate::limits::MAX_LEAVES;
-use crate::{Error, Layout, Swizzle};
+use crate::map::Chain;
+use crate::{Error, Layout, Map, Swizzle};
 
 /// Flat `extent:stride` pairs, whose sums are known not to overflow.
 #[derive(Clone, Copy, Debug)]
@@ -79,29 +80,32 @@ impl Leaves {
     }
 }
 
-/// A thread-value layout over a tile, without the tile's swizzle.
+/// The offset in a tile of each value of each thread.
 #[derive(Clone, Copy, Debug)]
-pub struct Pattern {
+pub struct ThreadOffsets {
     /// In offsets if the two layouts compose, and otherwise in the tile's 1-D coordinates.
     pub(super) threads: Leaves,
     pub(super) values: Leaves,
-    /// If they do not compose: the swizzle and offset of the thread-value layout, and the tile.
-    lookup: Option<(Swizzle, i64, Leaves)>,
+    /// If they do not compose: the stages from that sum to the tile's last swizzle.
+    lookup: Option<Chain>,
+    /// That swizzle, which is kept apart so that a search can try others, and its offset.
+    pub(super) swizzle: Swizzle,
     origin: i64,
     /// Whether no two leaves set the same bit, so that adding them is XORing them.
     pub(super) carry_free: bool,
 }
 
-impl Pattern {
+impl ThreadOffsets {
     /// Mode 0 of `tv` counts threads, and its other modes values.
     ///
     /// # Errors
     /// On coordinate strides, or if `tv` reaches outside the tile.
-    pub const fn new(tile: &Layout, tv: &Layout) -> Result<Self, Error> {
-        if let Err(error) = tile.tree.root().require_offsets() {
+    pub const fn new(tile: &Map, tv: &Map) -> Result<Self, Error> {
+        let (strides, mut stages) = (tile.innermost(), tile.chain());
+        if let Err(error) = strides.tree.root().require_offsets() {
             return Err(error.blame(Blame::Operand(0)));
         }
-        let size = tri!(tile.tree.root().size());
+        let size = tri!(strides.tree.root().size());
         match tv.offset_range() {
             Err(error) => return Err(error.blame(Blame::Operand(1))),
             Ok((index @ ..0, _)) => refuse!(OutsideTile { index, size }, Blame::Operand(1)),
@@ -110,19 +114,26 @@ impl Pattern {
             }
             Ok(_) => {}
         }
-        let count = if let Ok(mode) = tv.tree.root().mode(0) { tri!(mode.size()) } else { 1 };
-        let origin = tile.swizzle_offset();
-        if tv.prefix.is_none()
-            && let Ok(composed) = tile.unswizzled().composition(tv)
+        let order = tv.innermost();
+        let count = if let Ok(mode) = order.tree.root().mode(0) { tri!(mode.size()) } else { 1 };
+        let (origin, swizzle) =
+            if let Some(last) = stages.pop_swizzle() { last } else { (0, Swizzle::IDENTITY) };
+        if tile.as_layout().is_none() {
+            // For its refusal of an overflow.
+            tri!(tile.bounds());
+        } else if let Some(Layout { prefix: None, .. }) = tv.as_layout()
+            && let Ok(composed) = strides.unswizzled().composition(order)
         {
             let (threads, values) = Leaves::split(&composed, count);
             let carry_free =
                 matches!(threads.add_bits(origin), Some(bits) if values.add_bits(bits).is_some());
-            return Ok(Self { threads, values, lookup: None, origin, carry_free });
+            return Ok(Self { threads, values, lookup: None, swizzle, origin, carry_free });
         }
-        let (threads, values) = Leaves::split(tv, count);
-        let lookup = Some((tv.element_swizzle(), tv.swizzle_offset(), Leaves::of(tile)));
-        Ok(Self { threads, values, lookup, origin, carry_free: false })
+        let ((threads, values), leaves) = (Leaves::split(order, count), Leaves::of(strides));
+        let mut lookup = tv.chain();
+        tri!(lookup.push_leaves(0, leaves.list.split_at(leaves.len).0));
+        tri!(lookup.append(&stages));
+        Ok(Self { threads, values, lookup: Some(lookup), swizzle, origin, carry_free: false })
     }
 
     /// The number of threads.
@@ -135,16 +146,21 @@ impl Pattern {
         self.values.size
     }
 
-    /// The offset of a thread's value, before the tile's swizzle.
+    /// The offset of a thread's value.
     pub const fn at(&self, thread: i64, value: i64) -> i64 {
-        self.place(self.threads.at(thread) + self.values.at(value))
+        self.swizzle.apply(self.place(self.threads.at(thread) + self.values.at(value)))
     }
 
-    /// The offset for the sum of a thread's part and a value's.
+    /// The distance by which the tile's last swizzle repeats.
+    pub const fn period(&self) -> i64 {
+        self.swizzle.period()
+    }
+
+    /// What the last swizzle gets for the sum of a thread's part and a value's.
     pub(super) const fn place(&self, sum: i64) -> i64 {
         match &self.lookup {
             None => self.origin + sum,
-            Some((swizzle, start, tile)) => self.origin + tile.at(swizzle.apply(*start + sum)),
+            Some(lookup) => self.origin + unwrap!(lookup.apply(sum)),
         }
     }
 
