@@ -1,15 +1,15 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use fastrand::Rng;
 use layout_dsl::analysis::{
     contiguity, functionally_equal, is_bijective, is_injective, is_surjective, is_surjective_onto,
     vector_width,
 };
-use layout_dsl::{ErrorKind, Layout, Value};
+use layout_dsl::{ErrorKind, Layout, Swizzle, Value};
 
 use crate::banks::are_whole;
 use crate::floor::assert_floors;
-use crate::{eval, offsets, random};
+use crate::{eval, offsets, parse, random};
 
 fn counterexample(call: String) -> Option<ErrorKind> {
     call.parse::<Value>().err().map(|error| error.kind())
@@ -43,6 +43,35 @@ fn properties_and_counterexamples_agree_with_enumeration() {
             }
             Some(kind) => panic!("{layout}: {kind:?}"),
         }
+    }
+}
+
+#[test]
+fn coordinate_strides_collide_just_when_those_of_one_entry_do() {
+    let (mut rng, mut outcomes) = (Rng::with_seed(11), [0; 2]);
+    for _ in 0..500 {
+        let strides = [(); 4].map(|()| format!("{}@{}", rng.i64(1..6), rng.usize(..2)));
+        let layout = parse(&format!("(2,3,2,2):({})", strides.join(",")));
+        let values: HashSet<_> = layout.iter().map(|(_, value)| value).collect();
+        let injective = values.len() == layout.size();
+        assert_eq!(is_injective(&layout), Ok(injective), "{layout}");
+        outcomes[usize::from(injective)] += 1;
+    }
+    assert_floors(outcomes, [340, 150]);
+}
+
+#[test]
+fn a_swizzle_that_moves_the_holes_of_a_tiny_layout_is_followed() {
+    let mut rng = Rng::with_seed(12);
+    for _ in 0..4000 {
+        let extents = [rng.i64(1..4), rng.i64(1..3)];
+        let plain = Layout::flat(&extents, &[2 * rng.i64(0..3), rng.i64(1..5)]).unwrap();
+        let swizzle = Swizzle::new(rng.u32(1..3), 0, random::pick(&mut rng, &[2, -2, 3, -3]));
+        let layout = plain.swizzled(swizzle.unwrap(), rng.i64(-12..=0)).unwrap();
+        let image: BTreeSet<_> = offsets(&layout).into_iter().collect();
+        let (lowest, highest) = (*image.first().unwrap(), *image.last().unwrap());
+        let surjective = image.len() as i64 == highest - lowest.min(0) + 1;
+        assert_eq!(is_surjective(&layout), Ok(surjective), "{layout}");
     }
 }
 

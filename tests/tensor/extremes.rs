@@ -5,6 +5,7 @@ use layout_dsl::numeric::Int4;
 use layout_dsl::tensor::{PackedTensor, Tensor, TensorError, TensorRef};
 use layout_dsl::{Layout, Swizzle, layout};
 
+use crate::floor::assert_floors;
 use crate::random::parse;
 
 const MAX: i64 = i64::MAX;
@@ -81,7 +82,7 @@ fn tensors_and_their_parts_have_their_exact_positions_or_are_refused() {
             assert_eq!(own_positions(&tensor.with_layout(other).unwrap()), wanted);
         }
     }
-    assert!(accepted > 1500 && refused > 1500, "{accepted} accepted and {refused} refused");
+    assert_floors([accepted, refused], [1500, 2900]);
 }
 
 /// The second row's offset is past `i64::MAX`, and the swizzle's own offset undoes it.
