@@ -1,7 +1,7 @@
 //! Why an atom could not be made, found or run.
 
-use layout_core::say;
 use layout_core::text::Text;
+use layout_core::{say, wording};
 
 use super::catalogue::{Entry, Kind};
 use super::{AtomName, Operand};
@@ -65,43 +65,36 @@ pub enum AtomError {
 
 impl AtomError {
     pub(crate) const fn write(&self, text: &mut Text) {
-        match *self {
-            Self::TooLong { what, bytes, limit } => {
-                say!(text, "cannot make an atom: its {} has {} bytes, ", what, bytes);
-                say!(text, "and the limit is {}", limit);
-            }
-            Self::Shape { m, n, k } => {
-                say!(text, "cannot make an atom of shape {}x{}x{}: ", m, n, k);
-                text.push("each extent must be at least 1, and each operand's size must fit usize");
-            }
-            Self::NotThreadValue { operand } => {
+        wording! { text, *self;
+            TooLong { what, bytes, limit } =>
+                "cannot make an atom: its {what} has {bytes} bytes, and the limit is {limit}";
+            Shape { m, n, k } =>
+                "cannot make an atom of shape {m}x{n}x{k}: each extent must be at least 1, and \
+                 each operand's size must fit usize";
+            NotThreadValue { operand } => {
                 say!(text, LAYOUT_OF, operand);
                 text.push("must have two modes, thread and value, plain strides and no swizzle");
-            }
-            Self::Threads { operand, found, expected } => {
+            };
+            Threads { operand, found, expected } => {
                 say!(text, LAYOUT_OF, operand);
                 say!(text, "has {} threads, but the thread ids have {}", found, expected);
-            }
-            Self::Gaps { operand, distinct } => {
+            };
+            Gaps { operand, distinct } => {
                 say!(text, LAYOUT_OF, operand);
                 say!(text, "skips or repeats elements: it must reach all of 0..{}, ", distinct);
                 text.push("and repeat only by strides of 0");
-            }
-            Self::Coverage { operand, found, expected } => {
+            };
+            Coverage { operand, found, expected } => {
                 say!(text, LAYOUT_OF, operand);
                 say!(text, "reaches {} elements, but the operand has {}", found, expected);
-            }
-            Self::Types { a, b, c } => {
+            };
+            Types { a, b, c } => {
                 say!(text, "cannot make an atom of {} x {} + {}", a.name(), b.name(), c.name());
                 text.push(": all must be single floats, or all integers of at most 32 bits");
-            }
-            Self::TooLarge { size, limit } => {
-                say!(text, "cannot enumerate {} elements: the limit is {}", size, limit);
-            }
-            Self::CoordinateStrides => {
-                text.push("cannot enumerate the indices of a layout with coordinate strides");
-            }
-            Self::Unknown { name, nearest } => {
+            };
+            TooLarge { size, limit } => "cannot enumerate {size} elements: the limit is {limit}";
+            CoordinateStrides => "cannot enumerate the indices of a layout with coordinate strides";
+            Unknown { name, nearest } => {
                 say!(text, "there is no atom named `{}`", name.as_str());
                 if let Some(nearest) = nearest {
                     say!(text, "; the nearest is {}", nearest.name().as_str());
@@ -109,20 +102,16 @@ impl AtomError {
                 if let Some(feature) = missing_feature(name.as_str()) {
                     say!(text, "; this build of layout-dsl lacks the feature `{}`", feature);
                 }
-            }
-            Self::NoInstruction { name, reason, nearest } => {
-                say!(text, "{} is not a real instruction: {}; ", name, reason);
-                say!(text, "the nearest real atom is {}", nearest);
-            }
-            Self::Ambiguous { count, first } => {
-                say!(text, "{} atoms have this instruction; ", count);
-                say!(text, "name one, such as {}", first.name().as_str());
-            }
-            Self::WrongKind { found, expected } => {
+            };
+            NoInstruction { name, reason, nearest } =>
+                "{name} is not a real instruction: {reason}; the nearest real atom is {nearest}";
+            Ambiguous { count, first: entry } =>
+                "{count} atoms have this instruction; name one, such as {}", entry.name().as_str();
+            WrongKind { found, expected } => {
                 let (name, kind) = (found.name(), found.kind().described());
                 say!(text, "{} is {}, not {}", name.as_str(), kind, expected.described());
-            }
-            Self::NoLayoutNamed { found } => {
+            };
+            NoLayoutNamed { found } => {
                 let usage = match found.kind() {
                     Kind::Mma => "say which layout of the atom: {}.a, .b, .c or .thread_ids",
                     Kind::Copy => {
@@ -132,60 +121,43 @@ impl AtomError {
                     Kind::Smem => "give the atom the bits of an element, as in {}<16>",
                 };
                 say!(text, usage, found.name().as_str());
-            }
-            Self::ElementWidth { found, bits } => {
-                say!(text, "{} has no layout in elements of {} bits", found.name().as_str(), bits);
-            }
-            Self::OtherRows { operand, shape: [m, n], rows } => {
-                say!(
-                    text,
-                    "this atom's {} counts within a tile of {} x {}, ",
-                    operand.name(),
-                    m,
-                    n
-                );
-                say!(text, "and this one has {} rows; cut it down by writing ", rows);
-                say!(text, "` o <{},{}>` after it", m, n);
-            }
-            Self::ElementType { operand, found, expected } => {
+            };
+            ElementWidth { found: entry, bits } =>
+                "{} has no layout in elements of {bits} bits", entry.name().as_str();
+            OtherRows { operand: which, shape: [m, n], rows } =>
+                "this atom's {} counts within a tile of {} x {}, and this one has {rows} rows; cut \
+                 it down by writing ` o <{},{}>` after it", which.name(), m, n, m, n;
+            ElementType { operand, found, expected } => {
                 say!(text, "{}{} must be of ", RUN, operand);
                 write_element(text, expected);
                 text.push(", not of ");
                 write_element(text, found);
-            }
-            Self::FragmentSize { operand, found, threads, values } => {
-                say!(text, "{}{} has {} elements, ", RUN, operand, found);
-                say!(text, "but the atom has {} threads of {} values", threads, values);
-            }
-            Self::FragmentShape { operand, found: [threads, values], expected } => {
+            };
+            FragmentSize { operand, found, threads, values } =>
+                "{}{operand} has {found} elements, but the atom has {threads} threads of {values} \
+                 values", RUN;
+            FragmentShape { operand, found: [threads, values], expected } => {
                 say!(text, "{}{} is given as ", RUN, operand.name());
                 say!(text, "{} threads of {} values, ", threads, values);
                 say!(text, "but the atom has {} threads of {} values", expected[0], expected[1]);
-            }
-            Self::SplitElement { bits, width } => {
-                say!(text, "{}a thread's {} bits ", RUN, bits);
-                say!(text, "are no whole number of {}-bit elements", width);
-            }
-            Self::CopiesDiffer { operand, row, column, thread, other } => {
-                say!(text, "{}threads {} and {} must hold the same value ", RUN, thread, other);
-                say!(text, "for element ({},{}) of {}", row, column, operand.name());
-            }
-            Self::NotSparse { row, column, group } => {
+            };
+            SplitElement { bits, width } =>
+                "{}a thread's {bits} bits are no whole number of {width}-bit elements", RUN;
+            CopiesDiffer { operand: which, row, column, thread, other } =>
+                "{}threads {thread} and {other} must hold the same value for element \
+                 ({row},{column}) of {}", RUN, which.name();
+            NotSparse { row, column, group } => {
                 say!(text, "{}in row {} of the sparse A, ", RUN, row);
                 let end = column.saturating_add(group);
                 say!(text, "half of the columns {}..{} must be zero", column, end);
                 text.push(if group == 8 { ", in aligned pairs" } else { "" });
-            }
-            Self::Scales { has_scales: true } => {
-                say!(text, "{}it is block-scaled, so give its factors to `run_scaled`", RUN);
-            }
-            Self::Scales { has_scales: false } => {
-                say!(text, "{}it takes no scale factors, so call `run`", RUN);
-            }
-            Self::ScaleCount { operand, found, rows, per_row } => {
-                say!(text, "{}{} has {} scale factors, ", RUN, operand.name(), found);
-                say!(text, "but needs {} rows of {}", rows, per_row);
-            }
+            };
+            Scales { has_scales: true } =>
+                "{}it is block-scaled, so give its factors to `run_scaled`", RUN;
+            Scales { has_scales: false } => "{}it takes no scale factors, so call `run`", RUN;
+            ScaleCount { operand: which, found, rows, per_row } =>
+                "{}{} has {found} scale factors, but needs {rows} rows of {per_row}",
+                RUN, which.name();
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Why an operation on a matrix layout was refused.
 
-use layout_core::say;
 use layout_core::text::Text;
+use layout_core::wording;
 
 /// Why an operation on a matrix layout was refused, with the numbers that clash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -24,31 +24,22 @@ pub enum MatrixError {
 
 impl MatrixError {
     const fn write(&self, text: &mut Text) {
-        match *self {
-            Self::ZeroInterleave => {
-                text.push("cannot make a matrix layout with an interleave of 0: the least is 1");
-            }
-            Self::ZeroLdm { offset } => {
-                say!(text, "cannot find the coordinate of offset {}: ", offset);
-                text.push("ldm is 0, and must be at least 1");
-            }
-            Self::Empty { rows, columns } => {
-                say!(text, "cannot make the layout of a {} x {} matrix: ", rows, columns);
-                text.push("an extent must be at least 1");
-            }
-            Self::Overlap { rows, columns, ldm, needed } => {
-                say!(text, "cannot make the layout of a {} x {} matrix: ", rows, columns);
-                say!(text, "its elements overlap with ldm {}, ", ldm);
-                say!(text, "which must be at least {}", needed);
-            }
-            Self::Overflow { quantity, at: [row, column], interleave } => {
-                say!(text, "cannot give the {} for ({},{}) ", quantity, row, column);
-                say!(text, "with interleave {}: it is past {}", interleave, isize::MAX);
-            }
-            Self::InverseOverflow { offset, ldm, interleave } => {
-                say!(text, "cannot find the coordinate of offset {} with ldm {} ", offset, ldm);
-                say!(text, "and interleave {}: it is past {}", interleave, isize::MAX);
-            }
+        wording! { text, *self;
+            ZeroInterleave => "cannot make a matrix layout with an interleave of 0: the least is 1";
+            ZeroLdm { offset } =>
+                "cannot find the coordinate of offset {offset}: ldm is 0, and must be at least 1";
+            Empty { rows, columns } =>
+                "cannot make the layout of a {rows} x {columns} matrix: an extent must be at least \
+                 1";
+            Overlap { rows, columns, ldm, needed } =>
+                "cannot make the layout of a {rows} x {columns} matrix: its elements overlap with \
+                 ldm {ldm}, which must be at least {needed}";
+            Overflow { quantity, at: [row, column], interleave } =>
+                "cannot give the {quantity} for ({},{}) with interleave {interleave}: it is past \
+                 {}", row, column, isize::MAX;
+            InverseOverflow { offset, ldm, interleave } =>
+                "cannot find the coordinate of offset {offset} with ldm {ldm} and interleave \
+                 {interleave}: it is past {}", isize::MAX;
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use core::fmt;
 
-use layout_core::text::{Argument, Piece, Text};
+use layout_core::text::{Filling, Text};
+use layout_core::{say, wording};
 
 use super::DType;
 
@@ -46,175 +47,114 @@ pub enum NumericError {
 }
 
 impl NumericError {
-    /// The template and its pieces, which `Display` fills itself in order to print floats in full.
-    const fn message(&self) -> (&'static str, [Piece<'static>; 5]) {
-        macro_rules! message {
-            ($template:literal $(, $argument:expr)*) => {{
-                let (given, mut pieces) = ([$(Argument($argument).piece()),*], [Piece::Word(""); 5]);
-                pieces.split_at_mut(given.len()).0.copy_from_slice(&given);
-                ($template, pieces)
-            }};
-        }
-        match *self {
-            Self::NotANumber { to } => {
-                let [least, greatest] = range(to);
-                message!(
-                    "cannot convert NaN to {}: its values run from {} to {}",
-                    to.name(),
-                    least,
-                    greatest
-                )
-            }
-            Self::OutOfRange { value, to } => {
-                let [least, greatest] = range(to);
-                message!(
-                    "cannot convert {} to {}: its values run from {} to {}",
-                    value,
-                    to.name(),
-                    least,
-                    greatest
-                )
-            }
-            Self::NoCommonType { left, right } => {
-                message!(
-                    "{} and {} have no common type: convert one of them with `to`",
-                    left.name(),
-                    right.name()
-                )
-            }
-            Self::InvalidText { to } => {
+    const fn write(&self, text: &mut Text) {
+        wording! { text, *self;
+            NotANumber { to } => { text.fill(NO_CONVERSION, &no_conversion(None, to), &[]) };
+            OutOfRange { value, to } => {
+                text.fill(NO_CONVERSION, &no_conversion(Some(value), to), &[]);
+            };
+            NoCommonType { left: first, right: second } =>
+                "{} and {} have no common type: convert one of them with `to`",
+                first.name(), second.name();
+            InvalidText { to } => {
                 let expected = match to {
                     DType::Boolean => "true, false, 1 or 0",
                     _ if to.is_integer() => "a whole number in ASCII digits, such as 3",
                     _ => "a decimal number in ASCII, such as 1.5 or -2e-3",
                 };
-                message!("cannot read the text as {}: expected {}", to.name(), expected)
-            }
-            Self::UnknownType => {
-                message!(
-                    "unknown element type: expected a name such as Int8, Uint32, Float16 or Float8E4M3FN"
-                )
-            }
-            Self::WrongLength { expected, found } => {
-                message!("cannot use {} elements where {} are needed", found, expected)
-            }
-            Self::WrongRank { vector, tensor } => message!(
-                "cannot pair a vector of rank {} with a tensor of rank {}: they must be equal, or the vector's 1",
-                vector,
-                tensor
-            ),
-            Self::WrongExtent { dim, vector, tensor } => message!(
-                "cannot pair a vector with a tensor: dimension {} has {} lanes, and mode {} has {} elements",
-                dim,
-                vector,
-                dim,
-                tensor
-            ),
-            Self::Overlap { coordinates: Some([first, second]) } => message!(
-                "cannot store a vector through this layout: the 1-D coordinates {} and {} are the same element",
-                first,
-                second
-            ),
-            Self::Overlap { coordinates: None } => {
-                message!(
-                    "cannot store a vector through this layout: its strides interleave too finely to rule out an overlap"
-                )
-            }
-            Self::LaneOutOfRange { index, dim, extent } => message!(
-                "cannot read lane {} in dimension {} of a vector: its extent {} allows -{} to {}",
-                index,
-                dim,
-                extent,
-                extent,
-                extent as i128 - 1
-            ),
-            Self::BadSlice { step: 0, .. } => {
-                message!("cannot slice a vector with a step of 0: the least step is 1")
-            }
-            Self::BadSlice { start, end, dim, extent, .. } => message!(
-                "cannot take lanes {}..{} in dimension {} of a vector: a slice needs at least one lane, and all within the extent {}",
-                start,
-                end,
-                dim,
-                extent
-            ),
-            Self::SliceLength { dim, expected, found } => message!(
-                "cannot slice a vector: the range in dimension {} has {} lanes, and the result's type has {}",
-                dim,
-                found,
-                expected
-            ),
-            Self::Misaligned { address, bit: 0, dtype } => message!(
-                "cannot point to {} at address {}: it must be a multiple of {}",
-                dtype.name(),
-                address,
-                dtype.bytes()
-            ),
-            Self::Misaligned { address, bit, dtype } => message!(
-                "cannot point to {} at bit {} of address {}: no such element starts there",
-                dtype.name(),
-                bit,
-                address
-            ),
-            Self::AddressOverflow { address, elements: 0, bits } => {
-                message!(
-                    "cannot point to address {}: addresses there are below 2^{}",
-                    address,
-                    bits
-                )
-            }
-            Self::AddressOverflow { address, elements, bits } => message!(
-                "cannot move a pointer by {} elements from address {}: addresses run from 0 to below 2^{}",
-                elements,
-                address,
-                bits
-            ),
-            Self::OutOfBounds { address, dtype, len } => message!(
-                "cannot reach the {} at address {}: the memory has {} bytes",
-                dtype.name(),
-                address,
-                len
-            ),
-            Self::SwizzleSplitsElement { address, run, dtype } => message!(
-                "cannot swizzle the {} at address {}: it does not lie within one of the {}-byte runs that stay together",
-                dtype.name(),
-                address,
-                run
-            ),
+                say!(text, "cannot read the text as {}: expected {}", to.name(), expected)
+            };
+            UnknownType =>
+                "unknown element type: expected a name such as Int8, Uint32, Float16 or \
+                 Float8E4M3FN";
+            WrongLength { expected, found } =>
+                "cannot use {found} elements where {expected} are needed";
+            WrongRank { vector, tensor } =>
+                "cannot pair a vector of rank {vector} with a tensor of rank {tensor}: they must \
+                 be equal, or the vector's 1";
+            WrongExtent { dim, vector, tensor } =>
+                "cannot pair a vector with a tensor: dimension {dim} has {vector} lanes, and mode \
+                 {dim} has {tensor} elements";
+            Overlap { coordinates: Some([first, second]) } =>
+                "cannot store a vector through this layout: the 1-D coordinates {} and {} are the \
+                 same element", first, second;
+            Overlap { coordinates: None } =>
+                "cannot store a vector through this layout: its strides interleave too finely to \
+                 rule out an overlap";
+            LaneOutOfRange { index, dim, extent } =>
+                "cannot read lane {index} in dimension {dim} of a vector: its extent {extent} \
+                 allows -{extent} to {}", extent as i128 - 1;
+            BadSlice { step: 0, .. } =>
+                "cannot slice a vector with a step of 0: the least step is 1";
+            BadSlice { start, end, dim, extent, .. } =>
+                "cannot take lanes {start}..{end} in dimension {dim} of a vector: a slice needs at \
+                 least one lane, and all within the extent {extent}";
+            SliceLength { dim, expected, found } =>
+                "cannot slice a vector: the range in dimension {dim} has {found} lanes, and the \
+                 result's type has {expected}";
+            Misaligned { address, bit: 0, dtype: element } =>
+                "cannot point to {} at address {address}: it must be a multiple of {}",
+                element.name(), element.bytes();
+            Misaligned { address, bit, dtype: element } =>
+                "cannot point to {} at bit {bit} of address {address}: no such element starts \
+                 there", element.name();
+            AddressOverflow { address, elements: 0, bits } =>
+                "cannot point to address {address}: addresses there are below 2^{bits}";
+            AddressOverflow { address, elements, bits } =>
+                "cannot move a pointer by {elements} elements from address {address}: addresses \
+                 run from 0 to below 2^{bits}";
+            OutOfBounds { address, dtype: element, len } =>
+                "cannot reach the {} at address {address}: the memory has {len} bytes",
+                element.name();
+            SwizzleSplitsElement { address, run, dtype: element } =>
+                "cannot swizzle the {} at address {address}: it does not lie within one of the \
+                 {run}-byte runs that stay together", element.name();
         }
-    }
-
-    const fn write(&self, text: &mut Text) {
-        let (template, pieces) = self.message();
-        text.fill(template, &pieces);
     }
 }
 
-/// The least and the greatest finite value.
-const fn range(dtype: DType) -> [Piece<'static>; 2] {
-    let Some(format) = dtype.format() else {
-        let (least, greatest) = dtype.integer_limits();
-        return [Piece::Signed((least as i128).wrapping_neg()), Piece::Unsigned(greatest)];
+const NO_CONVERSION: &str = "cannot convert {} to {}: its values run from {} to {}";
+
+/// What fills [`NO_CONVERSION`].
+const fn no_conversion(value: Option<f64>, to: DType) -> [Filling<'static>; 4] {
+    let value = if let Some(value) = value { Filling::Float(value) } else { Filling::Word("NaN") };
+    let name = Filling::Word(to.name());
+    let Some(format) = to.format() else {
+        let (least, greatest) = to.integer_limits();
+        return [
+            value,
+            name,
+            Filling::Signed((least as i128).wrapping_neg()),
+            Filling::Unsigned(greatest),
+        ];
     };
     let least = match (format.sign_bits(), format.has_zero()) {
         (0, true) => 0.0,
         (0, false) => format.min_normal(),
         _ => -format.max(),
     };
-    [Piece::Float(least), Piece::Float(format.max())]
+    [value, name, Filling::Float(least), Filling::Float(format.max())]
 }
 
+/// The text of a compile error, but with floats in full, which a `const fn` cannot print.
 impl fmt::Display for NumericError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (template, pieces) = self.message();
-        let mut between = template.split("{}");
-        f.write_str(between.next().unwrap_or_default())?;
-        pieces.into_iter().zip(between).try_for_each(|(piece, after)| match piece {
-            Piece::Signed(value) => write!(f, "{value}{after}"),
-            Piece::Unsigned(value) => write!(f, "{value}{after}"),
-            Piece::Float(value) => write!(f, "{value:?}{after}"),
-            Piece::Word(word) => write!(f, "{word}{after}"),
-            Piece::Char(character) => write!(f, "{character}{after}"),
+        let fillings = match *self {
+            Self::NotANumber { to } => no_conversion(None, to),
+            Self::OutOfRange { value, to } => no_conversion(Some(value), to),
+            _ => {
+                let mut text = Text::new();
+                self.write(&mut text);
+                return f.write_str(text.as_str());
+            }
+        };
+        NO_CONVERSION.split("{}").zip(fillings).try_for_each(|(before, filling)| match filling {
+            Filling::Float(value) => write!(f, "{before}{value:?}"),
+            exact => {
+                let mut text = Text::new();
+                text.fill("{}", &[exact], &[]);
+                write!(f, "{before}{}", text.as_str())
+            }
         })
     }
 }

@@ -1,7 +1,7 @@
 //! Why a tensor operation was refused.
 
-use layout_core::say;
 use layout_core::text::Text;
+use layout_core::{say, wording};
 
 use super::recast::MAX_ELEMENT_BYTES;
 use super::validity::MAX_OVERLAP_STEPS;
@@ -80,195 +80,91 @@ pub enum TensorError {
 
 impl TensorError {
     const fn write(&self, text: &mut Text) {
-        match *self {
-            Self::Layout(ref error) => error.write(text),
-            Self::ShortStorage { highest, len } => say!(
-                text,
-                "the storage is too short: the layout reaches element {}, so it needs {} elements, but there are {}",
-                highest,
-                highest as i128 + 1,
-                len
-            ),
-            Self::BeforeStorage { lowest, offset } => say!(
-                text,
-                "the layout reaches element {}, before the start of the storage; `Tensor::with_offset` with an offset of {} or more makes room",
-                lowest,
-                offset
-            ),
-            Self::PositionOverflow { offset, reach } => say!(
-                text,
-                "the layout reaches element {}, and with the offset {} that passes {}, the limit",
-                reach,
-                offset,
-                i64::MAX
-            ),
-            Self::NegativePosition { lowest } => say!(
-                text,
-                "the composed layout reaches element {}, before the start of the storage",
-                lowest
-            ),
-            Self::OutOfMemory { elements, bytes } => {
-                say!(text, "cannot allocate {} elements of {} bytes", elements, bytes)
-            }
-            Self::Overlap { first, second } => say!(
-                text,
-                "cannot write through this layout: the 1-D coordinates {} and {} are the same element; only a shared tensor may broadcast or overlap",
-                first,
-                second
-            ),
-            Self::PossibleOverlap => say!(
-                text,
-                "cannot write through this layout: its strides interleave, and {} steps did not show that all elements differ",
-                MAX_OVERLAP_STEPS
-            ),
-            Self::OutOfRange { mode: Some(mode), index, extent } => {
-                say!(
-                    text,
-                    "coordinate {} is outside mode {}, whose extent is {}",
-                    index,
-                    mode,
-                    extent
-                );
-            }
-            Self::OutOfRange { mode: None, index, extent } => {
-                say!(text, "1-D coordinate {} is outside a size of {}", index, extent);
-            }
-            Self::NegativeCoordinate { index } => {
-                say!(
-                    text,
-                    "coordinate {} is outside the tensor, whose coordinates start at 0",
-                    index
-                )
-            }
-            Self::TooLarge { value } => say!(
-                text,
-                "{} is too large for an extent or a coordinate: the limit is {}",
-                value,
-                i64::MAX
-            ),
-            Self::RankMismatch { found, expected } => {
-                say!(text, "found rank {} where rank {} is needed", found, expected)
-            }
-            Self::NoSuchMode { mode, rank } => {
-                say!(text, "there is no mode {} in a tensor of rank {}", mode, rank)
-            }
-            Self::NoSuchThread { thread, threads } => {
-                say!(text, "thread {} is not among the {} of the thread layout", thread, threads)
-            }
-            Self::RepeatedMode { mode } => say!(text, "cannot select mode {} twice", mode),
-            Self::BadRange { mode, start, end, extent } => {
-                say!(
-                    text,
-                    "cannot take {}..{} of mode {}: it must be a non-empty part of 0..{}",
-                    start,
-                    end,
-                    mode,
-                    extent
-                );
-            }
-            Self::UnevenRange { mode, start, end } => say!(
-                text,
-                "cannot take {}..{} of mode {}: it must lie within one of the mode's inner blocks, or consist of whole ones",
-                start,
-                end,
-                mode
-            ),
-            Self::Overhang { axis, reach, extent } => say!(
-                text,
-                "this part overhangs the tensor: it reaches coordinate {} of axis {}, whose extent is {}; `chunks` clips such tiles, and a `CoordTensor` predicates them",
-                reach,
-                axis,
-                extent
-            ),
-            Self::UnevenTiles { covered, size } => say!(
-                text,
-                "the tiler does not divide the tensor evenly: its tiles hold {} elements, and the tensor {}; `chunks` clips the tiles at the edges",
-                covered,
-                size
-            ),
-            Self::SizeMismatch { source, destination } => {
-                say!(
-                    text,
-                    "the sizes differ: the source has {} elements, and the destination {}",
-                    source,
-                    destination
-                );
-            }
-            Self::ExtentMismatch { mode, source, destination } => say!(
-                text,
-                "cannot reduce mode {} from extent {} to {}: it must stay as it is or become 1",
-                mode,
-                source,
-                destination
-            ),
-            Self::WrongBounds { mode, extent, bound } => say!(
-                text,
-                "mode {} of the tensor has extent {}, but the coordinates were made for {}",
-                mode,
-                extent,
-                bound
-            ),
-            Self::GemmExtents { dimension, operands, extents } => {
+        wording! { text, *self;
+            Layout(ref error) => { error.write(text) };
+            ShortStorage { highest, len } =>
+                "the storage is too short: the layout reaches element {highest}, so it needs {} \
+                 elements, but there are {len}", highest as i128 + 1;
+            BeforeStorage { lowest, offset } =>
+                "the layout reaches element {lowest}, before the start of the storage; \
+                 `Tensor::with_offset` with an offset of {offset} or more makes room";
+            PositionOverflow { offset, reach } =>
+                "the layout reaches element {reach}, and with the offset {offset} that passes {}, \
+                 the limit", i64::MAX;
+            NegativePosition { lowest } =>
+                "the composed layout reaches element {lowest}, before the start of the storage";
+            OutOfMemory { elements, bytes } =>
+                "cannot allocate {elements} elements of {bytes} bytes";
+            Overlap { first, second } =>
+                "cannot write through this layout: the 1-D coordinates {first} and {second} are \
+                 the same element; only a shared tensor may broadcast or overlap";
+            PossibleOverlap =>
+                "cannot write through this layout: its strides interleave, and {} steps did not \
+                 show that all elements differ", MAX_OVERLAP_STEPS;
+            OutOfRange { mode: Some(mode), index, extent } =>
+                "coordinate {index} is outside mode {}, whose extent is {extent}", mode;
+            OutOfRange { mode: None, index, extent } =>
+                "1-D coordinate {index} is outside a size of {extent}";
+            NegativeCoordinate { index } =>
+                "coordinate {index} is outside the tensor, whose coordinates start at 0";
+            TooLarge { value } =>
+                "{value} is too large for an extent or a coordinate: the limit is {}", i64::MAX;
+            RankMismatch { found, expected } =>
+                "found rank {found} where rank {expected} is needed";
+            NoSuchMode { mode, rank } => "there is no mode {mode} in a tensor of rank {rank}";
+            NoSuchThread { thread, threads } =>
+                "thread {thread} is not among the {threads} of the thread layout";
+            RepeatedMode { mode } => "cannot select mode {mode} twice";
+            BadRange { mode, start, end, extent } =>
+                "cannot take {start}..{end} of mode {mode}: it must be a non-empty part of \
+                 0..{extent}";
+            UnevenRange { mode, start, end } =>
+                "cannot take {start}..{end} of mode {mode}: it must lie within one of the mode's \
+                 inner blocks, or consist of whole ones";
+            Overhang { axis, reach, extent } =>
+                "this part overhangs the tensor: it reaches coordinate {reach} of axis {axis}, \
+                 whose extent is {extent}; `chunks` clips such tiles, and a `CoordTensor` \
+                 predicates them";
+            UnevenTiles { covered, size } =>
+                "the tiler does not divide the tensor evenly: its tiles hold {covered} elements, \
+                 and the tensor {size}; `chunks` clips the tiles at the edges";
+            SizeMismatch { source, destination } =>
+                "the sizes differ: the source has {source} elements, and the destination \
+                 {destination}";
+            ExtentMismatch { mode, source, destination } =>
+                "cannot reduce mode {mode} from extent {source} to {destination}: it must stay as \
+                 it is or become 1";
+            WrongBounds { mode, extent, bound } =>
+                "mode {mode} of the tensor has extent {extent}, but the coordinates were made for \
+                 {bound}";
+            GemmExtents { dimension, operands, extents } => {
                 say!(text, "cannot multiply: {} is {} in {} ", dimension, extents[0], operands[0]);
                 say!(text, "but {} in {}; ", extents[1], operands[1]);
                 text.push("the matrix form is A(M,K) B(N,K) C(M,N)");
-            }
-            Self::GemmRanks { a, b, c } => say!(
-                text,
-                "cannot multiply A of rank {} and B of rank {} into C of rank {}: the ranks must be 1,1,1 or 1,1,2 or 2,2,2 or 2,2,3 or 3,3,3",
-                a,
-                b,
-                c
-            ),
-            Self::DifferentLayout { index, old, new } => say!(
-                text,
-                "the new layout is another function: it sends the 1-D coordinate {} to {}, and the tensor's own to {}",
-                index,
-                new,
-                old
-            ),
-            Self::DifferentSwizzle => {
-                say!(text, "the new layout must have the tensor's own swizzle")
-            }
-            Self::PartialElement { run, needed } => say!(
-                text,
-                "cannot recast: a new element takes {} bytes, which does not divide the contiguous runs of {} bytes",
-                needed,
-                run
-            ),
-            Self::HugeElement { bytes } => {
-                say!(
-                    text,
-                    "cannot recast elements of {} bytes: the limit is {}",
-                    bytes,
-                    MAX_ELEMENT_BYTES
-                );
-            }
-            Self::Misaligned { excess, alignment } => say!(
-                text,
-                "cannot recast: the new element type needs an alignment of {} bytes, but the data starts {} past one",
-                alignment,
-                excess
-            ),
-            Self::NestedMode { mode } => {
-                say!(
-                    text,
-                    "cannot view as an array: mode {} has no single stride; `flatten` makes each leaf an axis",
-                    mode
-                );
-            }
-            Self::Interleaved { stride, span } => say!(
-                text,
-                "cannot view as a mutable array: the stride {} is within the {} elements that smaller strides span",
-                stride,
-                span
-            ),
-            Self::Swizzled => {
-                say!(
-                    text,
-                    "cannot view a swizzled tensor as an array; copy it to a plain layout first"
-                )
-            }
+            };
+            GemmRanks { a, b, c } =>
+                "cannot multiply A of rank {a} and B of rank {b} into C of rank {c}: the ranks \
+                 must be 1,1,1 or 1,1,2 or 2,2,2 or 2,2,3 or 3,3,3";
+            DifferentLayout { index, old, new } =>
+                "the new layout is another function: it sends the 1-D coordinate {index} to {new}, \
+                 and the tensor's own to {old}";
+            DifferentSwizzle => "the new layout must have the tensor's own swizzle";
+            PartialElement { run, needed } =>
+                "cannot recast: a new element takes {needed} bytes, which does not divide the \
+                 contiguous runs of {run} bytes";
+            HugeElement { bytes } =>
+                "cannot recast elements of {bytes} bytes: the limit is {}", MAX_ELEMENT_BYTES;
+            Misaligned { excess, alignment } =>
+                "cannot recast: the new element type needs an alignment of {alignment} bytes, but \
+                 the data starts {excess} past one";
+            NestedMode { mode } =>
+                "cannot view as an array: mode {mode} has no single stride; `flatten` makes each \
+                 leaf an axis";
+            Interleaved { stride, span } =>
+                "cannot view as a mutable array: the stride {stride} is within the {span} elements \
+                 that smaller strides span";
+            Swizzled =>
+                "cannot view a swizzled tensor as an array; copy it to a plain layout first";
         }
     }
 }

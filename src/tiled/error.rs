@@ -1,7 +1,7 @@
 //! Why an atom cannot be tiled, or a tensor partitioned.
 
-use layout_core::say;
 use layout_core::text::Text;
+use layout_core::{say, wording};
 
 use crate::Error;
 
@@ -48,16 +48,15 @@ const COPY: &str = "cannot tile the copy atom: ";
 
 impl TiledError {
     const fn write(&self, text: &mut Text) {
-        match *self {
-            Self::Layout(error) => {
+        wording! { text, *self;
+            Layout(error) => {
                 text.push("cannot tile: ");
                 error.write(text);
-            }
-            Self::NotOneToOne { what, size, missing } => {
-                say!(text, "cannot tile with this {}", what);
-                say!(text, ": it must give each of 0..{} once, and never gives {}", size, missing);
-            }
-            Self::Rank { what, found, least, most } => {
+            };
+            NotOneToOne { what, size, missing } =>
+                "cannot tile with this {what}: it must give each of 0..{size} once, and never \
+                 gives {missing}";
+            Rank { what, found, least, most } => {
                 say!(text, "cannot tile with this {}", what);
                 say!(text, ": its rank is {}, and must be ", found);
                 match (found < least, least == most) {
@@ -65,64 +64,43 @@ impl TiledError {
                     (true, _) => say!(text, "at least {}", least),
                     (false, _) => say!(text, "at most {}", most),
                 }
-            }
-            Self::UnevenTile { axis, tile, atom, atoms } => {
-                say!(text, "{}the tile's {} is {}", MMA, axis, tile);
-                say!(text, ", and must be a positive multiple of {}", atom as u128 * atoms as u128);
-                say!(text, " (the atom's {} times the atom layout's {})", atom, atoms);
-            }
-            Self::HugeTile { tile } => {
-                say!(text, "{}an extent of the tile is {}, ", MMA, tile);
-                say!(text, "and the limit is {}", isize::MAX);
-            }
-            Self::Blocks { blocks } => {
-                say!(text, "{}it does {} independent products, ", MMA, blocks);
-                text.push("and only an atom with one block can be tiled");
-            }
-            Self::ThreadGaps { atoms, threads } => {
-                say!(text, "{}{} atoms of {} threads leave uneven gaps ", MMA, atoms, threads);
-                text.push("among the lanes; use a number that divides a warp or fills whole warps");
-            }
-            Self::UnevenTensor { mode, extent, tile } => {
-                say!(text, "cannot partition the tensor: mode {} has {} elements, ", mode, extent);
-                say!(text, "which is not a multiple of the tile's {}; round it up, ", tile);
-                text.push("and mask the edge with a partition of the identity layout");
-            }
-            Self::UnevenThreads { found, atom } => {
-                say!(text, "{}the copy has {} threads, ", COPY, found);
-                say!(text, "and needs a multiple of the atom's {}", atom);
-            }
-            Self::UnevenValues { found, atom } => {
-                say!(text, "{}each thread has {} values of a tile, and needs a ", COPY, found);
-                say!(text, "multiple of the {} that the atom moves; ", atom);
-                text.push("use a larger tile or a narrower atom");
-            }
-            Self::SplitElement { element_bits, run_bits } => {
-                say!(text, "cannot tile the copy atom for elements of {} bits: ", element_bits);
-                say!(text, "it keeps runs of {} bits together, ", run_bits);
-                text.push("and the element's width must divide that");
-            }
-            Self::TileNotCovered { size, reached, last } => {
-                say!(text, "{}its thread-value layout must reach all {} cells ", COPY, size);
-                say!(text, "of the tile and no others, but reaches the first {} ", reached);
-                say!(text, "without a gap and ends at cell {}", last);
-            }
-            Self::NegativeIndex { index } => {
-                say!(text, "{}its thread-value layout reaches cell {}, ", COPY, index);
-                text.push("and cells start at 0");
-            }
-            Self::UnevenFragment { mode: 0, extent, copy } => {
-                say!(text, "cannot retile the fragment: mode 0 has {} values, ", extent);
-                say!(text, "which must divide the {} that a thread copies of one tile", copy);
-            }
-            Self::UnevenFragment { mode, extent, copy } => {
-                say!(text, "cannot retile the fragment: mode {} has {} repeats, ", mode, extent);
-                say!(text, "which is not a multiple of the {} in one tile of the copy", copy);
-            }
-            Self::NoSuchThread { thread, threads } => {
-                say!(text, "cannot take the share of thread {}: ", thread);
-                say!(text, "the threads are 0..{}", threads);
-            }
+            };
+            UnevenTile { axis, tile, atom, atoms } =>
+                "{}the tile's {axis} is {tile}, and must be a positive multiple of {} (the atom's \
+                 {atom} times the atom layout's {atoms})", MMA, atom as u128 * atoms as u128;
+            HugeTile { tile } =>
+                "{}an extent of the tile is {tile}, and the limit is {}", MMA, isize::MAX;
+            Blocks { blocks } =>
+                "{}it does {blocks} independent products, and only an atom with one block can be \
+                 tiled", MMA;
+            ThreadGaps { atoms, threads } =>
+                "{}{atoms} atoms of {threads} threads leave uneven gaps among the lanes; use a \
+                 number that divides a warp or fills whole warps", MMA;
+            UnevenTensor { mode, extent, tile } =>
+                "cannot partition the tensor: mode {mode} has {extent} elements, which is not a \
+                 multiple of the tile's {tile}; round it up, and mask the edge with a partition of \
+                 the identity layout";
+            UnevenThreads { found, atom } =>
+                "{}the copy has {found} threads, and needs a multiple of the atom's {atom}", COPY;
+            UnevenValues { found, atom } =>
+                "{}each thread has {found} values of a tile, and needs a multiple of the {atom} \
+                 that the atom moves; use a larger tile or a narrower atom", COPY;
+            SplitElement { element_bits, run_bits } =>
+                "cannot tile the copy atom for elements of {element_bits} bits: it keeps runs of \
+                 {run_bits} bits together, and the element's width must divide that";
+            TileNotCovered { size, reached, last } =>
+                "{}its thread-value layout must reach all {size} cells of the tile and no others, \
+                 but reaches the first {reached} without a gap and ends at cell {last}", COPY;
+            NegativeIndex { index } =>
+                "{}its thread-value layout reaches cell {index}, and cells start at 0", COPY;
+            UnevenFragment { mode: 0, extent, copy } =>
+                "cannot retile the fragment: mode 0 has {extent} values, which must divide the \
+                 {copy} that a thread copies of one tile";
+            UnevenFragment { mode, extent, copy } =>
+                "cannot retile the fragment: mode {mode} has {extent} repeats, which is not a \
+                 multiple of the {copy} in one tile of the copy";
+            NoSuchThread { thread, threads } =>
+                "cannot take the share of thread {thread}: the threads are 0..{threads}";
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Formatting for `const fn`, so that a compile error reads like the same error at run time.
 
+use crate::Quote;
+
 /// Enough for the longest layout within the limits.
 const CAPACITY: usize = 8192;
 
@@ -53,43 +55,60 @@ impl Text {
         self.push_digits(magnitude as u64);
     }
 
-    /// Appends `template` with each `{}` replaced by the next of `pieces`. `say!` makes them.
-    pub const fn fill(&mut self, template: &str, pieces: &[Piece<'_>]) {
+    /// Appends `template` with each `{}` replaced by the next of `in_turn`, and each `{name}` by that
+    /// of `named`. `say!` and `wording!` make them.
+    pub const fn fill(
+        &mut self,
+        template: &str,
+        mut in_turn: &[Filling<'_>],
+        named: &[(&str, Filling<'_>)],
+    ) {
         let mut rest = template.as_bytes();
-        each!(i in 0, pieces.len() => {
-            if self.push_to_gap(&mut rest) {
-                self.push_piece(pieces[i]);
+        while let Some(gap) = self.push_to_gap(&mut rest) {
+            if let ([], [next, later @ ..]) = (gap, in_turn) {
+                self.push_filling(next);
+                in_turn = later;
             }
-        });
+            each!(i in 0, named.len() => {
+                if named[i].0.as_bytes().eq_ignore_ascii_case(gap) {
+                    self.push_filling(&named[i].1);
+                }
+            });
+        }
         self.push_bytes(rest);
     }
 
-    const fn push_piece(&mut self, piece: Piece<'_>) {
-        match piece {
-            Piece::Signed(value) => self.push_wide(value < 0, value.unsigned_abs()),
-            Piece::Unsigned(value) => self.push_wide(false, value),
-            Piece::Word(word) => self.push(word),
-            Piece::Char(character) => self.push(character.encode_utf8(&mut [0; 4])),
-            Piece::Float(f64::INFINITY) => self.push("inf"),
-            Piece::Float(f64::NEG_INFINITY) => self.push("-inf"),
-            Piece::Float(value) if value.abs() >= 1e38 => self.push("a float beyond 1e38"),
-            Piece::Float(value) => {
+    const fn push_filling(&mut self, filling: &Filling<'_>) {
+        match *filling {
+            Filling::Signed(value) => self.push_wide(value < 0, value.unsigned_abs()),
+            Filling::Unsigned(value) => self.push_wide(false, value),
+            Filling::Word(word) => self.push(word),
+            Filling::Quote(ref quote) => self.push(quote.as_str()),
+            Filling::Char(character) => self.push(character.encode_utf8(&mut [0; 4])),
+            Filling::Float(f64::INFINITY) => self.push("inf"),
+            Filling::Float(f64::NEG_INFINITY) => self.push("-inf"),
+            Filling::Float(value) if value.abs() >= 1e38 => self.push("a float beyond 1e38"),
+            Filling::Float(value) => {
                 self.push_wide(value < 0.0, value.abs() as u128);
                 self.push(if value % 1.0 == 0.0 { ".0" } else { "..." });
             }
         }
     }
 
-    /// Moves the text before the next `{}` from `rest` to this, and says whether there was one.
-    const fn push_to_gap(&mut self, rest: &mut &[u8]) -> bool {
-        each!(i in 1, rest.len() => {
-            if rest[i - 1] == b'{' && rest[i] == b'}' {
-                self.push_bytes(rest.split_at(i - 1).0);
+    /// Moves the text before the next braces from `rest` to this, and gives what is between them.
+    const fn push_to_gap<'a>(&mut self, rest: &mut &'a [u8]) -> Option<&'a [u8]> {
+        let mut open = 0;
+        each!(i in 0, rest.len() => {
+            if rest[i] == b'{' {
+                open = i;
+            } else if rest[i] == b'}' {
+                let gap = rest.split_at(i).0.split_at(open + 1).1;
+                self.push_bytes(rest.split_at(open).0);
                 *rest = rest.split_at(i + 1).1;
-                return true;
+                return Some(gap);
             }
         });
-        false
+        None
     }
 
     /// The text so far.
@@ -133,31 +152,25 @@ pub fn edit_distance(typed: &str, known: &str) -> usize {
 /// What fills a `{}`.
 #[derive(Clone, Copy)]
 #[allow(missing_docs, reason = "each is named for what it holds")]
-pub enum Piece<'a> {
+pub enum Filling<'a> {
     Signed(i128),
     Unsigned(u128),
     Word(&'a str),
+    Quote(Quote),
     Char(char),
     /// Cut to its whole part, since a `const fn` cannot print a float.
     Float(f64),
 }
 
-/// Picks the [`Piece`] for a `T` by inherent methods, since a `const fn` cannot call a trait's.
+/// Picks the [`Filling`] for a `T` by inherent methods, since a `const fn` cannot call a trait's.
 pub struct Argument<T>(pub T);
 
-impl<'a> Argument<Piece<'a>> {
-    /// The piece itself.
-    pub const fn piece(self) -> Piece<'a> {
-        self.0
-    }
-}
-
 macro_rules! arguments {
-    ($($piece:ident: $($type:ty),*;)*) => {$($(
+    ($($filling:ident: $($type:ty),*;)*) => {$($(
         impl<'a> Argument<$type> {
-            /// The piece.
-            pub const fn piece(self) -> Piece<'a> {
-                Piece::$piece(self.0 as _)
+            /// The filling.
+            pub const fn filling(self) -> Filling<'a> {
+                Filling::$filling(self.0 as _)
             }
         }
     )*)*};
@@ -167,6 +180,7 @@ arguments! {
     Signed: i8, i32, i64, i128, isize;
     Unsigned: u8, u32, u64, u128, usize;
     Word: &'a str;
+    Quote: Quote;
     Char: char;
     Float: f64;
 }
@@ -176,8 +190,44 @@ arguments! {
 #[doc(hidden)]
 macro_rules! say {
     ($text:expr, $template:expr $(, $argument:expr)* $(,)?) => {
-        $text.fill($template, &[$($crate::text::Argument($argument).piece()),*])
+        $text.fill($template, &[$($crate::text::Argument($argument).filling()),*], &[])
     };
+}
+
+/// Words an error: a `match` on its variants, each arm of which is a template for `say!` or a block.
+/// In a template, `{name}` is the field of that name, unless its pattern gives it another.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! wording {
+    ($text:ident, $error:expr; $(
+        $variant:ident $({ $($fields:tt)* })? $(($inner:pat))? $(if $guard:expr)? =>
+            $($body:block)? $($template:literal $(, $argument:expr)*)?;
+    )*) => {
+        match $error {$(
+            Self::$variant $({ $($fields)* })? $(($inner))? $(if $guard)? => {
+                $($body)?
+                $crate::wording!(@say $text [$($($fields)*)?] $($template $(, $argument)*)?);
+            }
+        )*}
+    };
+    (@say $text:ident $fields:tt) => {};
+    (@say $text:ident [..] $($rest:tt)*) => { $crate::wording!(@say $text [] $($rest)*) };
+    (
+        @say $text:ident [$($field:ident $(: $other:pat)?),* $(, ..)?]
+        $template:literal $(, $argument:expr)*
+    ) => {
+        // A gap with nothing to fill it stops the build of the tests, and costs a user's nothing.
+        #[cfg(test)]
+        #[allow(unused)]
+        fn check() {
+            $(let $field = 0;)*
+            format_args!($template $(, stringify!($argument))*);
+        }
+        let named = [$((stringify!($field), $crate::wording!(@named $field $($other)?))),*];
+        $text.fill($template, &[$($crate::text::Argument($argument).filling()),*], &named)
+    };
+    (@named $field:ident) => { $crate::text::Argument($field).filling() };
+    (@named $field:ident $other:pat) => { $crate::text::Filling::Word("") };
 }
 
 /// Makes an error of a type with a `const fn write(&self, &mut Text)`, which words it alike in a

@@ -3,7 +3,7 @@
 //! The arithmetic wraps on purpose. A plan only runs on tensors whose every offset was checked
 //! against real storage, where nothing can wrap; planning for any other layout must merely end.
 
-use layout_core::gcd;
+use layout_core::{each, gcd};
 
 use super::plan::LANE;
 use crate::Layout;
@@ -39,20 +39,13 @@ impl Loops {
 
     /// These loops inside those of `outer`.
     pub(super) const fn then(mut self, outer: &Self) -> Self {
-        let mut i = 0;
-        while i < outer.len {
-            self.push(outer.steps[i].0, outer.steps[i].1);
-            i += 1;
-        }
+        each!(i in 0, outer.len => { self.push(outer.steps[i].0, outer.steps[i].1) });
         self
     }
 
     pub(super) const fn size(&self) -> usize {
-        let (mut size, mut i) = (1usize, 0);
-        while i < self.len {
-            size = size.wrapping_mul(self.steps[i].0);
-            i += 1;
-        }
+        let mut size = 1usize;
+        each!(i in 0, self.len => { size = size.wrapping_mul(self.steps[i].0) });
         size
     }
 
@@ -79,11 +72,7 @@ impl Loops {
     }
 
     const fn drop_inner(&mut self, count: usize) {
-        let mut i = count;
-        while i < self.len {
-            self.steps[i - count] = self.steps[i];
-            i += 1;
-        }
+        each!(i in count, self.len => { self.steps[i - count] = self.steps[i] });
         self.len -= count;
     }
 }
@@ -144,11 +133,7 @@ impl Side {
         }
         let touched = self.xor.mask | self.xor.mask.rotate_right(self.xor.rotation);
         let mut bits = LANE | touched | (inner | self.start) as usize;
-        let mut i = 0;
-        while i < self.loops.len {
-            bits |= self.loops.steps[i].1 as usize;
-            i += 1;
-        }
+        each!(i in 0, self.loops.len => { bits |= self.loops.steps[i].1 as usize });
         1 << bits.trailing_zeros()
     }
 }
@@ -229,13 +214,11 @@ impl Modes {
         src_start: &mut isize,
         dst_start: &mut isize,
     ) {
-        let mut i = 0;
-        while i < self.len {
+        each!(i in 0, self.len => {
             if self.modes[i].dst < 0 {
                 self.modes[i].reverse(src_start, dst_start);
             }
-            i += 1;
-        }
+        });
     }
 
     /// Joins every two modes of which one continues the other on both sides.
@@ -267,24 +250,21 @@ impl Modes {
         if self.is_empty() {
             return Mode::UNIT;
         }
-        let (mut best, mut i) = (0, 1);
-        while i < self.len {
+        let mut best = 0;
+        each!(i in 1, self.len => {
             if self.modes[i].distance(by) < self.modes[best].distance(by) {
                 best = i;
             }
-            i += 1;
-        }
+        });
         self.remove(best)
     }
 
     const fn position(&self, src: isize, dst: isize) -> Option<usize> {
-        let mut i = 0;
-        while i < self.len {
+        each!(i in 0, self.len => {
             if self.modes[i].src == src && self.modes[i].dst == dst {
                 return Some(i);
             }
-            i += 1;
-        }
+        });
         None
     }
 
