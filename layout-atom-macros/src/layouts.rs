@@ -9,7 +9,7 @@ use crate::scope::Fault;
 /// A layout that a table uses.
 pub(crate) struct Known {
     pub(crate) text: String,
-    layout: Layout,
+    pub(crate) size: usize,
     /// Its threads, and the `n` for which it reaches exactly `0..n`, if it is a thread-value layout.
     cover: Option<(usize, usize)>,
 }
@@ -27,44 +27,11 @@ impl Layouts {
         if !self.known.contains_key(expression) {
             let layout: Layout =
                 expression.parse().map_err(|error| format!("in `{expression}`: {error}"))?;
-            let known = Known { text: layout.to_string(), layout, cover: cover(&layout) };
+            let known =
+                Known { text: layout.to_string(), size: layout.size(), cover: cover(&layout) };
             self.known.insert(expression.into(), known);
         }
         Ok(&self.known[expression])
-    }
-
-    pub(crate) fn size(&mut self, expression: &str) -> Result<usize, Fault> {
-        Ok(self.get(expression)?.layout.size())
-    }
-
-    /// The number of elements that a thread-value layout reaches.
-    pub(crate) fn reach(&mut self, key: &str, text: &str, threads: usize) -> Result<usize, Fault> {
-        match self.get(text)?.cover {
-            Some((found, reach)) if found == threads => Ok(reach),
-            Some((found, _)) => {
-                Err(format!("`{key}` = {text} has {found} threads, but `threads` has {threads}"))
-            }
-            None => Err(format!(
-                "`{key}` = {text} must be (thread, value), and must neither skip an element nor \
-                 repeat one, except by a stride of 0"
-            )),
-        }
-    }
-
-    /// Requires that a thread-value layout reaches exactly `0..elements`.
-    pub(crate) fn require(
-        &mut self,
-        key: &str,
-        text: &str,
-        threads: usize,
-        elements: usize,
-    ) -> Result<(), Fault> {
-        match self.reach(key, text, threads)? {
-            reach if reach == elements => Ok(()),
-            reach => Err(format!(
-                "`{key}` = {text} reaches {reach} elements, but the operand has {elements}"
-            )),
-        }
     }
 
     /// A tuple of the layouts' types, each by an alias.
@@ -79,6 +46,26 @@ impl Layouts {
             aliases.push(format!("L{}", self.typed[text]));
         }
         Ok(format!("({})", aliases.join(", ")))
+    }
+}
+
+/// The `n` for which the thread-value layout of `key` reaches exactly `0..n`, which must be the
+/// operand's `size` if that is known.
+pub(crate) fn reach(
+    key: &str,
+    known: &Known,
+    threads: usize,
+    size: Option<usize>,
+) -> Result<usize, Fault> {
+    let rule = "must neither skip an element nor repeat one, except by a stride of 0";
+    let fault = |fault| Err(format!("`{key}` = {} {fault}", known.text));
+    match known.cover.map(|(own, reach)| (own, reach, size.unwrap_or(reach))) {
+        None => fault(format!("must be (thread, value), and {rule}")),
+        Some((own, reach, size)) if own == threads && reach == size => Ok(reach),
+        Some((own, reach, size)) if own == threads => {
+            fault(format!("reaches {reach} elements, but the operand has {size}"))
+        }
+        Some((own, ..)) => fault(format!("has {own} threads, but `threads` has {threads}")),
     }
 }
 

@@ -14,7 +14,7 @@ mod syntax;
 use std::collections::{HashMap, HashSet};
 use std::fmt::Write;
 
-use layouts::Layouts;
+use layouts::{Layouts, reach};
 use proc_macro2::TokenStream;
 use scope::{Fault, Scope};
 
@@ -59,24 +59,23 @@ impl Output {
         for key in keys {
             layouts.push(self.layouts.get(&scope.text(key)?)?.text.clone());
         }
-        let threads = self.layouts.size(&layouts[0])?;
-        let bits = self.layouts.reach("source", &layouts[1], threads)?;
-        for (key, layout) in keys.iter().zip(&layouts).skip(2) {
-            self.layouts.require(key, layout, threads, bits)?;
+        let (threads, mut bits) = (self.layouts.get(&layouts[0])?.size, None);
+        for (key, layout) in keys.iter().zip(&layouts).skip(1) {
+            bits = Some(reach(key, self.layouts.get(layout)?, threads, bits)?);
         }
-        let (source, packed) = (Source::new(scope)?, scope.number("packed")?);
+        let (bits, packed) = (bits.unwrap_or(0), scope::number(&scope.text("packed")?)?);
         let types = self.layouts.tuple(&layouts[..4])?;
         let facts = format!("CopyFacts<This, {}, {types}>", self.copy_rows.len());
         let mut table = String::from("| | layout, in bits |\n|---|---|\n");
         for (key, layout) in keys.iter().zip(&layouts).take(4) {
             let _ = writeln!(table, "| {key} | `{layout}` |");
         }
-        self.constant(&name, "Copier", &facts, &source.documentation(&instruction, &table));
+        self.constant(&name, "Copier", &facts, &documentation(scope, &instruction, &table)?);
         self.copy_rows.push(format!(
             "CopyRow {{ name: {name:?}, instruction: {instruction:?}, source: {}, \
              layouts: {layouts:?}, bits: {bits}, packed: {packed}, \
              storage: {{ use Storage::*; {} }} }}",
-            source.code(),
+            source(scope)?,
             scope.template("places").map_or("None".into(), |both| format!("Some([{both}])")),
         ));
         Ok(())
@@ -134,36 +133,20 @@ impl Output {
     }
 }
 
-/// Where an atom runs, and how far its layouts can be trusted.
-struct Source {
-    architectures: String,
-    evidence: String,
-    note: String,
+/// The code for where an atom runs, and how far its layouts can be trusted.
+fn source(scope: &Scope<'_>) -> Result<String, Fault> {
+    let (arch, evidence, note) =
+        (scope.text("arch")?, scope.text("evidence")?, scope.or("note", "")?);
+    let (targets, note) = (Vec::from_iter(arch.split(' ')), note.trim());
+    Ok(format!(
+        "Source {{ architectures: &{targets:?}, evidence: Evidence::{evidence}, note: {note:?} }}"
+    ))
 }
 
-impl Source {
-    fn new(scope: &Scope<'_>) -> Result<Self, Fault> {
-        let (architectures, evidence) = (scope.text("arch")?, scope.text("evidence")?);
-        Ok(Self { architectures, evidence, note: scope.or("note", "")?.trim().into() })
-    }
-
-    fn code(&self) -> String {
-        let (Self { evidence, note, .. }, targets) = (self, self.architectures.split(' '));
-        format!(
-            "Source {{ architectures: &{:?}, evidence: Evidence::{evidence}, note: {note:?} }}",
-            targets.collect::<Vec<_>>(),
-        )
-    }
-
-    fn documentation(&self, instruction: &str, table: &str) -> String {
-        let warning = match &*self.evidence {
-            "Manual" => {
-                "\n\n**These layouts were only read from a manual or a library's source: no vendor \
-                 tool confirmed them.**"
-            }
-            _ => "",
-        };
-        let targets = self.architectures.replace(' ', "`, `");
-        format!("`{instruction}` on `{targets}`.\n\n{table}\n{}{warning}", self.note)
-    }
+fn documentation(scope: &Scope<'_>, instruction: &str, table: &str) -> Result<String, Fault> {
+    let warning = "\n\n**These layouts were only read from a manual or a library's source: no vendor \
+                   tool confirmed them.**";
+    let warning = if scope.text("evidence")? == "Manual" { warning } else { "" };
+    let (targets, note) = (scope.text("arch")?.replace(' ', "`, `"), scope.or("note", "")?);
+    Ok(format!("`{instruction}` on `{targets}`.\n\n{table}\n{}{warning}", note.trim()))
 }

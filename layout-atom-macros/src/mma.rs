@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
-use crate::scope::{Fault, Scope, member};
-use crate::{Output, Source};
+use crate::layouts::reach;
+use crate::scope::{Fault, Scope, member, number};
+use crate::{Output, documentation, source};
 
 /// The tables' name for a number type, its `DType`, and its Rust type if that is named otherwise.
 const TYPES: &[(&str, &str, &str)] = &[
@@ -52,7 +53,6 @@ fn element(scope: &Scope<'_>, key: &str) -> Result<Type, Fault> {
 
 /// What the atoms of a row share with those that differ only in their types.
 struct Rule {
-    source: Source,
     ms: Vec<usize>,
     ns: Vec<usize>,
     k: usize,
@@ -99,8 +99,8 @@ impl Output {
                 d.rust,
                 self.layouts.tuple(&layouts[..4])?,
             );
-            let table = documentation(&rule, [m, n], types, &layouts);
-            let doc = rule.source.documentation(&member(&instruction, m, n), &table);
+            let table = table(&rule, [m, n], types, &layouts);
+            let doc = documentation(scope, &member(&instruction, m, n), &table)?;
             self.constant(&member(&name, m, n), "Mma", &facts, &doc);
         }
         Ok(())
@@ -115,14 +115,13 @@ impl Output {
             layouts.push(if is_open { text } else { self.layouts.get(&text)?.text.clone() });
         }
         Ok(Rule {
-            source: Source::new(scope)?,
             ms: scope.numbers(ms)?,
             ns: scope.numbers(ns)?,
-            k: scope.number("K")?,
-            blocks: scope.template("blocks").map_or(Ok(1), |_| scope.number("blocks"))?,
+            k: number(&scope.text("K")?)?,
+            blocks: number(&scope.or("blocks", "1")?)?,
             layouts,
             scale: match scope.template("scale") {
-                Some(_) => Some((element(scope, "scale")?, scope.number("span")?)),
+                Some(_) => Some((element(scope, "scale")?, number(&scope.text("span")?)?)),
                 None => None,
             },
         })
@@ -130,13 +129,13 @@ impl Output {
 
     /// The number of the rule's `static`. A new rule is checked for every M and N.
     fn rule_id(&mut self, scope: &Scope<'_>, rule: &Rule) -> Result<usize, Fault> {
-        let Rule { source, ms, ns, k, blocks, layouts, scale } = rule;
+        let Rule { ms, ns, k, blocks, layouts, scale } = rule;
         let scale = scale.map(|(of, span)| format!("Some((DType::{}, {span}))", of.dtype));
         let code = format!(
             "MmaRule {{ source: {}, ms: &{ms:?}, ns: &{ns:?}, k: {k}, blocks: {blocks}, \
              layouts: {layouts:?}, places: {{ use {{Place::*, Storage::*}}; [{}] }}, \
              arithmetic: Arithmetic::{}, is_sparse: {}, scale: {}, ignores_copies: {} }}",
-            source.code(),
+            source(scope)?,
             scope.or("places", "Packed; 3")?,
             scope.or("arithmetic", "Plain")?,
             scope.or("sparse", "false")?,
@@ -146,7 +145,7 @@ impl Output {
         if let Some(&id) = self.rules.get(&code) {
             return Ok(id);
         }
-        let threads = self.layouts.size(&layouts[0])?;
+        let threads = self.layouts.get(&layouts[0])?.size;
         let (m, n, k) = (&ms[..], &ns[..], &[*k][..]);
         let operands = [(m, k), (n, k), (m, n), (m, k), (m, k), (n, k)];
         for ((key, template), (rows, columns)) in LAYOUTS.iter().zip(layouts).skip(1).zip(operands)
@@ -157,8 +156,9 @@ impl Output {
             }
             for (&row, &column) in rows.iter().flat_map(|r| columns.iter().map(move |c| (r, c))) {
                 let text = member(template, row, if *key == "c" { column } else { row });
-                self.layouts.require(key, &text, threads, row * column * blocks)?;
-                if self.layouts.get(&text)?.text != text {
+                let known = self.layouts.get(&text)?;
+                reach(key, known, threads, Some(row * column * blocks))?;
+                if known.text != text {
                     return Err(format!("`{key}` depends on M or N, so it must be `shape:stride`"));
                 }
             }
@@ -182,7 +182,7 @@ impl Output {
     }
 }
 
-fn documentation(rule: &Rule, [m, n]: [usize; 2], types: [Type; 3], layouts: &[String]) -> String {
+fn table(rule: &Rule, [m, n]: [usize; 2], types: [Type; 3], layouts: &[String]) -> String {
     let ([a, b, d], k) = (types.map(|of| of.rust), rule.k);
     let blocks = if rule.blocks > 1 { format!(" x {} blocks", rule.blocks) } else { String::new() };
     let scale = rule.scale.map(|(of, span)| format!("a `{}` per {span} along K", of.rust));

@@ -71,10 +71,6 @@ impl<'a> Scope<'a> {
         self.fill(self.template(key).unwrap_or(default), 0)
     }
 
-    pub(crate) fn number(&self, key: &str) -> Result<usize, Fault> {
-        number(&self.text(key)?)
-    }
-
     /// The numbers in the text of `key`, such as `8 16 32..=256/16`.
     pub(crate) fn numbers(&self, key: &str) -> Result<Vec<usize>, Fault> {
         let mut numbers = Vec::new();
@@ -155,7 +151,7 @@ impl<'a> Scope<'a> {
     }
 }
 
-fn number(text: &str) -> Result<usize, Fault> {
+pub(crate) fn number(text: &str) -> Result<usize, Fault> {
     text.parse().map_err(|_| format!("expected a number, found `{text}`"))
 }
 

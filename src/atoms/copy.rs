@@ -5,7 +5,7 @@ use layout_core::tri;
 use super::identity::{Identity, identity_getters};
 use super::ownership::{covered, require_cover};
 use super::{AtomError, Storage};
-use crate::Layout;
+use crate::{Layout, unwrap};
 
 /// An instruction that moves a block of bits among threads, as plain data.
 ///
@@ -65,14 +65,12 @@ impl CopyAtom {
     /// # Errors
     /// If `bits` is 0.
     pub const fn universal(bits: u32) -> Result<Self, AtomError> {
-        let (Ok(thread), Ok(all)) =
-            (Layout::strided(1, 0), Layout::flat(&[1, bits as i64], &[0, 1]))
-        else {
+        let Ok(all) = Layout::flat(&[1, bits as i64], &[0, 1]) else {
             return Err(AtomError::Coverage { operand: "the source", found: 0, expected: 1 });
         };
         let mut name = layout_core::text::Text::new();
         layout_core::say!(name, "UniversalCopy_{}b", bits);
-        Self::new(name.as_str(), "load and store", &thread, [&all; 3])
+        Self::new(name.as_str(), "load and store", &unwrap!(Layout::strided(1, 0)), [&all; 3])
     }
 
     identity_getters!();

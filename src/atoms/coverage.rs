@@ -84,12 +84,7 @@ impl MmaAtom {
         // The constructors have proved that nothing is missing or outside.
         let accesses = self.layout(operand).size();
         let elements = accesses / self.copies(operand);
-        Coverage {
-            elements,
-            accesses,
-            distinct: elements,
-            missing: Vec::new(),
-            outside: Vec::new(),
-        }
+        let (missing, outside) = (Vec::new(), Vec::new());
+        Coverage { elements, accesses, distinct: elements, missing, outside }
     }
 }

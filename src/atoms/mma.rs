@@ -122,7 +122,7 @@ impl MmaAtom {
         layouts: [&Layout; 3],
     ) -> Result<Self, AtomError> {
         let ([m, n, k], [a, b, c], threads) = (shape, layouts, thread_ids.size());
-        if !(are_floats(types) || are_small_integers(types)) {
+        if !can_multiply(types) {
             return Err(AtomError::Types { a: types[0], b: types[1], c: types[2] });
         }
         let Some(c_size @ 1..) = m.checked_mul(n) else { return Err(AtomError::Shape { m, n, k }) };
@@ -267,11 +267,8 @@ const fn place(layout: &Layout) -> Place {
     if is_shared { Place::In(Storage::SharedMemory) } else { Place::Packed }
 }
 
-const fn are_floats([a, b, c]: [DType; 3]) -> bool {
-    a.format().is_some() && b.format().is_some() && c.format().is_some()
-}
-
-const fn are_small_integers([a, b, c]: [DType; 3]) -> bool {
-    let is_small = a.width() <= 32 && b.width() <= 32 && c.width() <= 32;
-    is_small && a.is_integer() && b.is_integer() && c.is_integer()
+const fn can_multiply([a, b, c]: [DType; 3]) -> bool {
+    let are_floats = a.format().is_some() && b.format().is_some() && c.format().is_some();
+    let are_small = a.width() <= 32 && b.width() <= 32 && c.width() <= 32;
+    are_floats || are_small && a.is_integer() && b.is_integer() && c.is_integer()
 }

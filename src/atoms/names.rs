@@ -9,7 +9,7 @@ use std::prelude::rust_2024::*;
 use layout_core::notation::{Dialect, Lookup, Name, read_text};
 
 use super::catalogue::{self, Atom};
-use super::{AtomError, Operand};
+use super::{AtomError, MmaAtom, Operand, ownership::mode_size};
 use crate::{Error, ErrorKind, FromNotation, Layout, Value};
 
 /// Evaluates the notation with names as operands: those that were [defined](Self::define), and the
@@ -64,18 +64,16 @@ impl Names {
     /// Where parsing fails, or a name is neither defined nor one layout of an atom.
     pub fn evaluate<T: FromNotation>(&self, text: &str) -> Result<T, NameError> {
         let is_unknown = |error: &Error| matches!(error.kind(), ErrorKind::UnknownName { .. });
-        let mut found =
-            Reading { names: self, has_atoms: false, kept: Kept::default(), refusal: None.into() };
-        let mut result = read_text(text, Dialect::Named(&found), T::from_parsed);
+        let (kept, refusal) = Default::default();
+        let mut reading = Reading { names: self, has_atoms: false, kept, refusal };
+        let mut result = read_text(text, Dialect::Named(&reading), T::from_parsed);
         // Searching the catalogue for each word of pasted text would be slow, so it comes second.
         if result.as_ref().is_err_and(is_unknown) {
-            found.has_atoms = true;
-            result = read_text(text, Dialect::Named(&found), T::from_parsed);
+            reading.has_atoms = true;
+            result = read_text(text, Dialect::Named(&reading), T::from_parsed);
         }
-        result.map_err(|error| match (found.refusal.take(), error.span()) {
-            (Some(refusal), Some(span)) if is_unknown(&error) => {
-                NameError::Atom(refusal.into(), span)
-            }
+        result.map_err(|error| match reading.refusal.take().zip(error.span()) {
+            Some((cause, span)) if is_unknown(&error) => NameError::Atom(cause.into(), span),
             _ => NameError::Notation(error.into()),
         })
     }
@@ -87,18 +85,15 @@ impl Names {
     /// other elements than the instruction takes.
     #[inline]
     pub fn thread_values(&self, text: &str, tile: &Layout) -> Result<Layout, NameError> {
-        if let (Some((name, part)), Ok(mode), 2..) =
-            (text.rsplit_once('.'), tile.mode(0), tile.rank())
-            && let Some(operand) =
-                Operand::ALL.into_iter().find(|one| one.name().eq_ignore_ascii_case(part.trim()))
-            && let Ok(atom) = name.parse::<super::MmaAtom>()
-            && let (shape @ [own, _], rows) = (atom.operand_shape(operand), mode.size())
-            && own != rows
+        let (name, part) = text.rsplit_once('.').unwrap_or_default();
+        let is_part = |operand: &Operand| operand.name().eq_ignore_ascii_case(part.trim());
+        if let Some(operand) = Operand::ALL.into_iter().find(is_part)
+            && let (Ok(atom), rows, 2..) =
+                (name.parse::<MmaAtom>(), mode_size(tile, 0), tile.rank())
+            && atom.operand_shape(operand)[0] != rows
         {
-            return Err(NameError::Atom(
-                AtomError::OtherRows { operand, shape, rows }.into(),
-                0..text.len(),
-            ));
+            let cause = AtomError::OtherRows { operand, shape: atom.operand_shape(operand), rows };
+            return Err(NameError::Atom(cause.into(), 0..text.len()));
         }
         self.evaluate(text)
     }
@@ -143,17 +138,11 @@ impl Lookup for Reading<'_> {
 fn layout_of(name: Name<'_>, element_bits: Option<u32>) -> Result<Layout, AtomError> {
     let found = catalogue::find(name.word)?;
     let (atom, bits) = (found.atom(), name.width.or(element_bits));
-    let part =
-        atom.parts().into_iter().flatten().find(|part| part.0.eq_ignore_ascii_case(name.part));
+    let part = atom.parts().find(|part| part.0.eq_ignore_ascii_case(name.part));
+    let in_bits = matches!(part, Some(("src" | "dst" | "ref", _)));
     let (layout, bits) = match (&atom, part, bits) {
-        (Atom::Mma(_), Some((_, layout)), _) | (_, Some(("thread_ids", layout)), _)
-            if name.width.is_none() =>
-        {
-            return Ok(*layout);
-        }
-        (Atom::Copy(_), Some(("src" | "dst" | "ref", layout)), Some(bits)) => {
-            (layout.upcast(bits.into()), bits)
-        }
+        (_, Some((_, layout)), Some(bits)) if in_bits => (layout.upcast(bits.into()), bits),
+        (_, Some((_, layout)), _) if !in_bits && name.width.is_none() => return Ok(*layout),
         (Atom::Smem(atom), _, Some(bits)) if name.part.is_empty() => (atom.layout(bits), bits),
         _ => return Err(AtomError::NoLayoutNamed { found }),
     };

@@ -5,7 +5,7 @@
 
 use core::marker::PhantomData;
 
-use super::table::Table;
+use super::table::{Table, layout};
 use super::{AtomElement, CopyAtom, MmaAtom};
 use crate::__private::{Spec, Uncounted};
 use crate::{Layout, Static, StaticLayout};
@@ -107,19 +107,8 @@ pub trait HasRule {
 impl<T, const ROW: usize, Ms, Ns> HasRule for Rule<T, ROW, Ms, Ns> {
     type Ms = Ms;
     type Ns = Ns;
-    type Facts<const M: usize, const N: usize, Types> = MmaFacts<
-        T,
-        ROW,
-        M,
-        N,
-        Types,
-        (
-            Part<T, ROW, M, N, 0>,
-            Part<T, ROW, M, N, 1>,
-            Part<T, ROW, M, N, 2>,
-            Part<T, ROW, M, N, 3>,
-        ),
-    >;
+    type Facts<const M: usize, const N: usize, Types> =
+        MmaFacts<T, ROW, M, N, Types, Parts<T, ROW, M, N>>;
 }
 
 #[diagnostic::on_unimplemented(
@@ -151,8 +140,12 @@ where
     type Is = <F::Is as HasRule>::Facts<M, N, (A, B, D)>;
 }
 
-type Part<T, const ROW: usize, const M: usize, const N: usize, const I: usize> =
-    Static<MemberLayout<T, ROW, M, N, I>>;
+type Parts<T, const ROW: usize, const M: usize, const N: usize> = (
+    Static<MemberLayout<T, ROW, M, N, 0>>,
+    Static<MemberLayout<T, ROW, M, N, 1>>,
+    Static<MemberLayout<T, ROW, M, N, 2>>,
+    Static<MemberLayout<T, ROW, M, N, 3>>,
+);
 
 /// A member's thread ids, or for `I` from 1 the layout of its A, B or C.
 #[derive(Debug)]
@@ -163,6 +156,6 @@ pub struct MemberLayout<T, const ROW: usize, const M: usize, const N: usize, con
 impl<T: HasTable, const ROW: usize, const M: usize, const N: usize, const I: usize> Spec
     for MemberLayout<T, ROW, M, N, I>
 {
-    const LAYOUT: &'static Layout = &T::TABLE.mma[ROW].layout(I, M, N);
+    const LAYOUT: &'static Layout = &layout(T::TABLE.mma[ROW].rule.layouts[I], M, N);
     type Counts = Uncounted;
 }

@@ -83,13 +83,10 @@ impl Source {
 }
 
 impl MmaRow {
-    pub(super) const fn layout(&self, index: usize, m: usize, n: usize) -> Layout {
-        layout(self.rule.layouts[index], m, n)
-    }
-
     pub(super) const fn atom(&self, m: usize, n: usize) -> MmaAtom {
         let rule = self.rule;
         let [threads, a, b, c, metadata, scale_a, scale_b] = rule.layouts;
+        let (scale_a, scale_b) = (optional(scale_a, m, n), optional(scale_b, m, n));
         MmaAtom {
             identity: rule.source.identity(self.name, self.instruction, m, n),
             shape: [m, n, rule.k],
@@ -101,12 +98,10 @@ impl MmaRow {
             places: rule.places,
             is_sparse: rule.is_sparse,
             metadata: optional(metadata, m, n),
-            scale: match rule.scale {
-                Some((element, span)) => {
-                    let (a, b) = (optional(scale_a, m, n), optional(scale_b, m, n));
-                    Some(BlockScale { element, span, a, b })
-                }
-                None => None,
+            scale: if let Some((element, span)) = rule.scale {
+                Some(BlockScale { element, span, a: scale_a, b: scale_b })
+            } else {
+                None
             },
             ignores_copies: rule.ignores_copies,
         }
@@ -133,7 +128,7 @@ const fn optional(template: &str, m: usize, n: usize) -> Option<Layout> {
 }
 
 /// Reads canonical `shape:stride` text, which the macro has checked.
-const fn layout(template: &str, m: usize, n: usize) -> Layout {
+pub(super) const fn layout(template: &str, m: usize, n: usize) -> Layout {
     let text = Label::<128>::of_member(template, m, n);
     let (text, mut at) = (text.as_str().as_bytes(), 0);
     let shape = tuple(text, &mut at);

@@ -5,64 +5,9 @@ use std::prelude::rust_2024::*;
 
 use serde::Serialize;
 
-use super::{Lines, Report, counted};
-use crate::analysis::{self, Access, bank_conflicts, best_swizzle};
-use crate::{Error, IntTuple, Layout};
-
-#[derive(Serialize)]
-struct Banks {
-    degree: usize,
-    conflict_free: bool,
-    widest_access_bits: u32,
-    worst: Phase,
-    at_bank: Vec<Lane>,
-}
-
-#[derive(Serialize)]
-struct Phase {
-    warp: usize,
-    value: usize,
-    lanes: Vec<usize>,
-    degree: usize,
-    bank: usize,
-    colliding: Vec<usize>,
-}
-
-#[derive(Serialize)]
-struct Lane {
-    lane: usize,
-    thread: usize,
-    coordinate: String,
-    offset: i64,
-}
-
-#[derive(Serialize)]
-struct Choice {
-    layout: String,
-    swizzle: String,
-    degree: usize,
-    conflict_free: bool,
-    cosize: usize,
-    accesses: Vec<Outcome>,
-    padding: Option<Padding>,
-}
-
-#[derive(Serialize)]
-struct Outcome {
-    tv: String,
-    access_bits: u32,
-    hardware: &'static str,
-    plain_degree: usize,
-    degree: usize,
-    widest_access_bits: u32,
-}
-
-#[derive(Serialize)]
-struct Padding {
-    elements: usize,
-    layout: String,
-    degree: usize,
-}
+use super::{Lines, Report, Result, counted};
+use crate::analysis::{Access, BankConflicts, Padding, Phase, bank_conflicts, best_swizzle};
+use crate::{IntTuple, Layout};
 
 /// The worst bank conflict of an `access` to `smem`, the lanes that collide, and a better swizzle.
 ///
@@ -72,10 +17,10 @@ pub fn banks(
     smem: &Layout,
     element_bits: u32,
     access: &Access,
-) -> Result<Report<impl Serialize + use<>>, Error> {
+) -> Result<Report<impl Serialize + use<>>> {
     let (Access { tv, bits, hardware, .. }, mut text) = (access, Lines::default());
     let found = bank_conflicts(smem, tv, element_bits, *bits, *hardware)?;
-    let analysis::BankConflicts { degree, worst, widest_access_bits, .. } = found;
+    let BankConflicts { degree, worst, widest_access_bits, .. } = found;
     text.add("degree", in_words(degree));
     text.add("widest access", format!("{widest_access_bits} bits"));
     let mut at_bank = Vec::new();
@@ -88,26 +33,26 @@ pub fn banks(
             let index = tv.try_signed_at_index(thread + worst.value * threads)?;
             let coordinate = IntTuple::int(index).idx2crd(&extents)?.to_string();
             let offset = smem.try_signed_at_index(index as usize)?;
-            let line =
-                format!("bank {}, lane {lane:>2}: offset {offset} at {coordinate}", worst.bank);
-            text.add(if at_bank.is_empty() { "fullest bank" } else { "" }, line);
-            at_bank.push(Lane { lane, thread, coordinate, offset });
+            let line = format!("lane {lane:>2}: offset {offset} at {coordinate}");
+            let label = if at_bank.is_empty() { "fullest bank" } else { "" };
+            text.add(label, format!("bank {}, {line}", worst.bank));
+            at_bank.push(object! { lane, thread, coordinate, offset });
         }
         let choice = best_swizzle(&smem.unswizzled(), element_bits, &[*access]);
         if let Some(choice) = choice.ok().filter(|choice| choice.degree < degree) {
             text.add("better", format!("{} has degree {}", choice.layout, choice.degree));
         }
     }
-    let (worst, conflict_free) = (Phase::from(&worst), degree == 1);
-    Ok(text.beside(Banks { degree, conflict_free, widest_access_bits, worst, at_bank }))
+    let (worst, conflict_free) = (phase(&worst).figures, degree == 1);
+    Ok(text.beside(object! { degree, conflict_free, widest_access_bits, worst, at_bank }))
 }
 
-/// One of the [`bank_phases`](analysis::bank_phases), as a line of `layout banks --phases`.
-pub fn phase(phase: &analysis::Phase) -> Report<impl Serialize + use<>> {
-    Report {
-        figures: Phase::from(phase),
-        text: format!("{}: degree {}\n", place(phase), phase.degree),
-    }
+/// One of the [`bank_phases`](crate::analysis::bank_phases), as a line of `layout banks --phases`.
+pub fn phase(phase: &Phase) -> Report<impl Serialize + use<>> {
+    let Phase { warp, value, lanes, degree, bank, colliding, .. } = *phase;
+    let [lanes, colliding] = [lanes, colliding].map(|lanes| Vec::from_iter(lanes.iter()));
+    let figures = object! { warp, value, lanes, degree, bank, colliding };
+    Report { figures, text: format!("{}: degree {degree}\n", place(phase)) }
 }
 
 /// The simplest swizzle for `tile`, what it does for each access, and any padding that does better.
@@ -118,7 +63,7 @@ pub fn swizzle(
     tile: &Layout,
     element_bits: u32,
     accesses: &[Access],
-) -> Result<Report<impl Serialize + use<>>, Error> {
+) -> Result<Report<impl Serialize + use<>>> {
     let (choice, mut text) = (best_swizzle(tile, element_bits, accesses)?, Lines::default());
     let layout = text.add("layout", choice.layout.to_string());
     text.add("degree", in_words(choice.degree));
@@ -126,50 +71,29 @@ pub fn swizzle(
     for &Access { tv, bits: access_bits, hardware, .. } in accesses {
         let on = |layout| bank_conflicts(layout, &tv, element_bits, access_bits, hardware);
         let (plain_degree, after) = (on(tile)?.degree, on(&choice.layout)?);
-        let analysis::BankConflicts { degree, widest_access_bits, .. } = after;
+        let BankConflicts { degree, widest_access_bits, .. } = after;
         let line = format!("was {plain_degree}; up to {widest_access_bits} bits wide: {tv}");
         text.add(if each.is_empty() { "accesses" } else { "" }, format!("degree {degree}, {line}"));
         let (tv, hardware) = (tv.to_string(), hardware.name());
-        each.push(Outcome { tv, access_bits, hardware, plain_degree, degree, widest_access_bits });
+        each.push(object! { tv, access_bits, hardware, plain_degree, degree, widest_access_bits });
     }
-    let padding = choice.padding.map(|analysis::Padding { elements, layout, degree, .. }| {
+    let padding = choice.padding.map(|Padding { elements, layout, degree, .. }| {
         let count = counted(elements as u64, "element");
         text.add("padding", format!("{count} a row gives degree {degree}: {layout}"));
-        Padding { elements, layout: layout.to_string(), degree }
+        object! { elements, layout: layout.to_string(), degree }
     });
-    let (swizzle, degree, conflict_free) =
-        (choice.swizzle.to_string(), choice.degree, choice.degree == 1);
+    let (degree, conflict_free) = (choice.degree, choice.degree == 1);
     if padding.is_none() && !conflict_free {
         text.add("padding", "none does better");
     }
-    Ok(text.beside(Choice {
-        layout,
-        swizzle,
-        degree,
-        conflict_free,
-        cosize,
-        accesses: each,
-        padding,
-    }))
+    let (swizzle, accesses) = (choice.swizzle.to_string(), each);
+    Ok(text.beside(object! { layout, swizzle, degree, conflict_free, cosize, accesses, padding }))
 }
 
-impl From<&analysis::Phase> for Phase {
-    fn from(
-        &analysis::Phase { warp, value, lanes, degree, bank, colliding, .. }: &analysis::Phase,
-    ) -> Self {
-        let [lanes, colliding] = [lanes, colliding].map(|lanes| lanes.iter().collect());
-        Self { warp, value, lanes, degree, bank, colliding }
-    }
-}
-
-fn place(phase: &analysis::Phase) -> String {
+fn place(phase: &Phase) -> String {
     format!("warp {}, from value {}, lanes {}", phase.warp, phase.value, phase.lanes)
 }
 
-fn in_words(degree: usize) -> String {
-    if degree == 1 {
-        "1 (conflict-free)".into()
-    } else {
-        format!("{degree} ({degree}-way conflict)")
-    }
+fn in_words(ways: usize) -> String {
+    if ways == 1 { "1 (conflict-free)".into() } else { format!("{ways} ({ways}-way conflict)") }
 }

@@ -9,6 +9,21 @@
 //!
 //! `layout eval` and `layout explain` are [`Names::evaluate`](crate::atoms::Names::evaluate).
 
+#![allow(non_camel_case_types, reason = "`object!` names each inferred type after its key")]
+
+/// A value that serialises as an object of these keys, written as a struct's fields are. The keys of
+/// each `..object` after a `;` join them, unless it is `None`.
+macro_rules! object {
+    ($($key:ident $(: $value:expr)?),* $(,)? $(; $(..$more:ident),+)?) => {{
+        #[derive(serde::Serialize)]
+        struct Object<$($key,)* $($($more),+)?> {
+            $($key: $key,)*
+            $($(#[serde(flatten)] $more: $more),+)?
+        }
+        Object { $($key $(: $value)?,)* $($($more),+)? }
+    }};
+}
+
 mod atoms;
 mod banks;
 mod index_code;
@@ -21,6 +36,9 @@ pub use atoms::{atom, atoms};
 pub use banks::{banks, phase, swizzle};
 pub use index_code::IndexCode;
 pub use info::info;
+
+type Result<T> = core::result::Result<T, crate::Error>;
+type Label = &'static str;
 
 /// The answer of a command. It prints as the program's text, and serialises as its `--json`.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
@@ -39,11 +57,11 @@ impl<T> fmt::Display for Report<T> {
 
 /// The text of a report, as lines whose labels make a column.
 #[derive(Default)]
-struct Lines(Vec<(&'static str, String)>);
+struct Lines(Vec<(Label, String)>);
 
 impl Lines {
     /// Adds a line, and hands its `value` on to the figures.
-    fn add<T: fmt::Display>(&mut self, label: &'static str, value: T) -> T {
+    fn add<T: fmt::Display>(&mut self, label: Label, value: T) -> T {
         self.0.push((label, value.to_string()));
         value
     }

@@ -104,7 +104,7 @@ impl TiledMma {
         tri!(require_one_to_one("atom layout", atom_layout));
         let atom_layout = step!(atom_layout.append_to_rank(&step!(Layout::strided(1, 0)), 3));
         let thread_layout = step!(atom.thread_ids().tiled_product(&atom_layout));
-        let Some(thread_coordinate) = invert(&thread_layout) else {
+        let Ok(Some(thread_coordinate)) = invert(&thread_layout) else {
             let (atoms, threads) = (atom_layout.size(), atom.thread_ids().size());
             return Err(TiledError::ThreadGaps { atoms, threads });
         };
@@ -275,16 +275,11 @@ impl TiledMma {
 }
 
 /// From a thread to its coordinate in `threads`. One in a gap gets that of a thread outside it.
-const fn invert(threads: &Layout) -> Option<Layout> {
-    let Ok(gaps) = threads.complement() else { return None };
-    let Ok(filled) = Layout::from_modes(&[*threads, gaps]) else { return None };
-    let Ok(inverse) = filled.right_inverse() else { return None };
-    let Ok(forget_gaps) = Layout::flat(&[threads.size() as i64, gaps.size() as i64], &[1, 0])
-    else {
-        return None;
-    };
-    match forget_gaps.composition(&inverse) {
-        Ok(coordinate) if inverse.size() == filled.size() => Some(coordinate),
-        _ => None,
-    }
+const fn invert(threads: &Layout) -> Result<Option<Layout>, crate::Error> {
+    let gaps = tri!(threads.complement());
+    let filled = tri!(Layout::from_modes(&[*threads, gaps]));
+    let inverse = tri!(filled.right_inverse());
+    let forget_gaps = tri!(Layout::flat(&[threads.size() as i64, gaps.size() as i64], &[1, 0]));
+    let coordinate = tri!(forget_gaps.composition(&inverse));
+    Ok(if inverse.size() == filled.size() { Some(coordinate) } else { None })
 }

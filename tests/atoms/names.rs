@@ -38,6 +38,7 @@ fn an_error_marks_the_text_as_it_was_written() {
 fn a_defined_name_gives_what_its_value_gives_when_written_out() {
     for (value, uses) in [
         ("8", &["($,4):(1,$)", "Sw<1,0,1> o $ o 4:1", "-$", "Layout(($, 4), (1, $))"][..]),
+        ("0", &["(4,8):(8,1) o $ o 4:2"]),
         ("(4,8)", &["$:(8,1)", "select($, 1, 0)", "append($, 2)", "zipped_divide((8,16), $)"]),
         ("(_,2)", &["slice($, (4,8):(8,1))"]),
         ("Sw<3,3,3>", &["$ o (8,64):(64,1)", "composition($, (8,64):(64,1))"]),

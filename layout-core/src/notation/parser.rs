@@ -30,8 +30,19 @@ pub enum Dialect<'a> {
     Rust,
 }
 
+impl Dialect<'_> {
+    /// The value that `word` alone is looked up as.
+    pub(super) fn value(self, word: &str) -> Option<Value> {
+        if let Self::Named(to) = self {
+            to.value(Name { word, part: "", width: None })
+        } else {
+            None
+        }
+    }
+}
+
 /// An operand written as `word`, `word.part`, `word<width>` or `word.part<width>`.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 #[allow(missing_docs, reason = "the type's text explains its fields")]
 pub struct Name<'t> {
     pub word: &'t str,
@@ -167,7 +178,12 @@ impl<'a, 't> Parser<'a, 't> {
 
     /// CuTe prints `A(k + B(i))` as `A o k o B`, which must not be read with the layout `k:1`.
     fn skip_zero_offset(&mut self) -> Result<(), Error> {
-        let Token { kind, span } = self.peek(0);
+        let Token { mut kind, span } = self.peek(0);
+        if let (Word(word), Word("o")) = (kind, self.peek(1).kind)
+            && let Some(Value::Int(offset)) = self.dialect.value(word)
+        {
+            kind = Int(offset);
+        }
         match (kind, self.peek(1).kind) {
             (Int(0), Word("o")) => self.next += 2,
             (Int(_) | Unknown(_), Word("o")) => {

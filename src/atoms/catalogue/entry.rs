@@ -44,13 +44,13 @@ impl Atom {
     /// The layouts that text names as `ATOM.part`, which a shared-memory atom does not have.
     #[cfg(feature = "std")]
     #[inline]
-    pub(crate) fn parts(&self) -> Option<[(&'static str, &crate::Layout); 4]> {
-        let (ids, [x, y, z], [first, second, third]) = match self {
-            Self::Mma(atom) => (&atom.thread_ids, ["a", "b", "c"], &atom.layouts),
-            Self::Copy(atom) => (&atom.thread_ids, ["src", "dst", "ref"], &atom.layouts),
-            Self::Smem(_) => return None,
+    pub(crate) fn parts(&self) -> impl Iterator<Item = (&'static str, &crate::Layout)> {
+        let (ids, parts, layouts) = match self {
+            Self::Mma(atom) => (Some(&atom.thread_ids), ["a", "b", "c"], &atom.layouts[..]),
+            Self::Copy(atom) => (Some(&atom.thread_ids), ["src", "dst", "ref"], &atom.layouts[..]),
+            Self::Smem(_) => (None, [""; 3], &[][..]),
         };
-        Some([("thread_ids", ids), (x, first), (y, second), (z, third)])
+        parts.into_iter().zip(layouts).chain(ids.map(|ids| ("thread_ids", ids)))
     }
 }
 
@@ -63,26 +63,18 @@ pub struct Entry {
 }
 
 #[derive(Clone, Copy)]
-enum Row {
+pub(super) enum Row {
     Mma(&'static MmaRow),
     Copy(&'static CopyRow),
     Smem(&'static SmemAtom),
 }
 
 impl Entry {
+    /// The first atom of `row`.
     #[inline]
-    pub(super) fn of_mma(row: &'static MmaRow) -> Self {
-        Self { row: Row::Mma(row), m: row.rule.ms[0], n: row.rule.ns[0] }
-    }
-
-    #[inline]
-    pub(super) fn of_copy(row: &'static CopyRow) -> Self {
-        Self { row: Row::Copy(row), m: 0, n: 0 }
-    }
-
-    #[inline]
-    pub(super) fn of_smem(atom: &'static SmemAtom) -> Self {
-        Self { row: Row::Smem(atom), m: 0, n: 0 }
+    pub(super) fn first(row: Row) -> Self {
+        let [ms, ns] = Self { row, m: 0, n: 0 }.extents();
+        Self { row, m: ms[0], n: ns[0] }
     }
 
     #[inline]

@@ -37,9 +37,15 @@ pub fn find(text: &str) -> Result<Entry, AtomError> {
     if let Some(entry) = alike.find(|entry| entry.name().eq_ignore_ascii_case(name)) {
         return Ok(entry);
     }
-    let words = Words::new(text);
-    let is_it = |entry: &Entry| entry.instruction().is_some_and(|own| words.are(own.as_ref()));
-    let alike = rows().filter(|row| row.may_have_instruction(words.0[0]));
+    // One word more than any instruction has.
+    let mut words = text.split_whitespace();
+    let words = [(); 4].map(|()| words.next().unwrap_or(""));
+    let is_it = |entry: &Entry| {
+        let Some(own) = entry.instruction() else { return false };
+        let mut own = own.as_ref().split(' ');
+        words.iter().all(|word| word.eq_ignore_ascii_case(own.next().unwrap_or("")))
+    };
+    let alike = rows().filter(|row| row.may_have_instruction(words[0]));
     let mut same = alike.flat_map(Entry::family).filter(is_it);
     match (same.next(), same.count()) {
         (Some(entry), 0) => Ok(entry),
@@ -53,23 +59,6 @@ pub fn find(text: &str) -> Result<Entry, AtomError> {
             let near = best.filter(|&(edits, entry)| 4 * edits < 3 * entry.name().len());
             Err(AtomError::Unknown { name, nearest: near.map(|(_, entry)| entry) })
         }
-    }
-}
-
-/// The first words of a text: one more than any instruction has.
-struct Words<'a>([&'a str; 4]);
-
-impl<'a> Words<'a> {
-    #[inline]
-    fn new(text: &'a str) -> Self {
-        let mut words = text.split_whitespace();
-        Self([(); 4].map(|()| words.next().unwrap_or("")))
-    }
-
-    #[inline]
-    fn are(&self, instruction: &str) -> bool {
-        let mut own = instruction.split(' ');
-        self.0.iter().all(|word| word.eq_ignore_ascii_case(own.next().unwrap_or("")))
     }
 }
 

@@ -23,8 +23,8 @@ pub use entry::{Atom, Entry, Kind};
 pub use find::find;
 pub use query::Query;
 
-use super::SmemAtom;
 use super::table::Table;
+use entry::Row;
 
 static TABLES: &[&Table] = &[
     #[cfg(feature = "nvidia")]
@@ -46,7 +46,7 @@ static TABLES: &[&Table] = &[
 #[cfg(feature = "nvidia")]
 use super::nvidia::tiles::TILES;
 #[cfg(not(feature = "nvidia"))]
-static TILES: &[SmemAtom] = &[];
+static TILES: &[super::SmemAtom] = &[];
 
 /// Every atom, each member of a family included.
 #[inline]
@@ -58,8 +58,7 @@ pub fn entries() -> impl Iterator<Item = Entry> {
 #[inline]
 fn rows() -> impl Iterator<Item = Entry> {
     let of_table = |table: &&'static Table| {
-        table.mma.iter().map(Entry::of_mma).chain(table.copy.iter().map(Entry::of_copy))
+        table.mma.iter().map(Row::Mma).chain(table.copy.iter().map(Row::Copy))
     };
-    let tiles: &[SmemAtom] = TILES;
-    TABLES.iter().flat_map(of_table).chain(tiles.iter().map(Entry::of_smem))
+    TABLES.iter().flat_map(of_table).chain(TILES.iter().map(Row::Smem)).map(Entry::first)
 }

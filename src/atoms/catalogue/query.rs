@@ -114,10 +114,8 @@ fn contains(text: &str, part: &str) -> bool {
 
 #[inline]
 fn is_target(own: &str, wanted: &str) -> bool {
-    #[inline]
-    fn letters(text: &str) -> impl Iterator<Item = char> {
-        text.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase())
-    }
+    let letter = |c: char| c.is_alphanumeric().then(|| c.to_ascii_lowercase());
+    let letters = |text| str::chars(text).filter_map(letter);
     // In `gfx90a` the letter is part of the number.
     let base = if own.starts_with("sm_") { own.trim_end_matches('a') } else { own };
     letters(own).eq(letters(wanted)) || letters(base).eq(letters(wanted))

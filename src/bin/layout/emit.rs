@@ -69,23 +69,21 @@ enum Lang {
 
 impl Emit {
     pub(crate) fn run(self, out: &mut impl Write) -> Result {
-        let layout = evaluate(&self.expression, None)?;
-        let mut code = IndexCode::default();
-        (code.coordinates, code.ranges, code.tile, code.int_type) =
-            (self.coords, self.range, self.tile, self.int);
-        let for_peer = |peer: Peer| -> Result<String> {
-            let reason = "--coords, --range, --tile and --int are for index code";
-            if code != IndexCode::default() {
-                Err(format!("{reason}, and {peer} gets the layout"))?;
-            }
-            Ok(peer.write(layout)?)
+        let (layout, mut code) = (evaluate(&self.expression, None)?, IndexCode::default());
+        (code.coordinates, code.ranges, code.tile) = (self.coords, self.range, self.tile);
+        code.int_type = self.int;
+        let is_plain = code == IndexCode::default();
+        code.function = (!self.inline).then_some(self.name);
+        let reason = "--coords, --range, --tile and --int are for index code";
+        let for_peer = |peer: Peer| match is_plain {
+            true => Ok(peer.write(layout)?),
+            false => Err(format!("{reason}, and {peer} gets the layout").into()),
         };
-        let function = (!self.inline).then_some(self.name);
         let text = match self.lang {
-            Lang::C => source(code, function, &layout, Language::C),
-            Lang::Rust => source(code, function, &layout, Language::Rust),
-            Lang::Wgsl => source(code, function, &layout, Language::Wgsl),
-            Lang::Python => source(code, function, &layout, Language::Python),
+            Lang::C => source(&code, &layout, Language::C),
+            Lang::Rust => source(&code, &layout, Language::Rust),
+            Lang::Wgsl => source(&code, &layout, Language::Wgsl),
+            Lang::Python => source(&code, &layout, Language::Python),
             Lang::Cute => for_peer(Peer::Cute),
             Lang::CuteDsl => for_peer(Peer::CuteDsl),
             Lang::TensorLayouts => for_peer(Peer::TensorLayouts),
@@ -94,17 +92,11 @@ impl Emit {
     }
 }
 
-fn source(
-    mut code: IndexCode,
-    name: Option<String>,
-    of: &SymbolicLayout,
-    to: Language,
-) -> Result<String> {
+fn source(code: &IndexCode, of: &SymbolicLayout, to: Language) -> Result<String> {
     let (rank, found) = (of.rank(), code.tile.len());
     if found != 0 && found != rank {
         Err(format!("--tile needs an extent for each of the {rank} modes, and has {found}"))?;
     }
-    code.function = name;
     code.write(of, to).map_err(|error| match error {
         EmitError::DoesNotFit { .. } | EmitError::Overflow { .. } if of.inputs().count() > 0 => {
             format!("{error}\n  --range bounds a run-time integer, as in n=1..=4096").into()
@@ -118,12 +110,10 @@ fn named_range(text: &str) -> Result<(String, RangeInclusive<i64>), String> {
         text.trim().parse::<i64>().map_err(|error| format!("{text:?} is no integer: {error}"))
     };
     let (name, values) = text.split_once('=').ok_or("write it as in n=1..=4096 or n=300")?;
-    let values = match values.split_once("..") {
-        None => integer(values)?..=integer(values)?,
-        Some((low, high)) => match high.strip_prefix('=') {
-            Some(high) => integer(low)?..=integer(high)?,
-            None => integer(low)?..=integer(high)?.saturating_sub(1),
-        },
+    let values = match (values.split_once("..="), values.split_once("..")) {
+        (Some((low, high)), _) => integer(low)?..=integer(high)?,
+        (_, Some((low, high))) => integer(low)?..=integer(high)?.saturating_sub(1),
+        _ => integer(values)?..=integer(values)?,
     };
     Ok((name.trim().trim_start_matches('?').to_owned(), values))
 }

@@ -5,23 +5,12 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 use std::{env, fmt};
 
-/// An [`io::Error`] is one of standard output, a [`Usage`] a wrong call, and any other a refusal.
+/// An [`io::Error`] is one of standard output, a [`usage`] a wrong call, and any other a refusal.
 pub(crate) type Result<T = (), E = Box<dyn Error>> = std::result::Result<T, E>;
 
 /// Why the options do not go together.
-#[derive(Debug)]
-struct Usage(String);
-
-impl fmt::Display for Usage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl Error for Usage {}
-
-pub(crate) fn usage(reason: impl ToString) -> Box<dyn Error> {
-    Usage(reason.to_string()).into()
+pub(crate) fn usage(reason: impl fmt::Display) -> Box<dyn Error> {
+    clap::Error::raw(clap::error::ErrorKind::ArgumentConflict, format!("{reason}\n")).into()
 }
 
 /// Reads the call. clap echoes a wrong argument as it is, so its error is made from printable ones.
@@ -35,6 +24,9 @@ pub(crate) fn arguments<T: clap::Parser>() -> T {
 }
 
 pub(crate) fn report(error: Box<dyn Error>) -> ExitCode {
+    if let Some(usage) = error.downcast_ref::<clap::Error>() {
+        usage.exit();
+    }
     let attempt = match error.downcast_ref::<io::Error>().map(io::Error::kind) {
         // The reader has what it wanted, as in `layout .. | head`.
         Some(io::ErrorKind::BrokenPipe) => return ExitCode::SUCCESS,
@@ -43,5 +35,5 @@ pub(crate) fn report(error: Box<dyn Error>) -> ExitCode {
     };
     // With standard error closed too, the exit status is all that can be said.
     let _ = writeln!(io::stderr(), "error: {attempt}{error}");
-    ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+    ExitCode::FAILURE
 }

@@ -69,13 +69,10 @@ fn evaluate_tv(text: &str, tile: &Layout, element_bits: Option<u32>) -> Result<L
 }
 
 /// An option that takes one of `words`, for the value in the same place.
-fn one_of<T, const N: usize>(
+fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     words: [&'static str; N],
     values: [T; N],
-) -> impl TypedValueParser<Value = T>
-where
-    T: Copy + Send + Sync + 'static,
-{
+) -> impl TypedValueParser<Value = T> {
     let place = move |word: String| words.iter().position(|own| own.eq_ignore_ascii_case(&word));
     PossibleValuesParser::new(words).map(move |word| values[place(word).expect("clap checked it")])
 }

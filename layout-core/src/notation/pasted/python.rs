@@ -4,7 +4,7 @@ use super::cpp_source::basis;
 use super::{Call, Rewriter, Rewritten, Tokens, Words, kinds, span_of};
 use crate::Error;
 use crate::notation::TokenKind::{End, Int, Symbol, Unknown, Word};
-use crate::notation::{Dialect, Name, Token};
+use crate::notation::{Dialect, Token};
 
 pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
     let span = tokens[0].span;
@@ -60,13 +60,8 @@ fn offset<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritte
 
 /// `m`, `m * 8` and `(m + 7) // 8`. A name stays one if it has a value, as in a macro.
 fn variable<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
-    let value = |word| match to.dialect {
-        Dialect::Named(lookup) if lookup.value(Name { word, ..Name::default() }).is_some() => {
-            Word(word)
-        }
-        Dialect::Rust => Word(word),
-        _ => Unknown(word),
-    };
+    let has_value = |name| matches!(to.dialect, Dialect::Rust) || to.dialect.value(name).is_some();
+    let value = |name| if has_value(name) { Word(name) } else { Unknown(name) };
     let (at, before, after, length): (_, &[_], &[_], _) = match kinds::<8>(tokens) {
         [Word("_" | "o"), ..] | [_, Symbol('<' | '[' | '.' | ':'), ..] => return Ok(None),
         [Word(_), Symbol('*'), factor @ Int(_), ..] => (0, &[factor, Symbol('*')], &[], 3),

@@ -183,29 +183,17 @@ impl Draw {
 
     /// Refuses any option that a picture of `subject` would ignore. `allowed` has spaces between names.
     pub(super) fn allow_only(&self, subject: &str, allowed: &str) -> Result {
-        let options = [
-            ("color-by", self.color_by.is_some()),
-            ("nested", self.nested),
-            ("slice", self.slice.is_some()),
-            ("transpose", self.transpose),
-            ("before-after", self.before_after),
-            ("modulo", self.modulo.is_some()),
-            ("color-layout", self.color_layout.is_some()),
-            ("palette", self.palette.is_some()),
-            ("labels", self.labels.is_some()),
-            ("values", self.values.is_some()),
-            ("hardware", self.hardware.is_some()),
-            ("element-bits", self.element_bits.is_some()),
-            ("tile", self.tile.is_some()),
-            ("to", self.to.is_some()),
-            ("thread-ids", self.thread_ids.is_some()),
-            ("operand", self.operand.is_some()),
-            ("atom-layout", self.atom_layout.is_some()),
-            ("thread-layout", self.thread_layout.is_some()),
-        ];
-        let is_allowed = |name| allowed.split(' ').any(|own| own == name);
-        let ignored = options.into_iter().find(|&(name, is_given)| is_given && !is_allowed(name));
-        ignored
-            .map_or(Ok(()), |(name, _)| Err(usage(format!("--{name} does not apply to {subject}"))))
+        macro_rules! given {
+            ($($flag:ident)*; $($option:ident)*) => {
+                [$((stringify!($flag), self.$flag),)* $((stringify!($option), self.$option.is_some())),*]
+            };
+        }
+        let options = given!(nested transpose before_after; color_by slice modulo color_layout palette
+            labels values hardware element_bits tile to thread_ids operand atom_layout thread_layout);
+        let mut given = options.into_iter().filter(|one| one.1).map(|one| one.0.replace('_', "-"));
+        match given.find(|name| !allowed.split(' ').any(|own| own == name)) {
+            Some(name) => Err(usage(format!("--{name} does not apply to {subject}"))),
+            None => Ok(()),
+        }
     }
 }
