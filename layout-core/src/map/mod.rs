@@ -86,16 +86,21 @@ impl Map {
         }
     }
 
-    /// Enumerates from both ends, where the extremes tend to be, until the bounds are met.
+    /// Enumerates from both ends of the innermost sums, where the extremes tend to be, until the bounds are met.
     const fn extremes(&self) -> Result<(i64, i64), Error> {
         let (bounds, size) = (tri!(self.bounds()), self.innermost.size() as i64);
+        let sorted = if let Ok(innermost) = self.innermost.sort() {
+            &Self { innermost, ..*self }
+        } else {
+            self
+        };
         let (mut lowest, mut highest, mut step) = (i64::MAX, i64::MIN, 0);
         while step < size && (lowest > bounds.0 || highest < bounds.1) {
             if step == MAX_ANALYSIS_STEPS as i64 {
                 refuse!(TooMuchWork { limit: MAX_ANALYSIS_STEPS });
             }
             let value =
-                tri!(self.by_index(if step % 2 == 0 { step / 2 } else { size - 1 - step / 2 }));
+                tri!(sorted.by_index(if step % 2 == 0 { step / 2 } else { size - 1 - step / 2 }));
             lowest = if value < lowest { value } else { lowest };
             highest = if value > highest { value } else { highest };
             step += 1;
