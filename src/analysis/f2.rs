@@ -30,9 +30,8 @@ pub fn to_f2_matrix(layout: &Layout) -> Result<Vec<u64>, Error> {
     let subject = Subject(&"to_f2_matrix", &Map::new(layout));
     subject.offset_range()?;
     require_whole_bits(subject)?;
-    let (swizzle, mut columns, mut taken) = (layout.element_swizzle(), Vec::new(), 0);
-    if layout.swizzle_offset() != 0 {
-        let offset = swizzle.apply(layout.swizzle_offset());
+    let (offset, mut columns, mut taken) = (layout.signed_at_index(0), Vec::new(), 0);
+    if offset != 0 {
         return Err(subject.refuse(ErrorKind::NonzeroOrigin { offset }));
     }
     for leaf in layout.leaves() {
@@ -46,7 +45,7 @@ pub fn to_f2_matrix(layout: &Layout) -> Result<Vec<u64>, Error> {
                 );
             }
             taken |= step;
-            columns.push(swizzle.apply(step) as u64);
+            columns.push(layout.signed_at_index(1 << columns.len()) as u64);
         }
     }
     Ok(columns)

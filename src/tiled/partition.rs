@@ -3,7 +3,7 @@
 use layout_core::{gcd, tri};
 
 use super::TiledError;
-use super::steps::{step, swizzled_like};
+use super::steps::step;
 use crate::{Coord, IntTuple, Layout};
 
 /// Which elements of a tensor each thread has: a layout from (thread, value) to the tensor's offsets.
@@ -28,7 +28,7 @@ impl Partition {
         values: &Layout,
         tensor: &Layout,
     ) -> Result<Self, TiledError> {
-        let layout = tri!(swizzled_like(&step!(Layout::from_modes(&[*threads, *values])), tensor));
+        let layout = step!(tensor.restrided(&step!(Layout::from_modes(&[*threads, *values]))));
         Ok(Self { layout, threads: *threads, values: *values })
     }
 

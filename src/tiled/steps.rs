@@ -68,13 +68,3 @@ pub(super) const fn require_whole_tiles(tensor: &Layout, tile: &[usize]) -> Resu
     }
     Ok(())
 }
-
-/// `plain` behind the swizzle of `original`, if that has one.
-pub(super) const fn swizzled_like(plain: &Layout, original: &Layout) -> Result<Layout, TiledError> {
-    let offset = original.swizzle_offset();
-    Ok(match (original.swizzle(), original.swizzle_element_bits()) {
-        (None, _) => *plain,
-        (Some(swizzle), None) => step!(plain.swizzled(swizzle, offset)),
-        (Some(swizzle), Some(bits)) => step!(plain.byte_swizzled(swizzle, bits, offset)),
-    })
-}

@@ -88,6 +88,12 @@ impl Layout {
         Self { prefix: None, ..*self }
     }
 
+    /// The leaves of `strides` behind this layout's swizzle, if it has one.
+    #[doc(hidden)]
+    pub const fn restrided(&self, strides: &Self) -> Result<Self, Error> {
+        self.with_tree(&strides.tree)
+    }
+
     /// The alignment in bytes that a swizzle on byte addresses needs of the base, for the offsets
     /// to be these. Any other layout needs 1.
     pub const fn swizzle_alignment(&self) -> u64 {
