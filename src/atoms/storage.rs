@@ -38,6 +38,7 @@ impl Packing {
 
 /// What a table says of an MMA's operand. It leaves out the element type, so that rows share it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(dead_code, reason = "no one vendor uses all")]
 pub(super) enum Place {
     /// Side by side in registers of 32 bits.
     Packed,
