@@ -125,7 +125,31 @@ pub fn coalescing(
     access_bits: u32,
     memory: GlobalMemory,
 ) -> Result<Coalescing, Error> {
-    Analysis::new(tile).coalescing(tv, element_bits, access_bits, memory)
+    total(&Transfer::new(tile, tv, element_bits, access_bits), memory)
+}
+
+#[inline]
+fn total(transfer: &Transfer, memory: GlobalMemory) -> Result<Coalescing, Error> {
+    let subject = Subject(&"coalescing", &transfer.tile);
+    let traffic = Traffic::new(transfer, memory)?;
+    let line = 8 * i64::from(memory.line_bytes) / i64::from(transfer.element_bits);
+    let period = line.max(traffic.places.period());
+    let warps = traffic.places.sample_threads(memory.lanes.into(), period);
+    let values = traffic.places.sample_values(traffic.length, period);
+    afford(subject, i128::from(warps.count() * values.count()) * i128::from(memory.lanes))?;
+
+    let worst = traffic.request(0, 0);
+    let mut sum =
+        Coalescing { requests: 0, sectors: 0, lines: 0, bytes_requested: 0, bytes_moved: 0, worst };
+    for warp in 0..warps.count() {
+        for value in 0..values.count() {
+            let request = traffic.request(warps.first(warp), values.first(value));
+            let copies = (warps.copies(warp) * values.copies(value)) as u64;
+            sum =
+                sum.plus(request, copies).ok_or_else(|| subject.refuse(ErrorKind::IntegerRange))?;
+        }
+    }
+    Ok(sum)
 }
 
 /// Every instruction of every warp, in that nesting, for the operands of [`coalescing`].
@@ -163,33 +187,7 @@ impl Analysis {
         access_bits: u32,
         memory: GlobalMemory,
     ) -> Result<Coalescing, Error> {
-        let subject = self.subject(&"coalescing");
-        let traffic = Traffic::new(&self.transfer(tv, element_bits, access_bits)?, memory)?;
-        let line = 8 * i64::from(memory.line_bytes) / i64::from(element_bits);
-        let period = line.max(traffic.places.period());
-        let warps = traffic.places.sample_threads(memory.lanes.into(), period);
-        let values = traffic.places.sample_values(traffic.length, period);
-        afford(subject, i128::from(warps.count() * values.count()) * i128::from(memory.lanes))?;
-
-        let worst = traffic.request(0, 0);
-        let mut sum = Coalescing {
-            requests: 0,
-            sectors: 0,
-            lines: 0,
-            bytes_requested: 0,
-            bytes_moved: 0,
-            worst,
-        };
-        for warp in 0..warps.count() {
-            for value in 0..values.count() {
-                let request = traffic.request(warps.first(warp), values.first(value));
-                let copies = (warps.copies(warp) * values.copies(value)) as u64;
-                sum = sum
-                    .plus(request, copies)
-                    .ok_or_else(|| subject.refuse(ErrorKind::IntegerRange))?;
-            }
-        }
-        Ok(sum)
+        total(&self.transfer(tv, element_bits, access_bits)?, memory)
     }
 
     /// See [`global_requests`].

@@ -5,7 +5,7 @@ use std::vec::Vec;
 
 use layout_core::analysis::Subject;
 
-use super::{Analysis, afford};
+use super::{Analysis, afford, is_injective};
 use crate::{Error, Layout, Map};
 
 /// An extent and a positive stride.
@@ -34,14 +34,13 @@ pub(super) fn merged_steps(map: &Map) -> Vec<Step> {
     merged
 }
 
-/// `map` with `steps` in place of its innermost leaves.
 #[inline]
-fn by_steps(map: &Map, steps: &[Step]) -> Result<Map, Error> {
+fn flat(steps: &[Step]) -> Result<Layout, Error> {
     let (extents, strides): (Vec<_>, Vec<_>) = steps.iter().copied().unzip();
-    map.restrided(&Layout::flat(&extents, &strides)?)
+    Layout::flat(&extents, &strides)
 }
 
-/// The offsets that `map` gives for `steps`, sorted, with their repeats.
+/// The offsets that `map` gives for `steps` as its leaves, sorted, with their repeats.
 #[inline]
 pub(super) fn enumerate(
     subject: Subject<'_>,
@@ -49,7 +48,7 @@ pub(super) fn enumerate(
     steps: &[Step],
 ) -> Result<Vec<i64>, Error> {
     afford(subject, steps.iter().map(|step| i128::from(step.0)).product())?;
-    let mut offsets: Vec<_> = by_steps(map, steps)?.offsets()?.collect();
+    let mut offsets: Vec<_> = map.restrided(&flat(steps)?)?.offsets()?.collect();
     offsets.sort_unstable();
     Ok(offsets)
 }
@@ -88,12 +87,15 @@ impl Repeats {
     #[inline]
     pub(super) fn ways(subject: Subject<'_>, steps: &[Step]) -> Result<BTreeMap<u64, u64>, Error> {
         let size = |steps: &[Step]| steps.iter().map(|step| step.0 as u64).product::<u64>();
-        // A swizzle at the end only renames the offsets.
-        let map = subject.1.split_swizzle().map_or(*subject.1, |(_, before)| before);
-        if Analysis(by_steps(&map, steps)?).is_injective() == Ok(true) {
+        let (map, injective) = match subject.1.as_layout() {
+            // The swizzle of a layout only renames its offsets.
+            Some(_) => (const { &Map::new(&Layout::EMPTY) }, is_injective(&flat(steps)?)),
+            None => (subject.1, Analysis(subject.1.restrided(&flat(steps)?)?).is_injective()),
+        };
+        if injective == Ok(true) {
             return Ok([(1, size(steps))].into());
         }
-        let (Self { block, outer }, mut ways) = (Self::new(subject, &map, steps)?, BTreeMap::new());
+        let (Self { block, outer }, mut ways) = (Self::new(subject, map, steps)?, BTreeMap::new());
         for same in block.chunk_by(i64::eq) {
             *ways.entry(same.len() as u64).or_default() += size(&outer);
         }

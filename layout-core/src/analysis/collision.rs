@@ -23,6 +23,7 @@ const fn search(map: &Map) -> Result<Option<(i64, i64)>, Error> {
     if found.is_some() || map.as_layout().is_some() {
         return Ok(found);
     }
+    tri!(map.bounds());
     // A swizzle is a permutation, and a layout keeps values apart if it is injective and has them all.
     let (chain, sums, mut number) = (map.chain(), tri!(map.innermost().offset_range()), 0);
     while let Some((offset, stage)) = chain.stage(number) {

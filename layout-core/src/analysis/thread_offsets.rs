@@ -86,13 +86,22 @@ pub struct ThreadOffsets {
     /// In offsets if the two layouts compose, and otherwise in the tile's 1-D coordinates.
     pub(super) threads: Leaves,
     pub(super) values: Leaves,
-    /// If they do not compose: the stages from that sum to the tile's last swizzle.
-    lookup: Option<Chain>,
-    /// That swizzle, which is kept apart so that a search can try others, and its offset.
+    lookup: Lookup,
+    /// The tile's last swizzle, which is kept apart so that a search can try others, and its offset.
     pub(super) swizzle: Swizzle,
     origin: i64,
     /// Whether no two leaves set the same bit, so that adding them is XORing them.
     pub(super) carry_free: bool,
+}
+
+/// The way from the sum of a thread's part and a value's to the tile's last swizzle.
+#[derive(Clone, Copy, Debug)]
+enum Lookup {
+    /// The two layouts compose, so the sum is an offset.
+    None,
+    /// The swizzle and offset of the thread-value layout, and the tile. It is quicker than stages.
+    Layouts(Swizzle, i64, Leaves),
+    Stages(Chain),
 }
 
 impl ThreadOffsets {
@@ -101,7 +110,7 @@ impl ThreadOffsets {
     /// # Errors
     /// On coordinate strides, or if `tv` reaches outside the tile.
     pub const fn new(tile: &Map, tv: &Map) -> Result<Self, Error> {
-        let (strides, mut stages) = (tile.innermost(), tile.chain());
+        let strides = tile.innermost();
         if let Err(error) = strides.tree.root().require_offsets() {
             return Err(error.blame(Blame::Operand(0)));
         }
@@ -116,24 +125,29 @@ impl ThreadOffsets {
         }
         let order = tv.innermost();
         let count = if let Ok(mode) = order.tree.root().mode(0) { tri!(mode.size()) } else { 1 };
-        let (origin, swizzle) =
-            if let Some(last) = stages.pop_swizzle() { last } else { (0, Swizzle::IDENTITY) };
-        if tile.as_layout().is_none() {
+        let (mut swizzle, mut origin) = (strides.element_swizzle(), strides.swizzle_offset());
+        let lookup = if tile.as_layout().is_none() || tv.as_layout().is_none() {
             // For its refusal of an overflow.
             tri!(tile.bounds());
-        } else if let Some(Layout { prefix: None, .. }) = tv.as_layout()
+            let (mut stages, mut outer, leaves) = (tv.chain(), tile.chain(), Leaves::of(strides));
+            if let Some(last) = outer.pop_swizzle() {
+                (origin, swizzle) = last;
+            }
+            tri!(stages.push_leaves(0, leaves.list.split_at(leaves.len).0));
+            tri!(stages.append(&outer));
+            Lookup::Stages(stages)
+        } else if order.prefix.is_none()
             && let Ok(composed) = strides.unswizzled().composition(order)
         {
             let (threads, values) = Leaves::split(&composed, count);
             let carry_free =
                 matches!(threads.add_bits(origin), Some(bits) if values.add_bits(bits).is_some());
-            return Ok(Self { threads, values, lookup: None, swizzle, origin, carry_free });
-        }
-        let ((threads, values), leaves) = (Leaves::split(order, count), Leaves::of(strides));
-        let mut lookup = tv.chain();
-        tri!(lookup.push_leaves(0, leaves.list.split_at(leaves.len).0));
-        tri!(lookup.append(&stages));
-        Ok(Self { threads, values, lookup: Some(lookup), swizzle, origin, carry_free: false })
+            return Ok(Self { threads, values, lookup: Lookup::None, swizzle, origin, carry_free });
+        } else {
+            Lookup::Layouts(order.element_swizzle(), order.swizzle_offset(), Leaves::of(strides))
+        };
+        let (threads, values) = Leaves::split(order, count);
+        Ok(Self { threads, values, lookup, swizzle, origin, carry_free: false })
     }
 
     /// The number of threads.
@@ -157,16 +171,20 @@ impl ThreadOffsets {
     }
 
     /// What the last swizzle gets for the sum of a thread's part and a value's.
+    #[inline]
     pub(super) const fn place(&self, sum: i64) -> i64 {
         match &self.lookup {
-            None => self.origin + sum,
-            Some(lookup) => self.origin + unwrap!(lookup.apply(sum)),
+            Lookup::None => self.origin + sum,
+            Lookup::Layouts(swizzle, start, tile) => {
+                self.origin + tile.at(swizzle.apply(*start + sum))
+            }
+            Lookup::Stages(stages) => self.origin + stages.apply(sum),
         }
     }
 
     /// Whether the leaves are in offsets.
     pub(super) const fn is_composed(&self) -> bool {
-        self.lookup.is_none()
+        matches!(self.lookup, Lookup::None)
     }
 
     /// Groups of `group` threads that stand for all, if offsets `period` apart behave alike. Both

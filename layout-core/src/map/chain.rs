@@ -103,25 +103,38 @@ impl Chain {
         Some((offset, Stage::Layout(unwrap!(layout))))
     }
 
-    /// What the stages make of `value`. Past the end of a layout, its last leaf extends.
-    #[inline]
-    pub(crate) const fn apply(&self, mut value: i64) -> Result<i64, Error> {
+    /// What the stages make of `value`, if [`bounds`](Self::bounds) has shown that it does not
+    /// overflow. Past the end of a layout, its last leaf extends.
+    // Out of line, so that the loops of its callers stay small where they have a layout.
+    #[inline(never)]
+    pub(crate) const fn apply(&self, mut value: i64) -> i64 {
         each!(number in 0, self.len => {
-            let (offset, link) = self.links[number];
-            let mut index = add!(value, offset);
-            match link {
-                Link::Swizzle(swizzle) => value = swizzle.apply(index),
+            let (offset, link) = &self.links[number];
+            let mut index = value + *offset;
+            value = match *link {
+                Link::Swizzle(swizzle) => swizzle.apply(index),
                 Link::Layout { start, end } => {
-                    value = 0;
-                    each!(i in start as usize, end as usize => {
-                        let (extent, stride) = self.leaves[i];
-                        let digit = if i + 1 == end as usize { index } else { index % extent };
-                        (value, index) = (add!(value, mul!(digit, stride)), index / extent);
-                    });
+                    let (mut sum, mut leaf) = (0, start as usize);
+                    while leaf < end as usize {
+                        let (extent, stride) = self.leaves[leaf];
+                        leaf += 1;
+                        if leaf == end as usize {
+                            sum += index * stride;
+                        } else {
+                            (sum, index) = (sum + index % extent * stride, index / extent);
+                        }
+                    }
+                    sum
                 }
-            }
+            };
         });
-        Ok(value)
+        value
+    }
+
+    /// [`apply`](Self::apply), checked.
+    pub(super) const fn try_apply(&self, value: i64) -> Result<i64, Error> {
+        tri!(self.bounds(self.len, (value, value)));
+        Ok(self.apply(value))
     }
 
     /// A range that holds what the first `count` stages make of `low..=high`. If there is one,

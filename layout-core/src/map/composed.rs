@@ -85,7 +85,7 @@ impl IndexMap for Swizzle {
 
 impl IndexMap for Map {
     fn map(&self, index: i64) -> Result<i64, Error> {
-        self.chain.apply(self.innermost.map(index)?)
+        self.chain.try_apply(self.innermost.map(index)?)
     }
 
     fn after(&self, offset: i64, inner: &Map) -> Result<Map, Error> {
@@ -143,7 +143,7 @@ impl Domain for Map {
 
     #[inline]
     fn after_innermost(&self, value: i64) -> Result<i64, Error> {
-        self.chain.apply(value)
+        self.chain.try_apply(value)
     }
 
     fn sliced(&self, coordinate: &Coord) -> Result<(Self, i64), Error> {

@@ -67,11 +67,14 @@ impl Map {
     /// If it has coordinate strides, or an offset could overflow.
     #[inline]
     pub fn offsets(&self) -> Result<impl ExactSizeIterator<Item = i64> + Clone + use<>, Error> {
-        if self.as_layout().is_none() {
+        let (chain, is_layout) = (self.chain, self.chain.len == 0);
+        if !is_layout {
             self.bounds()?;
         }
-        let chain = self.chain;
-        Ok(self.innermost.offsets()?.map(move |value| unwrap!(chain.apply(value))))
+        Ok(self
+            .innermost
+            .offsets()?
+            .map(move |value| if is_layout { value } else { chain.apply(value) }))
     }
 
     /// The lowest offset and the highest.
@@ -108,8 +111,9 @@ impl Map {
         Ok((lowest, highest))
     }
 
+    /// The value at a 1-D coordinate, once the [`bounds`](Self::bounds) are known to exist.
     pub(crate) const fn by_index(&self, index: i64) -> Result<i64, Error> {
-        self.chain.apply(tri!(self.innermost.by_index(index)))
+        Ok(self.chain.apply(tri!(self.innermost.by_index(index))))
     }
 
     /// Every stage, a layout's swizzle included. They follow the sum of the innermost strides.
