@@ -12,9 +12,8 @@ mod scope;
 mod syntax;
 
 use std::collections::{HashMap, HashSet};
-use std::fmt::Write;
 
-use layouts::{Layouts, reach};
+use layouts::Layouts;
 use proc_macro2::TokenStream;
 use scope::{Fault, Scope};
 
@@ -45,7 +44,7 @@ struct Output {
     hidden: String,
     mma_rows: Vec<String>,
     copy_rows: Vec<String>,
-    other_names: Vec<String>,
+    other_names: String,
     rules: HashMap<String, usize>,
     /// Work that need not be repeated.
     checked: HashSet<String>,
@@ -59,17 +58,16 @@ impl Output {
         for key in keys {
             layouts.push(self.layouts.get(&scope.text(key)?)?.text.clone());
         }
-        let (threads, mut bits) = (self.layouts.get(&layouts[0])?.size, None);
+        let threads = self.layouts.get(&layouts[0])?.layout.size();
+        let bits = self.layouts.get(&layouts[1])?.cover.map_or(0, |(_, bits)| bits);
         for (key, layout) in keys.iter().zip(&layouts).skip(1) {
-            bits = Some(reach(key, self.layouts.get(layout)?, threads, bits)?);
+            self.layouts.get(layout)?.require(key, threads, bits)?;
         }
-        let (bits, packed) = (bits.unwrap_or(0), scope::number(&scope.text("packed")?)?);
-        let types = self.layouts.tuple(&layouts[..4])?;
+        let (packed, types) = (scope.text("packed")?, self.layouts.tuple(&layouts[..4]));
         let facts = format!("CopyFacts<This, {}, {types}>", self.copy_rows.len());
-        let mut table = String::from("| | layout, in bits |\n|---|---|\n");
-        for (key, layout) in keys.iter().zip(&layouts).take(4) {
-            let _ = writeln!(table, "| {key} | `{layout}` |");
-        }
+        let rows =
+            keys.iter().zip(&layouts[..4]).map(|(key, text)| format!("| {key} | `{text}` |\n"));
+        let table = format!("| | layout, in bits |\n|---|---|\n{}", String::from_iter(rows));
         self.constant(&name, "Copier", &facts, &documentation(scope, &instruction, &table)?);
         self.copy_rows.push(format!(
             "CopyRow {{ name: {name:?}, instruction: {instruction:?}, source: {}, \
@@ -86,34 +84,28 @@ impl Output {
         let (name, target) = (scope.text("name")?, scope.text("target")?);
         let reason = if is_real { None } else { Some(scope.text("reason")?) };
         if is_real {
-            let _ = write!(self.public, "pub use self::{target} as {name};");
+            self.public += &format!("pub use self::{target} as {name};");
         }
-        self.other_names.push(format!(
-            "OtherName {{ name: {name:?}, target: {target:?}, absent: {reason:?} }}"
-        ));
+        self.other_names +=
+            &format!("OtherName {{ name: {name:?}, target: {target:?}, absent: {reason:?} }},");
         Ok(())
     }
 
     /// A constant, and a type of the same name.
     fn constant(&mut self, name: &str, wrapper: &str, facts: &str, doc: &str) {
-        let _ = write!(
-            self.hidden,
-            "pub enum {name} {{}} impl Listed for {name} {{ type Is = {facts}; }}"
-        );
-        let _ = write!(
-            self.public,
+        self.hidden +=
+            &format!("pub enum {name} {{}} impl Listed for {name} {{ type Is = {facts}; }}");
+        self.public += &format!(
             "#[doc(hidden)] pub type {name} = {wrapper}<rows::{name}>; \
              #[doc = {doc:?}] pub const {name}: {wrapper}<rows::{name}> = {wrapper}::new();"
         );
     }
 
     fn finish(self) -> String {
-        let mut types = String::new();
-        for (i, layout) in self.layouts.types.iter().enumerate() {
-            let _ = write!(types, "type L{i} = {layout};");
-        }
+        let Self { public, hidden, other_names, layouts: Layouts { types, .. }, .. } = self;
+        let (mma, copy) = (self.mma_rows.join(","), self.copy_rows.join(","));
         format!(
-            "{} pub(in crate::atoms) use rows::TABLE;
+            "{public} pub(in crate::atoms) use rows::TABLE;
             #[allow(unused_imports)] use crate::atoms::{{Copier, Mma}};
             #[allow(unused_imports)] mod rows {{
                 use crate::atoms::table::prelude::*;
@@ -121,26 +113,19 @@ impl Output {
                 pub enum This {{}}
                 impl HasTable for This {{ const TABLE: &'static Table = &TABLE; }}
                 pub(in crate::atoms) static TABLE: Table =
-                    Table {{ mma: &[{}], copy: &[{}], other_names: &[{}] }};
-                crate::layout! {{ {types} }} {}
-            }}",
-            self.public,
-            self.mma_rows.join(","),
-            self.copy_rows.join(","),
-            self.other_names.join(","),
-            self.hidden,
+                    Table {{ mma: &[{mma}], copy: &[{copy}], other_names: &[{other_names}] }};
+                crate::layout! {{ {types} }} {hidden}
+            }}"
         )
     }
 }
 
 /// The code for where an atom runs, and how far its layouts can be trusted.
 fn source(scope: &Scope<'_>) -> Result<String, Fault> {
-    let (arch, evidence, note) =
-        (scope.text("arch")?, scope.text("evidence")?, scope.or("note", "")?);
-    let (targets, note) = (Vec::from_iter(arch.split(' ')), note.trim());
-    Ok(format!(
-        "Source {{ architectures: &{targets:?}, evidence: Evidence::{evidence}, note: {note:?} }}"
-    ))
+    let (arch, note) = (scope.text("arch")?, scope.or("note", "")?);
+    let (targets, evidence) = (Vec::from_iter(arch.split(' ')), scope.text("evidence")?);
+    let origin = format!("architectures: &{targets:?}, evidence: Evidence::{evidence}");
+    Ok(format!("Source {{ {origin}, note: {:?} }}", note.trim()))
 }
 
 fn documentation(scope: &Scope<'_>, instruction: &str, table: &str) -> Result<String, Fault> {

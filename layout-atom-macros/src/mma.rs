@@ -1,8 +1,5 @@
 //! The `mma` rows of a table.
 
-use std::fmt::Write;
-
-use crate::layouts::reach;
 use crate::scope::{Fault, Scope, member, number};
 use crate::{Output, documentation, source};
 
@@ -69,36 +66,29 @@ impl Output {
         let family = scope.or("family", "")?;
         let rule = self.rule(scope, !family.is_empty())?;
         let id = self.rule_id(scope, &rule).map_err(|fault| format!("{name}: {fault}"))?;
-        let (row, [a, b, d]) = (self.mma_rows.len(), types);
+        let (row, [a, b, d]) = (self.mma_rows.len(), types.map(|of| of.rust));
+        let dtypes = types.map(|of| of.dtype).join(", DType::");
         self.mma_rows.push(format!(
             "MmaRow {{ name: {name:?}, instruction: {instruction:?}, rule: &R{id}, \
-             types: [DType::{}, DType::{}, DType::{}] }}",
-            a.dtype, b.dtype, d.dtype,
+             types: [DType::{dtypes}] }}"
         ));
         let mut named = rule.ns.clone();
         if !family.is_empty() {
-            let (ms, ns) =
-                (self.extents(scope, "Ms", &rule.ms)?, self.extents(scope, "Ns", &rule.ns)?);
+            let ms = self.extents(scope, "Ms", &rule.ms)?;
+            let ns = self.extents(scope, "Ns", &rule.ns)?;
             let (k, form) = (rule.k, scope.text("form")?);
             let form = if form.contains(',') { format!("({form})") } else { form };
-            let _ = write!(
-                self.hidden,
-                "impl Variant<{k}, {}, {}, {}, {form}> for {family} {{ \
-                 type Is = Rule<This, {row}, {ms}, {ns}>; }}",
-                d.rust, a.rust, b.rust,
+            self.hidden += &format!(
+                "impl Variant<{k}, {d}, {a}, {b}, {form}> for {family} {{ \
+                 type Is = Rule<This, {row}, {ms}, {ns}>; }}"
             );
             let wanted = scope.numbers("constants")?;
             named.retain(|n| wanted.contains(n));
         }
         for (&m, &n) in rule.ms.iter().flat_map(|m| named.iter().map(move |n| (m, n))) {
             let layouts: Vec<_> = rule.layouts.iter().map(|text| member(text, m, n)).collect();
-            let facts = format!(
-                "MmaFacts<This, {row}, {m}, {n}, ({}, {}, {}), {}>",
-                a.rust,
-                b.rust,
-                d.rust,
-                self.layouts.tuple(&layouts[..4])?,
-            );
+            let aliases = self.layouts.tuple(&layouts[..4]);
+            let facts = format!("MmaFacts<This, {row}, {m}, {n}, ({a}, {b}, {d}), {aliases}>");
             let table = table(&rule, [m, n], types, &layouts);
             let doc = documentation(scope, &member(&instruction, m, n), &table)?;
             self.constant(&member(&name, m, n), "Mma", &facts, &doc);
@@ -145,7 +135,7 @@ impl Output {
         if let Some(&id) = self.rules.get(&code) {
             return Ok(id);
         }
-        let threads = self.layouts.get(&layouts[0])?.size;
+        let threads = self.layouts.get(&layouts[0])?.layout.size();
         let (m, n, k) = (&ms[..], &ns[..], &[*k][..]);
         let operands = [(m, k), (n, k), (m, n), (m, k), (m, k), (n, k)];
         for ((key, template), (rows, columns)) in LAYOUTS.iter().zip(layouts).skip(1).zip(operands)
@@ -157,14 +147,14 @@ impl Output {
             for (&row, &column) in rows.iter().flat_map(|r| columns.iter().map(move |c| (r, c))) {
                 let text = member(template, row, if *key == "c" { column } else { row });
                 let known = self.layouts.get(&text)?;
-                reach(key, known, threads, Some(row * column * blocks))?;
+                known.require(key, threads, row * column * blocks)?;
                 if known.text != text {
                     return Err(format!("`{key}` depends on M or N, so it must be `shape:stride`"));
                 }
             }
         }
         let id = self.rules.len();
-        let _ = write!(self.hidden, "static R{id}: MmaRule = {code};");
+        self.hidden += &format!("static R{id}: MmaRule = {code};");
         self.rules.insert(code, id);
         Ok(id)
     }
@@ -173,9 +163,9 @@ impl Output {
     fn extents(&mut self, scope: &Scope<'_>, key: &str, values: &[usize]) -> Result<String, Fault> {
         let name = scope.text(key)?;
         if self.checked.insert(name.clone()) {
-            let _ = write!(self.hidden, "pub enum {name} {{}}");
+            self.hidden += &format!("pub enum {name} {{}}");
             for value in values {
-                let _ = write!(self.hidden, "impl Has{}<{value}> for {name} {{}}", &key[..1]);
+                self.hidden += &format!("impl Has{}<{value}> for {name} {{}}", &key[..1]);
             }
         }
         Ok(name)
@@ -198,9 +188,9 @@ fn table(rule: &Rule, [m, n]: [usize; 2], types: [Type; 3], layouts: &[String]) 
     let mut table = String::from("| | elements | layout |\n|---|---|---|\n");
     for ((part, elements), layout) in rows.iter().zip(layouts) {
         if !layout.is_empty() {
-            let _ = writeln!(table, "| {part} | {elements} | `{layout}` |");
+            table += &format!("| {part} | {elements} | `{layout}` |\n");
         } else if !elements.is_empty() {
-            let _ = writeln!(table, "| {part} | {elements} | in tensor memory |");
+            table += &format!("| {part} | {elements} | in tensor memory |\n");
         }
     }
     table

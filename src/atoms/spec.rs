@@ -40,7 +40,6 @@ pub trait Listed: 'static {
 }
 
 /// A row and a shape; `Types` is `(A, B, C)`, and `Layouts` the thread ids and those operands'.
-#[derive(Debug)]
 pub struct MmaFacts<T, const ROW: usize, const M: usize, const N: usize, Types, Layouts>(
     PhantomData<(T, Types, Layouts)>,
 );
@@ -67,7 +66,6 @@ where
 }
 
 /// A row, and its thread ids, source, destination and reference.
-#[derive(Debug)]
 pub struct CopyFacts<T, const ROW: usize, Layouts>(PhantomData<(T, Layouts)>);
 
 impl<T: HasTable, const ROW: usize, Ids, S, D, R> CopySpec for CopyFacts<T, ROW, (Ids, S, D, R)>
@@ -95,7 +93,6 @@ pub trait Variant<const K: usize, D, A, B, Form>: 'static {
 }
 
 /// A family's row, with the marker types of its values of M and N.
-#[derive(Debug)]
 pub struct Rule<T, const ROW: usize, Ms, Ns>(PhantomData<(T, Ms, Ns)>);
 
 pub trait HasRule {
@@ -124,7 +121,6 @@ pub trait HasM<const M: usize> {}
 pub trait HasN<const N: usize> {}
 
 /// A member of a family.
-#[derive(Debug)]
 pub struct Member<F, const M: usize, const N: usize, const K: usize, D, A, B, Form>(
     PhantomData<(F, D, A, B, Form)>,
 );
@@ -148,7 +144,6 @@ type Parts<T, const ROW: usize, const M: usize, const N: usize> = (
 );
 
 /// A member's thread ids, or for `I` from 1 the layout of its A, B or C.
-#[derive(Debug)]
 pub struct MemberLayout<T, const ROW: usize, const M: usize, const N: usize, const I: usize>(
     PhantomData<T>,
 );

@@ -15,14 +15,11 @@ use crate::{IntTuple, Layout, unwrap};
 #[allow(unused_imports, reason = "no one vendor uses all")]
 pub(super) mod prelude {
     pub(in crate::atoms) use super::{CopyRow, MmaRow, MmaRule, OtherName, Table};
-    pub(in crate::atoms) use crate::atoms::spec::*;
-    pub(in crate::atoms) use crate::atoms::{
-        Arithmetic, Evidence, Storage, identity::Source, storage::Place,
-    };
+    pub(in crate::atoms) use crate::atoms::{Arithmetic, Evidence, Storage};
+    pub(in crate::atoms) use crate::atoms::{identity::Source, spec::*, storage::Place};
     pub(in crate::atoms) use crate::numeric::*;
 }
 
-#[derive(Debug)]
 pub struct Table {
     pub(super) mma: &'static [MmaRow],
     pub(super) copy: &'static [CopyRow],
@@ -30,7 +27,6 @@ pub struct Table {
 }
 
 /// One atom, or a family's atoms of one form and types. Its text may hold `{M}` and `{N}`.
-#[derive(Debug)]
 pub(super) struct MmaRow {
     pub(super) name: &'static str,
     pub(super) instruction: &'static str,
@@ -38,7 +34,6 @@ pub(super) struct MmaRow {
     pub(super) rule: &'static MmaRule,
 }
 
-#[derive(Debug)]
 pub(super) struct MmaRule {
     pub(super) source: Source,
     pub(super) ms: &'static [u16],
@@ -54,7 +49,6 @@ pub(super) struct MmaRule {
     pub(super) ignores_copies: bool,
 }
 
-#[derive(Debug)]
 pub(super) struct CopyRow {
     pub(super) name: &'static str,
     pub(super) instruction: &'static str,
@@ -67,7 +61,6 @@ pub(super) struct CopyRow {
 }
 
 /// A second name for `target`, or with `absent` a name that denotes no instruction, and why.
-#[derive(Debug)]
 pub(super) struct OtherName {
     pub(super) name: &'static str,
     pub(super) target: &'static str,

@@ -33,8 +33,8 @@ impl IndexCode {
         let mut indexer = Indexer::new(*layout);
         for (name, values) in &self.ranges {
             let (variable, low) = (Expr::variable(name, values.clone())?, *values.start());
-            indexer = indexer
-                .with_input(name, if low == *values.end() { low.into() } else { variable })?;
+            let value = if low == *values.end() { low.into() } else { variable };
+            indexer = indexer.with_input(name, value)?;
         }
         let index = indexer.unused_name("i");
         let names = Vec::from_iter(self.coordinates.iter().map(|name| name.trim()));

@@ -21,24 +21,18 @@ impl Indexer {
     /// On a wrong number of extents or names, an extent below 1, or a name that is no identifier.
     pub fn tiled(&self, tile: &[i64], names: &[&str]) -> Result<(Code, Vec<Expr>), EmitError> {
         let (sizes, mut coordinate) = (self.mode_sizes(), Vec::new());
-        let mut variables = match names {
-            _ if tile.len() != sizes.len() => {
-                Err(EmitError::RankMismatch { found: tile.len(), expected: sizes.len() })?
-            }
-            [index] => {
-                let size = tile.iter().fold(Expr::from(1), |size, &extent| size * extent);
-                std::vec![Expr::variable(index, 0..*size.range()?.end())?]
-            }
-            _ if names.len() == tile.len() => {
-                let variable = |(name, &extent): (&&str, _)| Expr::variable(name, 0..extent);
-                names.iter().zip(tile).map(variable).collect::<Result<_, _>>()?
-            }
-            _ => Err(EmitError::RankMismatch { found: names.len(), expected: tile.len() })?,
+        let (whole, expected) = (tile.iter().fold(Expr::from(1), |size, &n| size * n), sizes.len());
+        let counts = match (tile.len(), names.len()) {
+            (found, _) if found != expected => Err(EmitError::RankMismatch { found, expected })?,
+            (_, 1) => &[*whole.range()?.end()],
+            (_, found) if found != expected => Err(EmitError::RankMismatch { found, expected })?,
+            _ => tile,
         };
+        let variables = names.iter().zip(counts).map(|(name, &n)| Expr::variable(name, 0..n));
+        let mut variables = variables.collect::<Result<Vec<_>, _>>()?;
         let mut rest = (names.len() == 1).then(|| variables[0].clone());
         for (mode, (size, &extent)) in sizes.iter().zip(tile).enumerate() {
-            let within =
-                rest.as_ref().map_or_else(|| variables[mode].clone(), |rest| rest % extent);
+            let within = rest.as_ref().map_or_else(|| variables[mode].clone(), |i| i % extent);
             rest = rest.map(|rest| rest / extent);
             let count = *size.ceil_div(extent).range()?.end();
             let number = Expr::variable(&self.unused_name(&format!("tile{mode}")), 0..count)?;

@@ -33,11 +33,8 @@ pub enum Dialect<'a> {
 impl Dialect<'_> {
     /// The value that `word` alone is looked up as.
     pub(super) fn value(self, word: &str) -> Option<Value> {
-        if let Self::Named(to) = self {
-            to.value(Name { word, part: "", width: None })
-        } else {
-            None
-        }
+        let Self::Named(lookup) = self else { return None };
+        lookup.value(Name { word, part: "", width: None })
     }
 }
 
@@ -284,21 +281,18 @@ impl<'a, 't> Parser<'a, 't> {
     fn name(&mut self, word: &str) -> Result<Expr<'a>, Error> {
         let (start, mut name) = (self.peek(0).span, Name { word, part: "", width: None });
         self.next += 1;
-        if let [Symbol('.'), Word(part)] = [0, 1].map(|i| self.peek(i).kind) {
+        if let (Symbol('.'), Word(part)) = (self.peek(0).kind, self.peek(1).kind) {
             (name.part, self.next) = (part, self.next + 2);
         }
-        if let [Symbol('<'), Int(bits @ ..=0xffff_ffff), Symbol('>')] =
-            [0, 1, 2].map(|i| self.peek(i).kind)
-        {
+        let ahead = [0, 1, 2].map(|i| self.peek(i).kind);
+        if let [Symbol('<'), Int(bits @ ..=0xffff_ffff), Symbol('>')] = ahead {
             (name.width, self.next) = (Some(bits as u32), self.next + 3);
         }
         let unknown = || Error::new(ErrorKind::UnknownName { name: Quote::of(word) });
         let Dialect::Named(lookup) = self.dialect else { return Err(unknown().at(start)) };
         let span = self.since(start, Node::Free).span;
         let value = match lookup.value(name).ok_or_else(|| unknown().at(span))? {
-            Value::Symbolic(layout) => {
-                Value::Layout(self.names.adopt(&layout).map_err(|error| error.at(span))?)
-            }
+            Value::Symbolic(it) => Value::Layout(self.names.adopt(&it).map_err(|e| e.at(span))?),
             value => value,
         };
         // It is written as a chain.

@@ -57,10 +57,7 @@ pub type Wgmma<const M: usize, const N: usize, const K: usize, D, A, B, Form = S
 pub type Tcgen05<const M: usize, const N: usize, const K: usize, D, A, B, Form = SS> =
     Mma<Member<Tcgen05Family, M, N, K, D, A, B, Form>>;
 
-#[derive(Debug)]
 pub enum WgmmaFamily {}
-
-#[derive(Debug)]
 pub enum Tcgen05Family {}
 
 /// A and B are in shared memory.

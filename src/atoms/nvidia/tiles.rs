@@ -8,7 +8,6 @@ use crate::numeric::Element;
 use crate::{Layout, Static};
 
 /// Tile number `INDEX` for elements of `T`.
-#[derive(Debug)]
 pub struct SmemTile<const INDEX: usize, T>(PhantomData<T>);
 
 impl<const INDEX: usize, T: Element> Spec for SmemTile<INDEX, T> {

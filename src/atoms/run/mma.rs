@@ -110,6 +110,7 @@ impl MmaAtom {
         let ([rows, columns], blocks) = (self.operand_shape(operand), self.blocks);
         let mut holders = vec![None; rows * columns * blocks];
         let mut matrix = vec![0.0; holders.len() * parts];
+        let differ = |(left, right): (&f64, &f64)| left.to_bits() != right.to_bits();
         for (other, value, index) in owners(&layout, threads) {
             let own = &given.parts[(other * values + value) * parts..][..parts];
             let place = &mut matrix[index * parts..][..parts];
@@ -118,7 +119,7 @@ impl MmaAtom {
                     holders[index] = Some(other);
                     place.copy_from_slice(own);
                 }
-                Some(thread) if !self.ignores_copies && !same_bits(place, own) => {
+                Some(thread) if !self.ignores_copies && place.iter().zip(own).any(differ) => {
                     let (row, column) = (index % rows, index / rows);
                     return Err(AtomError::CopiesDiffer { operand, row, column, thread, other });
                 }
@@ -240,9 +241,4 @@ fn narrow<T: AtomElement>(wide: &[f64], values: &mut [T]) {
     for (part, &wide) in T::parts_mut(values).iter_mut().zip(wide) {
         *part = wide.to();
     }
-}
-
-#[inline]
-fn same_bits(left: &[f64], right: &[f64]) -> bool {
-    left.iter().zip(right).all(|(left, right)| left.to_bits() == right.to_bits())
 }

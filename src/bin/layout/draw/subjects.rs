@@ -25,11 +25,8 @@ impl Draw {
                 Ok(Atom::Copy(atom)) => return self.copy(&atom),
                 Ok(Atom::Smem(atom)) if self.hardware.is_some() => atom.layout(self.bits()?)?,
                 Ok(Atom::Smem(atom)) => {
-                    let layout = atom.layout(self.bits()?)?;
-                    self.allow_only(
-                        "a shared-memory atom",
-                        &format!("{GRID_OPTIONS} element-bits"),
-                    )?;
+                    let (layout, bits) = (atom.layout(self.bits()?)?, "element-bits");
+                    self.allow_only("a shared-memory atom", &format!("{GRID_OPTIONS} {bits}"))?;
                     return Ok(self.grid(&layout)?.draw()?);
                 }
                 Err(error) if is_name => return Err(error.into()),
@@ -53,8 +50,8 @@ impl Draw {
                 Some(destination) => Threads::copy(&layout, &destination, &tile),
                 None => Threads::new(&layout, &tile),
             };
-            return self
-                .finish(optional(&self.thread_ids)?.iter().fold(threads, Threads::thread_ids), 32);
+            let ids = optional(&self.thread_ids)?;
+            return self.finish(ids.iter().fold(threads, Threads::thread_ids), 32);
         }
         if self.element_bits.is_some() {
             return Err(usage("banks need --hardware as well, such as `--hardware nvidia`"));
@@ -153,8 +150,9 @@ fn shape<T: FromNotation>(text: &str) -> Result<T> {
 }
 
 fn extents(tile: &IntTuple) -> Result<[usize; 3]> {
-    let extents =
-        Option::<Vec<_>>::from_iter(tile.modes().map(|mode| mode.as_int()?.try_into().ok()));
-    let extents = extents.and_then(|extents| extents.try_into().ok());
-    extents.ok_or(format!("the tile of an MMA is (M,N,K), not {tile}").into())
+    let extents = Vec::from_iter(tile.modes().map(|mode| usize::try_from(mode.as_int()?).ok()));
+    let [Some(m), Some(n), Some(k)] = extents[..] else {
+        return Err(format!("the tile of an MMA is (M,N,K), not {tile}").into());
+    };
+    Ok([m, n, k])
 }
