@@ -4,7 +4,7 @@ use layout_core::analysis::{Subject, Transfer, map_collision, map_vector_width};
 
 use super::{BankConflicts, Hardware, Phases, afford};
 use crate::limits::MAX_ANALYSIS_STEPS;
-use crate::{AnyMap, Error, Layout, Map};
+use crate::{AnyMap, Error, Map};
 
 /// The analyses of any map, such as a [`ComposedLayout`](crate::ComposedLayout).
 ///
@@ -34,8 +34,9 @@ impl Analysis {
         map.to_map().map(Self)
     }
 
+    #[cfg(feature = "std")]
     #[inline]
-    pub(super) fn new(layout: &Layout) -> Self {
+    pub(super) fn new(layout: &crate::Layout) -> Self {
         Self(Map::new(layout))
     }
 

@@ -53,6 +53,7 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
     ///
     /// # Errors
     /// As for [`narrow`](Self::narrow).
+    #[allow(clippy::type_complexity, reason = "it is a pair of tensors")]
     pub fn split_at(
         self,
         mode: usize,

@@ -68,7 +68,7 @@ fn check_access(tile: &Map, tv: &Map, threads: usize) {
 
     let count = offsets.len() / threads;
     let whole = |width: usize| {
-        count % width == 0
+        count.is_multiple_of(width)
             && (0..offsets.len()).all(|i| {
                 let (step, first) =
                     (i / threads % width, offsets[i - i / threads % width * threads]);
