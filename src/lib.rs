@@ -84,9 +84,9 @@ mod typed;
 pub mod view;
 
 pub use layout_core::{
-    Basis, ComposedLayout, Coord, Error, ErrorKind, FromNotation, IntTuple, Layout, Leaf, Map,
-    Offsets, Quote, Swizzle, SymbolicInt, SymbolicLayout, SymbolicLeaf, Tiler, Value, limits,
-    unwrap,
+    Basis, ComposedLayout, Coord, DerivedInt, Error, ErrorKind, FromNotation, IntTuple, Layout,
+    Leaf, Map, Offsets, Quote, Swizzle, SymbolicInt, SymbolicLayout, SymbolicLeaf, Tiler, Value,
+    limits, unwrap,
 };
 pub use typed::{AnyLayout, AnyMap, Mixed, SizedLayout, Static, StaticLayout};
 pub use typenum;

@@ -20,15 +20,17 @@ pub mod notation;
 mod tree;
 
 #[doc(hidden)]
-#[doc(hidden)]
 pub use algebra::narration;
-pub use base::checked::gcd;
+#[doc(hidden)]
+pub use base::checked::{cold_path, gcd};
 pub use base::error::{Error, ErrorKind, Quote};
 pub use base::limits;
 pub use base::swizzle::Swizzle;
 #[doc(hidden)]
 pub use base::text;
-pub use layout::{Layout, Leaf, Offsets, SymbolicInt, SymbolicLayout, SymbolicLeaf, Tiler};
+pub use layout::{
+    DerivedInt, Layout, Leaf, Offsets, SymbolicInt, SymbolicLayout, SymbolicLeaf, Tiler,
+};
 pub use map::{ComposedLayout, Map};
 #[doc(hidden)]
 pub use map::{Domain, Stage};

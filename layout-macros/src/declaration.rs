@@ -74,7 +74,7 @@ impl Header {
             return Ok(self.refused_whole(krate, source, message));
         }
         if unknowns.none() && self.generics.params.is_empty() {
-            return Ok(self.written(krate, &Scope::SYMBOLIC.layout(expr)?));
+            return Ok(self.written(krate, &Scope::EMPTY.layout(expr)?));
         }
         if !unknowns.integers {
             return self.computed(krate, source, expr);
@@ -96,7 +96,7 @@ impl Header {
         entries: &[Expr<'_>],
     ) -> Result<TokenStream, Error> {
         if Unknowns::of(tiler).none() {
-            Scope::SYMBOLIC.evaluate(tiler)?;
+            Scope::EMPTY.evaluate(tiler)?;
         }
         let extent = |entry: &Expr<'_>| match entry.node {
             Node::Int(extent) => Some(Literal::i64_unsuffixed(extent).into_token_stream()),
@@ -133,7 +133,10 @@ impl Header {
     ) -> Result<TokenStream, Error> {
         let (node, layout_names) = lower(krate, source, expr, Form::Constant)?;
         let (start, end) = krate.between(source.whole());
-        Ok(self.with_spec(krate, &quote_spanned!(end=> &#start::declared(&#node)), &layout_names))
+        let layout = quote_spanned!(end=> #start::declared(&#node));
+        let value =
+            quote!(#krate::Expr { node: #krate::Syntax::Layout(&#layout), ..#krate::Expr::BLANK });
+        Ok(self.with_spec(krate, &value, &layout_names))
     }
 
     /// A layout whose value is the error, so that rustc is quiet about each use of it.
@@ -163,12 +166,12 @@ impl Header {
 
         // rustc evaluates these constants under `cargo check`, and with them the layout.
         let counts = if self.generics.params.is_empty() {
-            let layout = quote!(<#spec as #krate::Spec>::LAYOUT);
+            let layout = quote!(<#spec as #krate::Spec>::EXPR);
             let size = (0..SIZE_BYTES).rev().fold(quote!(()), |higher, index| {
                 let last = index + 1 == SIZE_BYTES;
-                quote!(#krate::Byte<{ #krate::size_byte(#layout, #index, #last) }, #higher>)
+                quote!(#krate::Byte<{ #krate::size_byte(&#layout, #index, #last) }, #higher>)
             });
-            quote!(#krate::Counts<{ #layout.rank() }, #size>)
+            quote!(#krate::Counts<{ #krate::declared_rank(&#layout) }, #size>)
         } else {
             quote!(#krate::Uncounted)
         };
@@ -182,7 +185,7 @@ impl Header {
             #conditions
             impl #parameters #krate::Spec for #spec #arguments #bounds {
                 #[allow(long_running_const_eval)]
-                const LAYOUT: &'static #krate::Layout = #value;
+                const EXPR: #krate::Expr<'static> = #value;
                 type Counts = #counts;
             }
 

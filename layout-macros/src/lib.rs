@@ -6,12 +6,12 @@
 mod assertion;
 mod declaration;
 mod expression;
+mod literal;
 mod lower;
 mod offsets;
 mod output;
 mod source;
 mod tokens;
-mod written;
 
 use output::Crate;
 use proc_macro::TokenStream;

@@ -1,9 +1,8 @@
 //! Spelling an expression for rustc to evaluate. Whatever the macro can evaluate, it does.
 
+use layout_core::Error;
 use layout_core::limits::MAX_LEAVES;
-use layout_core::lower::Pattern;
-use layout_core::notation::{Expr, Foreign, Node, Scope};
-use layout_core::{Error, Value};
+use layout_core::notation::{Evaluated, Expr, Foreign, Node, Op, Promise, Scope};
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::quote;
 
@@ -36,7 +35,7 @@ impl Unknowns {
         visit(expr, &mut |part| match part.node {
             Node::Foreign(Foreign::Value) => found.values = true,
             Node::Foreign(_) => found.names = true,
-            Node::Input(_) => found.integers = true,
+            Node::Input(..) => found.integers = true,
             _ => {}
         });
         found
@@ -74,10 +73,15 @@ pub(crate) fn lower(
 ) -> Result<(TokenStream, Vec<Ident>), Error> {
     let unknowns = Unknowns::of(expr);
     if unknowns.integers && !unknowns.names && !unknowns.values {
-        Pattern::check(expr)?;
+        expr.check()?;
     }
+    let mut compares = false;
+    visit(expr, &mut |part| {
+        compares |= matches!(part.node, Node::Call(Op::Coalesce | Op::Complement, _))
+    });
+    let stored = (compares && !unknowns.values).then(Vec::new);
     let (mut lowering, mut out) =
-        (Lowering { source, form, layout_names: Vec::new() }, Output::new(krate));
+        (Lowering { source, form, layout_names: Vec::new(), stored }, Output::new(krate));
     lowering.expr(&mut out, expr, true)?;
     Ok((out.finish(), lowering.layout_names))
 }
@@ -86,6 +90,10 @@ struct Lowering<'a> {
     source: &'a Source,
     form: Form,
     layout_names: Vec<Ident>,
+    /// The numbers of the run-time integers so far, where a repeated one is to be stored once. That
+    /// is only where the result's form rests on it: otherwise `(?m,?n):(?n,1)` and `(?m,?n):(?ld,1)`
+    /// are one type.
+    stored: Option<Vec<u8>>,
 }
 
 impl Lowering<'_> {
@@ -98,7 +106,7 @@ impl Lowering<'_> {
     ) -> Result<(), Error> {
         if matches!(expr.node, Node::Call(..) | Node::Angle(_))
             && Unknowns::of(expr).none()
-            && let Value::Layout(layout) = Scope::SYMBOLIC.evaluate(expr)?
+            && let Evaluated::Layout(layout) = Scope::EMPTY.evaluate(expr)?
         {
             if self.form == Form::Constant {
                 let mark = out.generic("name_expr").written(&layout).punct('>').mark();
@@ -214,8 +222,35 @@ impl Lowering<'_> {
                 quote!(#krate::layout_expr(&#krate::Converted((#code).to_layout()).layout()))
             }
             (Node::Foreign(Foreign::Value), _) => quote!(#krate::operand(&#code)),
-            (_, Form::Value) => quote!(#krate::Input(#code)),
-            _ => quote!(#krate::Input<::core::primitive::usize>),
+            (Node::Input(number, promise), _) => self.input(krate, number, promise, &code),
+            _ => unreachable!("the parser gives a macro no other leaf"),
         });
+    }
+
+    fn input(
+        &mut self,
+        krate: &Crate,
+        number: u8,
+        promise: Promise,
+        code: &TokenStream,
+    ) -> TokenStream {
+        let back = self
+            .stored
+            .as_ref()
+            .and_then(|stored| stored.iter().rev().position(|known| *known == number));
+        if let (Some(stored), None) = (&mut self.stored, back) {
+            stored.push(number);
+        }
+        let input = match (back.map(|back| back as u8 + 1), self.form) {
+            (Some(back), _) => quote!(#krate::Again::<#back>),
+            (None, Form::Value) => quote!(#krate::Input(#code)),
+            (None, _) => quote!(#krate::Input<::core::primitive::usize>),
+        };
+        let Promise { multiple, may_be_zero } = promise;
+        match self.form {
+            _ if promise == Promise::NONE => input,
+            Form::Value => quote!(#krate::Promised::<_, #multiple, #may_be_zero>(#input)),
+            _ => quote!(#krate::Promised<#input, #multiple, #may_be_zero>),
+        }
     }
 }

@@ -34,7 +34,7 @@ pub(crate) fn expand(krate: &Crate, tokens: &[TokenTree]) -> syn::Result<TokenSt
             let (node, _) = lower(krate, &source, expr.ungrouped(), Form::Type)?;
             return Ok(Some(quote!(#krate::Static<#krate::Computed<#node>>)));
         }
-        let (layout, (min, max)) = (Scope::SYMBOLIC.layout(expr)?, range(&entry.to_string()));
+        let (layout, (min, max)) = (Scope::EMPTY.layout(expr)?, range(&entry.to_string()));
         Blocks::check(&layout, layout.size(), min, max)?;
         let mut out = Output::new(krate);
         out.written(&layout);

@@ -5,11 +5,11 @@ use layout_core::Error;
 use layout_core::notation::{self, Dialect, Expr, NODE_SLACK, Token, TokenKind};
 use proc_macro2::{Delimiter, Ident, Span, TokenTree};
 
-use crate::tokens::{Piece, Reader, error_between};
+use crate::tokens::{Reader, SourceToken, error_between};
 
 pub(crate) enum Source {
     /// A span counts these.
-    Tokens(Vec<Piece>),
+    Tokens(Vec<SourceToken>),
     /// A span counts bytes.
     Text(String, Span),
 }
@@ -35,7 +35,7 @@ impl Source {
         }
         let mut reader = Reader::default();
         reader.read(tokens)?;
-        Ok(Self::Tokens(reader.pieces))
+        Ok(Self::Tokens(reader.tokens))
     }
 
     /// Parses the expression and hands it to `then`, whose errors are placed in the user's code.
@@ -47,20 +47,20 @@ impl Source {
             Self::Text(text, _) => {
                 notation::read_text(text, Dialect::Rust, |parsed| then(&parsed.expr))
             }
-            Self::Tokens(pieces) => {
-                let mut tokens = Vec::with_capacity(pieces.len() + 1);
-                for piece in pieces {
-                    let kind = if let TokenKind::Word(_) = piece.kind {
-                        TokenKind::Word(&piece.word)
-                    } else {
-                        piece.kind
+            Self::Tokens(written) => {
+                let mut tokens = Vec::with_capacity(written.len() + 1);
+                for token in written {
+                    let kind = match token.kind {
+                        TokenKind::Word(_) => TokenKind::Word(&token.word),
+                        TokenKind::Unknown(_) => TokenKind::Unknown(&token.word),
+                        kind => kind,
                     };
                     tokens.push(Token {
                         kind,
                         span: notation::Span::new(tokens.len(), tokens.len() + 1),
                     });
                 }
-                let last = notation::Span::new(pieces.len().saturating_sub(1), pieces.len());
+                let last = notation::Span::new(written.len().saturating_sub(1), written.len());
                 tokens.push(Token { kind: TokenKind::End, span: last });
                 let mut nodes = vec![Expr::BLANK; tokens.len() + NODE_SLACK];
                 notation::parse(&tokens, Dialect::Rust, &mut nodes).and_then(|parsed| {
@@ -81,7 +81,7 @@ impl Source {
     fn ends(&self, range: std::ops::Range<usize>) -> (Span, Span) {
         match self {
             Self::Text(_, span) => (*span, *span),
-            Self::Tokens(pieces) => match pieces.get(range.start..range.end.min(pieces.len())) {
+            Self::Tokens(written) => match written.get(range.start..range.end.min(written.len())) {
                 Some([first, .., last]) => (first.first, last.last),
                 Some([only]) => (only.first, only.last),
                 _ => (Span::call_site(), Span::call_site()),
@@ -103,9 +103,10 @@ impl Source {
     /// The Rust code of a name, constant, value or run-time integer. A bare `?` has none.
     pub(crate) fn code(&self, span: notation::Span) -> Vec<TokenTree> {
         match self {
-            Self::Tokens(pieces) => pieces[usize::from(span.start)].code.clone(),
+            Self::Tokens(written) => written[usize::from(span.start)].code.clone(),
             Self::Text(text, literal) => {
                 let name = text[span.start.into()..span.end.into()].trim_start_matches('?');
+                let name = name.split('{').next().unwrap_or(name);
                 let name = syn::parse_str::<Ident>(name)
                     .map(|name| Ident::new(&name.to_string(), *literal));
                 name.into_iter().map(TokenTree::from).collect()

@@ -5,7 +5,7 @@ use layout_core::notation::{Foreign, TokenKind};
 use proc_macro2::{Delimiter, Group, Literal, Punct, Spacing, Span, TokenStream, TokenTree};
 
 /// A token of the notation, and the Rust tokens that it stands for.
-pub(crate) struct Piece {
+pub(crate) struct SourceToken {
     /// With the text of a word left out, since that is `word`.
     pub(crate) kind: TokenKind<'static>,
     pub(crate) word: String,
@@ -16,14 +16,16 @@ pub(crate) struct Piece {
 
 #[derive(Default)]
 pub(crate) struct Reader {
-    pub(crate) pieces: Vec<Piece>,
+    pub(crate) tokens: Vec<SourceToken>,
     depth: usize,
+    /// The variables and fields that have stood after a `?`.
+    integers: Vec<String>,
 }
 
 impl Reader {
     pub(crate) fn read(&mut self, mut tokens: &[TokenTree]) -> syn::Result<()> {
         while let [first, ..] = tokens {
-            if self.pieces.len() + 1 >= MAX_TOKENS || self.depth > MAX_NESTING {
+            if self.tokens.len() + 1 >= MAX_TOKENS || self.depth > MAX_NESTING {
                 let message = format!(
                     "the expression is past the limit of {MAX_TOKENS} tokens or {MAX_NESTING} levels of nesting"
                 );
@@ -65,7 +67,7 @@ impl Reader {
     }
 
     fn push(&mut self, kind: TokenKind<'static>, span: Span) {
-        self.pieces.push(Piece {
+        self.tokens.push(SourceToken {
             kind,
             word: String::new(),
             first: span,
@@ -79,10 +81,10 @@ impl Reader {
         kind: TokenKind<'static>,
         source: &[TokenTree],
         code: Vec<TokenTree>,
-    ) -> &mut Piece {
+    ) -> &mut SourceToken {
         let (first, last) = (source[0].span(), source[source.len() - 1].span());
-        self.pieces.push(Piece { kind, word: String::new(), first, last, code });
-        self.pieces.last_mut().unwrap()
+        self.tokens.push(SourceToken { kind, word: String::new(), first, last, code });
+        self.tokens.last_mut().unwrap()
     }
 
     fn group(&mut self, group: &Group) -> syn::Result<()> {
@@ -189,13 +191,31 @@ impl Reader {
             }
             code => code.to_vec(),
         };
-        let kind = if sigil.as_char() == '&' {
-            TokenKind::Foreign(Foreign::Value)
-        } else {
-            TokenKind::Unknown("")
-        };
-        self.code(kind, &tokens[..end], code);
+        if sigil.as_char() == '&' {
+            self.code(TokenKind::Foreign(Foreign::Value), &tokens[..end], code);
+            return Ok(end);
+        }
+        let mut word = self.integer_name(&code);
+        if let Some(TokenTree::Group(promise)) = tokens.get(end)
+            && promise.delimiter() == Delimiter::Brace
+        {
+            (word, end) = (format!("{word}{{{}}}", promise.stream()), end + 1);
+        }
+        self.code(TokenKind::Unknown(""), &tokens[..end], code).word = word;
         Ok(end)
+    }
+
+    /// A short name that each mention of one variable or field shares. Other code could give another
+    /// value each time.
+    fn integer_name(&mut self, code: &[TokenTree]) -> String {
+        let is_place = !code.iter().any(|token| matches!(token, TokenTree::Group(_)));
+        let text: String = code.iter().map(TokenTree::to_string).collect();
+        let known = self.integers.iter().position(|known| is_place && *known == text);
+        let number = known.unwrap_or_else(|| {
+            self.integers.push(text);
+            self.integers.len() - 1
+        });
+        format!("i{number}")
     }
 }
 

@@ -7,8 +7,8 @@ use core::marker::PhantomData;
 
 use super::table::{Table, layout};
 use super::{AtomElement, CopyAtom, MmaAtom};
-use crate::__private::{Spec, Uncounted};
-use crate::{Layout, Static, StaticLayout};
+use crate::__private::{Expr, Spec, Syntax, Uncounted};
+use crate::{Static, StaticLayout};
 
 /// Implemented by each table's marker type.
 pub trait HasTable: 'static {
@@ -151,6 +151,9 @@ pub struct MemberLayout<T, const ROW: usize, const M: usize, const N: usize, con
 impl<T: HasTable, const ROW: usize, const M: usize, const N: usize, const I: usize> Spec
     for MemberLayout<T, ROW, M, N, I>
 {
-    const LAYOUT: &'static Layout = &layout(T::TABLE.mma[ROW].rule.layouts[I], M, N);
+    const EXPR: Expr<'static> = Expr {
+        node: Syntax::Layout(&layout(T::TABLE.mma[ROW].rule.layouts[I], M, N)),
+        ..Expr::BLANK
+    };
     type Counts = Uncounted;
 }

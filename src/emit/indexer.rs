@@ -10,7 +10,7 @@ use layout_core::Stage;
 use super::range::Range;
 use super::sum::{Kind, Sum};
 use super::{Code, EmitError, Expr, Predicate, Target};
-use crate::{AnyMap, Basis, SymbolicInt, SymbolicLayout, SymbolicLeaf};
+use crate::{AnyMap, Basis, DerivedInt, SymbolicInt, SymbolicLayout, SymbolicLeaf};
 
 /// A layout that takes expressions for coordinates, and gives expressions for its values.
 ///
@@ -64,7 +64,7 @@ impl Indexer {
         let (leaves, stages) = (layout.leaves().collect(), layout.stages().collect());
         let mut indexer = Self { layout, leaves, inputs: Vec::new(), stages };
         for (number, name) in input_names(&layout).into_iter().enumerate() {
-            let range = Range::new(indexer.is_extent(number).into(), i32::MAX.into());
+            let range = Range::new(layout.minimum(number).unwrap_or(0).into(), i32::MAX.into());
             let variable = Kind::Variable { name: name.clone(), extents: Vec::new() };
             indexer.inputs.push((name, Expr::new(Sum::atom(variable, range))));
         }
@@ -90,7 +90,7 @@ impl Indexer {
         let number = number.ok_or_else(|| EmitError::UnknownInput { name: name.into() })?;
         let value = value.into();
         let low = *value.range()?.start();
-        if low < 1 && self.is_extent(number) {
+        if self.layout.minimum(number).is_some_and(|least| low < least) {
             return Err(EmitError::BadExtent { name: name.into(), low });
         }
         self.inputs[number].1 = value;
@@ -216,17 +216,30 @@ impl Indexer {
         if is_taken { self.unused_name(&format!("{name}_")) } else { name.into() }
     }
 
-    fn is_extent(&self, number: usize) -> bool {
-        let is_it =
-            |extent| matches!(extent, SymbolicInt::Divided { input, .. } if input == number);
-        self.leaves.iter().any(|leaf| is_it(leaf.extent))
+    /// An extent or a stride, over the values of the inputs.
+    fn integer(&self, value: SymbolicInt) -> Expr {
+        match value {
+            SymbolicInt::Divided { input, divisor } => self.inputs[input].1.ceil_div(divisor),
+            SymbolicInt::Scaled { input, factor } => &self.inputs[input].1 * factor,
+            SymbolicInt::Derived { index, factor } => {
+                let whole = match self.layout.derived(index) {
+                    Some(DerivedInt::Product(left, right)) => {
+                        self.integer(left) * self.integer(right)
+                    }
+                    Some(DerivedInt::CeilDiv(left, right)) => {
+                        self.integer(left).ceil_div(self.integer(right))
+                    }
+                    Some(DerivedInt::ExactDiv(left, right)) => self.integer(left) / right,
+                    _ => unreachable!("{OTHER_KINDS}"),
+                };
+                whole * factor
+            }
+            known => Expr::from(split(known).0),
+        }
     }
 
     fn extents(&self, leaves: ops::Range<usize>) -> impl Iterator<Item = Expr> {
-        self.leaves[leaves].iter().map(|leaf| match leaf.extent {
-            SymbolicInt::Divided { input, divisor } => self.inputs[input].1.ceil_div(divisor),
-            other => Expr::from(parts(other).0),
-        })
+        self.leaves[leaves].iter().map(|leaf| self.integer(leaf.extent))
     }
 
     fn extent_sums(&self, leaves: ops::Range<usize>) -> Result<Vec<Sum>, EmitError> {
@@ -275,16 +288,21 @@ impl Indexer {
 
     /// The sum over the leaves that count along `path`, with one product for each run-time stride.
     fn component(&self, path: &[usize], digits: &[Expr]) -> Result<Expr, EmitError> {
-        let (mut total, mut multiples) = (Expr::from(0), vec![Expr::from(0); self.inputs.len()]);
+        let units = (0..self.inputs.len()).map(|input| SymbolicInt::Scaled { input, factor: 1 });
+        let mut sums = Vec::from_iter(
+            [SymbolicInt::Known(1)].into_iter().chain(units).map(|unit| (unit, Expr::from(0))),
+        );
         for (leaf, digit) in self.leaves.iter().zip(digits) {
             if path_of(leaf.basis) == path {
-                let (factor, input) = parts(leaf.stride);
-                let sum = input.map_or(&mut total, |input| &mut multiples[input]);
-                *sum = &*sum + digit * factor;
+                let (factor, unit) = split(leaf.stride);
+                match sums.iter_mut().find(|(known, _)| *known == unit) {
+                    Some((_, sum)) => *sum = &*sum + digit * factor,
+                    None => sums.push((unit, digit * factor)),
+                }
             }
         }
-        let products = multiples.into_iter().zip(self.inputs()).map(|(sum, input)| sum * input.1);
-        products.fold(total, |total, product| total + product).checked()
+        let products = sums.into_iter().map(|(unit, sum)| sum * self.integer(unit));
+        products.fold(Expr::from(0), |total, product| total + product).checked()
     }
 
     fn offset(&self, digits: &[Expr]) -> Result<Expr, EmitError> {
@@ -348,12 +366,17 @@ pub(super) fn path_of(basis: Basis) -> Vec<usize> {
     (0..basis.depth()).filter_map(|level| basis.index(level)).collect()
 }
 
-/// The known number in `value`, and the input that it multiplies or divides.
-pub(super) fn parts(value: SymbolicInt) -> (i64, Option<usize>) {
+pub(super) const OTHER_KINDS: &str =
+    "the two crates are released together, and have only these kinds";
+
+/// `value` as a known factor times the rest.
+fn split(value: SymbolicInt) -> (i64, SymbolicInt) {
     match value {
-        SymbolicInt::Known(value) => (value, None),
-        SymbolicInt::Scaled { input, factor } => (factor, Some(input)),
-        SymbolicInt::Divided { input, divisor } => (divisor, Some(input)),
-        _ => unreachable!("the two crates are released together, and have only these kinds"),
+        SymbolicInt::Known(value) => (value, SymbolicInt::Known(1)),
+        SymbolicInt::Scaled { input, factor } => (factor, SymbolicInt::Scaled { input, factor: 1 }),
+        SymbolicInt::Derived { index, factor } => {
+            (factor, SymbolicInt::Derived { index, factor: 1 })
+        }
+        other => (1, other),
     }
 }

@@ -7,10 +7,10 @@ use std::vec::Vec;
 
 use layout_core::Stage;
 
-use super::indexer::{input_names, parts, path_of};
+use super::indexer::{OTHER_KINDS, input_names, path_of};
 use super::names::check_name;
 use super::{EmitError, Language};
-use crate::{AnyMap, SymbolicInt, SymbolicLayout, SymbolicLeaf};
+use crate::{AnyMap, DerivedInt, SymbolicInt, SymbolicLayout, SymbolicLeaf};
 
 /// Another library of layouts, for results to travel back to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,7 +39,7 @@ impl Peer {
     /// For coordinate strides in tensor-layouts, or a run-time integer named as a Python keyword.
     pub fn write(self, layout: impl Into<SymbolicLayout>) -> Result<String, EmitError> {
         let layout = layout.into();
-        let writer = Writer { peer: self, names: input_names(&layout) };
+        let writer = Writer { peer: self, names: input_names(&layout), layout };
         let shape = writer.nested(&layout, "Shape", &|leaf| writer.integer(leaf.extent))?;
         let stride = writer.nested(&layout, "Stride", &|leaf| writer.stride(leaf))?;
         let plain = match self {
@@ -112,6 +112,7 @@ impl fmt::Display for Peer {
 struct Writer {
     peer: Peer,
     names: Vec<String>,
+    layout: SymbolicLayout,
 }
 
 impl Writer {
@@ -136,18 +137,43 @@ impl Writer {
     }
 
     fn integer(&self, value: SymbolicInt) -> Result<String, EmitError> {
-        let (number, input) = parts(value);
-        let name = match (self.peer, input) {
-            (Peer::Cute, Some(_)) => return Ok("int".into()),
-            (_, None) => return Ok(self.peer.number(number)),
-            (_, Some(input)) => &self.names[input],
-        };
-        check_name(name, Language::Python)?;
+        let times =
+            |factor, rest: String| if factor == 1 { rest } else { format!("{factor} * {rest}") };
         Ok(match value {
-            _ if number == 1 => name.clone(),
-            SymbolicInt::Scaled { .. } => format!("{number} * {name}"),
-            _ if self.peer == Peer::CuteDsl => format!("cute.ceil_div({name}, {number})"),
-            _ => format!("({name} + {}) // {number}", number - 1),
+            SymbolicInt::Known(number) => self.peer.number(number),
+            _ if self.peer == Peer::Cute => "int".into(),
+            SymbolicInt::Scaled { input, factor } => {
+                check_name(&self.names[input], Language::Python)?;
+                times(factor, self.names[input].clone())
+            }
+            SymbolicInt::Divided { input, divisor } => self
+                .ceil_div(SymbolicInt::Scaled { input, factor: 1 }, SymbolicInt::Known(divisor))?,
+            SymbolicInt::Derived { index, factor } => times(
+                factor,
+                match self.layout.derived(index) {
+                    Some(DerivedInt::Product(left, right)) => {
+                        format!("{} * {}", self.integer(left)?, self.integer(right)?)
+                    }
+                    Some(DerivedInt::CeilDiv(left, right)) => {
+                        format!("({})", self.ceil_div(left, right)?)
+                    }
+                    Some(DerivedInt::ExactDiv(left, right)) => {
+                        format!("({} // {right})", self.integer(left)?)
+                    }
+                    _ => unreachable!("{OTHER_KINDS}"),
+                },
+            ),
+            _ => unreachable!("{OTHER_KINDS}"),
+        })
+    }
+
+    fn ceil_div(&self, dividend: SymbolicInt, divisor: SymbolicInt) -> Result<String, EmitError> {
+        let (left, right) = (self.integer(dividend)?, self.integer(divisor)?);
+        Ok(match divisor {
+            SymbolicInt::Known(1) => left,
+            _ if self.peer == Peer::CuteDsl => format!("cute.ceil_div({left}, {right})"),
+            SymbolicInt::Known(number) => format!("({left} + {}) // {number}", number - 1),
+            _ => format!("({left} + {right} - 1) // ({right})"),
         })
     }
 

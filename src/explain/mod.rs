@@ -10,10 +10,10 @@ mod wording;
 use std::prelude::rust_2024::*;
 use std::{fmt, format};
 
-use layout_core::notation::{Dialect, Expr, Node, Op, Parsed, Scope, read_text};
+use layout_core::notation::{Dialect, Evaluated, Expr, Node, Op, Parsed, Scope, read_text};
 use page::Page;
 
-use crate::{Error, FromNotation, Layout, Tiler, Value};
+use crate::{Error, ErrorKind, FromNotation, Layout, Value};
 
 /// The worked steps of an expression, from [`explain`]. It prints them, and then the outcome.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -131,23 +131,24 @@ fn purpose(op: Op) -> Option<&'static str> {
 
 fn work_through(call: &Call<'_>, is_outermost: bool) -> Result<Page, Error> {
     let Call { op, operands, whole } = *call;
-    let values = operands.iter().map(|operand| Scope::SYMBOLIC.evaluate(operand.ungrouped()));
-    let values = values.collect::<Result<Vec<_>, _>>()?;
-    let (name, letters) = (op.signature().names[0], &["A", "B", "order"][..values.len()]);
+    let values = operands.iter().map(|operand| Scope::EMPTY.evaluate(operand.ungrouped()));
+    let (name, letters) = (op.signature().names[0], &["A", "B", "order"][..operands.len()]);
     let heading = format!("{name}({}) is {}.", letters.join(", "), purpose(op).unwrap_or_default());
-    if values.iter().any(Value::is_symbolic) {
-        return Ok(Page::new(
-            &heading,
-            ["Its steps depend on run-time integers: put numbers for each `?`.".into()],
-        ));
-    }
-    let layout = values[0].to_layout()?;
-    let shown = [Value::Layout(layout)].into_iter().chain(values[1..].iter().copied());
+    let values = match values.collect::<Result<Vec<_>, _>>() {
+        Err(error) if error.kind() == ErrorKind::NeedsValue => {
+            let advice = "Its steps depend on run-time integers: put numbers for each `?`.";
+            return Ok(Page::new(&heading, [advice.into()]));
+        }
+        values => values?,
+    };
+    let layout = Scope::EMPTY.to_layout(&values[0])?;
+    let shown =
+        [Value::Layout(layout)].into_iter().chain(values[1..].iter().map(Evaluated::to_value));
     let mut page = Page::new(
         &heading,
         letters.iter().zip(shown).map(|(letter, value)| format!("{letter} = {value}")),
     );
-    let outcome = Scope::SYMBOLIC.layout(whole);
+    let outcome = Scope::EMPTY.layout(whole);
     // The steps only tell the story. The outcome always comes from the operation itself.
     let _ = steps(&mut page, op, &layout, &values[1..], outcome.as_ref().ok());
     if let (Ok(result), false) = (outcome, is_outermost) {
@@ -160,7 +161,7 @@ fn steps(
     page: &mut Page,
     op: Op,
     layout: &Layout,
-    rest: &[Value],
+    rest: &[Evaluated],
     result: Option<&Layout>,
 ) -> Result<(), Error> {
     let plain = layout.unswizzled();
@@ -173,10 +174,7 @@ fn steps(
         }
         page.step(format!("{swizzle} stays in front. The steps are on {plain}."));
     }
-    let tiler = || match rest[0] {
-        Value::Layout(layout) => Tiler::layout(&layout),
-        value => value.to_string().parse(),
-    };
+    let tiler = || rest[0].to_tiler();
     match op {
         Op::Composition => {
             tiling::by_mode(page, &plain, &tiler()?, "is dropped", &composition::steps)?;
@@ -185,7 +183,7 @@ fn steps(
             }
         }
         Op::Complement => {
-            let bound = rest.first().map(Value::to_tuple).transpose()?;
+            let bound = rest.first().map(Evaluated::to_tuple).transpose()?;
             complement::steps(page, &plain, bound.as_ref())?;
         }
         Op::RightInverse => inverse::right(page, &plain)?,
@@ -195,10 +193,15 @@ fn steps(
             tiling::regroup(page, &layout.logical_divide_by(&tiler()?)?, result);
         }
         Op::BlockedProduct | Op::RakedProduct => {
-            tiling::paired_product(page, &plain, &rest[0].to_layout()?, op == Op::RakedProduct)?;
+            tiling::paired_product(
+                page,
+                &plain,
+                &Scope::EMPTY.to_layout(&rest[0])?,
+                op == Op::RakedProduct,
+            )?;
         }
         Op::TileToShape => {
-            let order = rest.get(1).map(Value::to_tuple).transpose()?;
+            let order = rest.get(1).map(Evaluated::to_tuple).transpose()?;
             tiling::tile_to_shape(page, &plain, &rest[0].to_tuple()?, order.as_ref())?;
         }
         _ => {

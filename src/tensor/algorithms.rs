@@ -137,7 +137,10 @@ impl<T, S: StorageMut<Element = T>, L: AnyMap> Tensor<S, L> {
         source: &Tensor<R, M>,
         mut f: impl FnMut(&mut T, &R::Element),
     ) -> Result<(), TensorError> {
-        let spread = broadcast(&self.inner().to_layout(), &source.inner().to_layout())?;
+        if source.size() == 0 {
+            return Ok(());
+        }
+        let spread = broadcast(&self.inner().try_to_layout()?, &source.inner().to_layout())?;
         let (walk, base) = (Walk::new(&spread, self.offset()), self.base_mut());
         for (step, element) in walk.zip(source) {
             // SAFETY: broadcasting adds no position, and only one reference lives at a time.

@@ -4,7 +4,7 @@ use std::vec::Vec;
 
 use super::validity::{Reach, check_distinct};
 use super::{Tensor, TensorError};
-use crate::{AnyMap, Layout};
+use crate::{AnyLayout, AnyMap, Layout};
 
 /// The offset and the number of elements that a new tensor with this layout needs.
 pub(super) fn room_for(layout: &Layout) -> Result<(usize, usize), TensorError> {
@@ -21,6 +21,9 @@ impl<T: Clone, L: AnyMap> Tensor<Vec<T>, L> {
     /// # Errors
     /// As for [`new`](Self::new), or if there is not enough memory.
     pub fn filled(layout: L, value: T) -> Result<Self, TensorError> {
+        if layout.inner().size() == 0 {
+            return Self::new(Vec::new(), layout);
+        }
         let (offset, elements) = match layout.to_map()? {
             map if L::IS_LAYOUT || map.as_layout().is_some() => room_for(map.innermost())?,
             map => {

@@ -2,48 +2,75 @@
 
 use core::ops::RangeFull;
 
+use layout_core::{cold_path, each};
+
 use super::TensorError;
+use super::parts::AXES;
 use crate::{AnyLayout, Coord, IntTuple, Layout};
 use sealed::{Locate, Shaped};
 
 /// Names one element: `usize` for the 1-D coordinate, `[usize; RANK]` with one integer for each
-/// mode, or a nested `&IntTuple`. On a static layout, an array of the wrong length does not compile.
+/// mode, or a nested `&IntTuple`. Where the type tells the rank, an array of the wrong length does
+/// not compile.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a coordinate",
+    note = "write `[row, column]` with a `usize` for each mode, or one `usize` for the 1-D coordinate"
+)]
 pub trait Coordinate: Locate {}
 
 /// Fixes some modes and leaves others free: a tuple such as `(2, ..)`, in which `..` is CuTe's `_`.
 /// An array fixes each of its modes, and a `usize` fixes all at once, as a 1-D coordinate.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not select modes",
+    note = "each entry is a `usize`, or `..` to keep the mode, as in `(2, ..)`; for some of a mode, use `range::<MODE>(1..3)`"
+)]
 pub trait Selector: Locate + Shaped {}
 
 pub(super) mod sealed {
-    use super::{AnyLayout, TensorError};
+    use super::{AXES, AnyLayout, TensorError, cold_path};
 
     pub trait Locate: Copy {
         /// The number of entries, if the type tells it.
         const RANK: Option<usize> = None;
 
-        /// The layout's value here, with 0 for each free mode.
+        /// The sum of the layout's strides here, with 0 for each free mode.
         ///
-        /// Tensors rely on this for memory safety: it refuses whatever lies outside the shape.
-        fn locate<L: AnyLayout>(self, layout: &L) -> Result<i64, TensorError>;
+        /// Tensors rely on this for memory safety: it has none for whatever lies outside the shape.
+        fn find<L: AnyLayout>(self, layout: &L) -> Option<i64>;
 
-        /// [`locate`](Self::locate) without the work of saying why not.
-        #[inline]
-        fn find<L: AnyLayout>(self, layout: &L) -> Option<i64> {
-            self.locate(layout).ok()
+        /// What is wrong with the entries that are not free.
+        fn why_outside<L: AnyLayout>(self, layout: &L) -> Option<TensorError>;
+
+        /// [`find`](Self::find), or why not.
+        #[inline(always)]
+        fn locate<L: AnyLayout>(self, layout: &L) -> Result<i64, TensorError> {
+            if let Some(sum) = self.find(layout) {
+                return Ok(sum);
+            }
+            cold_path();
+            // Otherwise a free mode is empty.
+            let empty = TensorError::OutOfRange { mode: None, index: 0, extent: 0 };
+            Err(self.why_outside(layout).unwrap_or(empty))
         }
     }
 
     pub trait Shaped {
         /// For each mode, whether it is free; or `None` for a 1-D coordinate.
         const FREE: Option<&'static [bool]>;
+
+        /// The integer for a mode, or the 1-D coordinate.
+        fn entry(&self, mode: usize) -> usize;
+
+        /// The value here of a layout with coordinate strides.
+        fn place<L: AnyLayout>(&self, layout: &L) -> [usize; AXES];
     }
 }
 
 /// Refuses a wrong rank, if the types tell both.
-pub(super) const fn check_static_rank<L: AnyLayout, C: Coordinate>() -> Result<(), TensorError> {
-    match (C::RANK, L::STATIC) {
-        (Some(found), Some(layout)) if found != layout.rank() => {
-            Err(TensorError::RankMismatch { found, expected: layout.rank() })
+pub(super) const fn check_static_rank<L: AnyLayout, C: Locate>() -> Result<(), TensorError> {
+    match (C::RANK, L::STATIC_RANK) {
+        (Some(found), Some(expected)) if found != expected => {
+            Err(TensorError::RankMismatch { found, expected })
         }
         _ => Ok(()),
     }
@@ -54,16 +81,28 @@ impl Selector for usize {}
 
 impl Shaped for usize {
     const FREE: Option<&'static [bool]> = None;
+
+    #[inline(always)]
+    fn entry(&self, _: usize) -> usize {
+        *self
+    }
+
+    #[inline(always)]
+    fn place<L: AnyLayout>(&self, layout: &L) -> [usize; AXES] {
+        layout.coord_at_index(*self)
+    }
 }
 
 impl Locate for usize {
-    #[inline]
-    fn locate<L: AnyLayout>(self, layout: &L) -> Result<i64, TensorError> {
+    #[inline(always)]
+    fn find<L: AnyLayout>(self, layout: &L) -> Option<i64> {
+        if self < layout.size() { Some(layout.sum_at_index(self)) } else { None }
+    }
+
+    #[inline(always)]
+    fn why_outside<L: AnyLayout>(self, layout: &L) -> Option<TensorError> {
         let extent = layout.size();
-        if self >= extent {
-            return Err(TensorError::OutOfRange { mode: None, index: self, extent });
-        }
-        Ok(layout.signed_at_index(self))
+        (self >= extent).then_some(TensorError::OutOfRange { mode: None, index: self, extent })
     }
 }
 
@@ -72,44 +111,66 @@ impl<const RANK: usize> Selector for [usize; RANK] {}
 
 impl<const RANK: usize> Shaped for [usize; RANK] {
     const FREE: Option<&'static [bool]> = Some(&[false; RANK]);
+
+    #[inline(always)]
+    fn entry(&self, mode: usize) -> usize {
+        if mode < RANK { self[mode] } else { 0 }
+    }
+
+    #[inline(always)]
+    fn place<L: AnyLayout>(&self, layout: &L) -> [usize; AXES] {
+        layout.coord_at(*self)
+    }
 }
 
 impl<const RANK: usize> Locate for [usize; RANK] {
     const RANK: Option<usize> = Some(RANK);
 
-    #[inline]
+    #[inline(always)]
     fn find<L: AnyLayout>(self, layout: &L) -> Option<i64> {
-        layout.offset_inside(self)
+        layout.sum_inside(self)
     }
 
-    #[inline]
-    fn locate<L: AnyLayout>(self, layout: &L) -> Result<i64, TensorError> {
-        match layout.offset_inside(self) {
-            Some(offset) => Ok(offset),
-            None => Err(why_outside(&self, &layout.to_layout())),
-        }
+    #[inline(always)]
+    fn why_outside<L: AnyLayout>(self, layout: &L) -> Option<TensorError> {
+        first_outside(self, &[false; RANK], layout)
     }
 }
 
-#[cold]
-pub(super) fn why_outside(coordinate: &[usize], layout: &Layout) -> TensorError {
-    let extents = layout.modes().map(|mode| mode.size());
-    match extents.zip(coordinate).enumerate().find(|&(_, (extent, &index))| index >= extent) {
-        Some((mode, (extent, &index))) if coordinate.len() == layout.rank() => {
-            TensorError::OutOfRange { mode: Some(mode), index, extent }
-        }
-        _ => TensorError::RankMismatch { found: coordinate.len(), expected: layout.rank() },
+#[inline(always)]
+fn first_outside<const RANK: usize>(
+    coordinate: [usize; RANK],
+    free: &[bool; RANK],
+    layout: &impl AnyLayout,
+) -> Option<TensorError> {
+    if RANK != layout.rank() {
+        return Some(TensorError::RankMismatch { found: RANK, expected: layout.rank() });
     }
+    let sizes = layout.mode_sizes();
+    each!(mode in 0, RANK => {
+        if !free[mode] && coordinate[mode] >= sizes[mode] {
+            return Some(TensorError::OutOfRange { mode: Some(mode), index: coordinate[mode], extent: sizes[mode] });
+        }
+    });
+    None
 }
 
 impl Coordinate for &IntTuple {}
 
 impl Locate for &IntTuple {
-    fn locate<L: AnyLayout>(self, layout: &L) -> Result<i64, TensorError> {
-        let layout = layout.to_layout();
-        check_nested(&Coord::fixed(self), &layout)?;
-        Ok(layout.signed_at_index(self.crd2flat(&layout.shape())? as usize))
+    fn find<L: AnyLayout>(self, layout: &L) -> Option<i64> {
+        flat_index(self, layout).ok().map(|index| layout.sum_at_index(index))
     }
+
+    fn why_outside<L: AnyLayout>(self, layout: &L) -> Option<TensorError> {
+        flat_index(self, layout).err()
+    }
+}
+
+fn flat_index(coordinate: &IntTuple, layout: &impl AnyLayout) -> Result<usize, TensorError> {
+    let layout = layout.try_to_layout()?;
+    check_nested(&Coord::fixed(coordinate), &layout)?;
+    Ok(coordinate.crd2flat(&layout.shape())? as usize)
 }
 
 /// Refuses a nested coordinate outside the shape. The error counts leaves as modes.
@@ -156,16 +217,32 @@ impl Entry for RangeFull {
 
 macro_rules! tuples {
     ($(($($entry:ident $field:tt),+))+) => {$(
+        #[diagnostic::do_not_recommend]
         impl<$($entry: Entry),+> Selector for ($($entry,)+) {}
 
         impl<$($entry: Entry),+> Shaped for ($($entry,)+) {
             const FREE: Option<&'static [bool]> = Some(&[$($entry::IS_FREE),+]);
+
+            #[inline(always)]
+            fn entry(&self, mode: usize) -> usize {
+                [$(self.$field.index()),+].entry(mode)
+            }
+
+            #[inline(always)]
+            fn place<L: AnyLayout>(&self, layout: &L) -> [usize; AXES] {
+                [$(self.$field.index()),+].place(layout)
+            }
         }
 
         impl<$($entry: Entry),+> Locate for ($($entry,)+) {
-            #[inline]
-            fn locate<L: AnyLayout>(self, layout: &L) -> Result<i64, TensorError> {
-                [$(self.$field.index()),+].locate(layout)
+            #[inline(always)]
+            fn find<L: AnyLayout>(self, layout: &L) -> Option<i64> {
+                [$(self.$field.index()),+].find(layout)
+            }
+
+            #[inline(always)]
+            fn why_outside<L: AnyLayout>(self, layout: &L) -> Option<TensorError> {
+                first_outside([$(self.$field.index()),+], &[$($entry::IS_FREE),+], layout)
             }
         }
     )+};

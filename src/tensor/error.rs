@@ -3,7 +3,7 @@
 use layout_core::text::Text;
 use layout_core::{say, wording};
 
-use super::recast::MAX_ELEMENT_BYTES;
+use super::parts::recast::MAX_ELEMENT_BYTES;
 use super::validity::MAX_OVERLAP_STEPS;
 use crate::Error;
 
@@ -28,6 +28,8 @@ pub enum TensorError {
     Overlap { first: usize, second: usize },
     /// In a tensor that can be written, the strides interleave too finely to rule out an overlap.
     PossibleOverlap,
+    /// On a GPU, a layout that only a search could accept, which a kernel has no room for.
+    NeedsHost,
     /// `index` is not below the `extent` of `mode`, or without a mode, of the whole.
     OutOfRange { mode: Option<usize>, index: usize, extent: usize },
     /// A coordinate `index` below 0.
@@ -101,6 +103,7 @@ impl TensorError {
             PossibleOverlap =>
                 "cannot write through this layout: its strides interleave, and {} steps did not \
                  show that all elements differ", MAX_OVERLAP_STEPS;
+            NeedsHost => "a few comparisons do not settle this layout, and a kernel makes no more";
             OutOfRange { mode: Some(mode), index, extent } =>
                 "coordinate {index} is outside mode {}, whose extent is {extent}", mode;
             OutOfRange { mode: None, index, extent } =>
@@ -123,8 +126,8 @@ impl TensorError {
                  inner blocks, or consist of whole ones";
             Overhang { axis, reach, extent } =>
                 "this part overhangs the tensor: it reaches coordinate {reach} of axis {axis}, \
-                 whose extent is {extent}; `chunks` clips such tiles, and a `CoordTensor` \
-                 predicates them";
+                 whose extent is {extent}; `masked_tile` and `cover` predicate such tiles, and \
+                 `chunks` clips them";
             UnevenTiles { covered, size } =>
                 "the tiler does not divide the tensor evenly: its tiles hold {covered} elements, \
                  and the tensor {size}; `chunks` clips the tiles at the edges";
@@ -172,6 +175,7 @@ impl TensorError {
 layout_core::error_by_write!(TensorError);
 
 impl From<Error> for TensorError {
+    #[inline(always)]
     fn from(error: Error) -> Self {
         Self::Layout(error)
     }

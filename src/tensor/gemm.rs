@@ -2,9 +2,13 @@
 
 use core::ops::{Add, Mul};
 
+use layout_core::lower::mode_sizes;
+
 use super::error::expect;
 use super::{Storage, StorageMut, Tensor, TensorError};
-use crate::{AnyLayout, AnyMap, Layout};
+use crate::limits::MAX_LEAVES;
+use crate::typed::Addressing;
+use crate::{AnyLayout, AnyMap};
 
 /// `c[m,n] += a[m,k] * b[n,k]`, summed over rising `k` in the element type of `c`. It is a reference
 /// to test kernels against, and is not tuned.
@@ -53,11 +57,17 @@ where
         if let (Some(a), Some(b), Some(c)) =
             (LA::Inner::STATIC, LB::Inner::STATIC, LC::Inner::STATIC)
         {
-            expect(extents([a, b, c]));
+            expect(extents(
+                [a.rank(), b.rank(), c.rank()],
+                [mode_sizes(a), mode_sizes(b), mode_sizes(c)],
+            ));
         }
     }
-    let layouts = [a.inner().to_layout(), b.inner().to_layout(), c.inner().to_layout()];
-    let [batch, rows, columns, depth] = extents(layouts.each_ref())?;
+    let sizes = [a.inner().mode_sizes(), b.inner().mode_sizes(), c.inner().mode_sizes()];
+    let [batch, rows, columns, depth] = extents([a.rank(), b.rank(), c.rank()], sizes)?;
+    if c.size() == 0 {
+        return Ok(());
+    }
 
     // In 1-D order the operands are (V,M,K), (V,N,K) and (V,M,N), with 1 for a missing mode.
     let mut a_slab = a.iter();
@@ -80,8 +90,10 @@ const DIMENSIONS: [char; 4] = ['V', 'M', 'N', 'K'];
 const OPERANDS: [char; 3] = ['A', 'B', 'C'];
 
 /// The extents of [`DIMENSIONS`].
-const fn extents(layouts: [&Layout; 3]) -> Result<[usize; 4], TensorError> {
-    let [a, b, c] = [layouts[0].rank(), layouts[1].rank(), layouts[2].rank()];
+const fn extents(
+    [a, b, c]: [usize; 3],
+    sizes: [[usize; MAX_LEAVES]; 3],
+) -> Result<[usize; 4], TensorError> {
     let form: [&[usize]; 3] = match (a, b, c) {
         (1, 1, 1) => [&[0], &[0], &[0]],
         (1, 1, 2) => [&[1], &[2], &[1, 2]],
@@ -93,8 +105,8 @@ const fn extents(layouts: [&Layout; 3]) -> Result<[usize; 4], TensorError> {
     let (mut found, mut found_in, mut operand) = ([1; 4], [None; 4], 0);
     while operand < 3 {
         let mut mode = 0;
-        while let Ok(part) = layouts[operand].mode(mode) {
-            let (dimension, extent) = (form[operand][mode], part.size());
+        while mode < form[operand].len() {
+            let (dimension, extent) = (form[operand][mode], sizes[operand][mode]);
             if let (Some(earlier), true) = (found_in[dimension], found[dimension] != extent) {
                 return Err(TensorError::GemmExtents {
                     dimension: DIMENSIONS[dimension],

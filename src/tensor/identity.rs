@@ -1,8 +1,10 @@
 //! Tensors of coordinates, which say where a tile's elements are and which of them exist.
 
+use layout_core::lower::{Cut, Half};
+
 use super::algorithms::check_sizes;
-use super::cut::{Cut, Half, compose_inside, thread_index, thread_tiler};
-use super::tiler::tuple;
+use super::parts::cut::{compose_inside, cut_values, fix_values, thread_index, thread_tiler};
+use super::parts::tiler::tuple;
 use super::walk::Walk;
 use super::{AnyTiler, Selector, Storage, StorageMut, Tensor, TensorError};
 use crate::{AnyLayout, AnyMap, Layout};
@@ -89,7 +91,7 @@ impl<const RANK: usize> CoordTensor<RANK> {
     /// # Errors
     /// If the selector has the wrong rank or is out of range.
     pub fn slice<P: Selector>(&self, selector: P) -> Result<Self, TensorError> {
-        self.part(&Cut::slice(&self.layout, P::FREE)?, selector)
+        self.part(&Cut { kept: fix_values::<P>(&self.layout)?, starts: self.layout }, selector)
     }
 
     /// As [`Tensor::local_tile`], but the tile may overhang.
@@ -101,7 +103,7 @@ impl<const RANK: usize> CoordTensor<RANK> {
         tiler: impl AnyTiler,
         tile: P,
     ) -> Result<Self, TensorError> {
-        self.part(&Cut::partition(&self.layout, &tiler.to_tiler()?, Half::Rest, P::FREE)?, tile)
+        self.part(&cut_values::<P>(&self.layout, &tiler.to_tiler()?, Half::Rest)?, tile)
     }
 
     /// As [`Tensor::outer_partition`], but the part may overhang.
@@ -113,7 +115,7 @@ impl<const RANK: usize> CoordTensor<RANK> {
         tiler: impl AnyTiler,
         place: P,
     ) -> Result<Self, TensorError> {
-        self.part(&Cut::partition(&self.layout, &tiler.to_tiler()?, Half::Tile, P::FREE)?, place)
+        self.part(&cut_values::<P>(&self.layout, &tiler.to_tiler()?, Half::Tile)?, place)
     }
 
     /// As [`Tensor::local_partition`], but the part may overhang.
@@ -125,7 +127,7 @@ impl<const RANK: usize> CoordTensor<RANK> {
         threads: impl AnyLayout,
         thread: usize,
     ) -> Result<Self, TensorError> {
-        let threads = threads.to_layout();
+        let threads = threads.try_to_layout()?;
         self.outer_partition(thread_tiler(&threads)?, thread_index(&threads, thread)?)
     }
 
@@ -134,7 +136,7 @@ impl<const RANK: usize> CoordTensor<RANK> {
     /// # Errors
     /// If the composition fails, or `inner` leaves this tensor's own shape or has a negative stride.
     pub fn composition(&self, inner: impl AnyLayout) -> Result<Self, TensorError> {
-        self.with(compose_inside(&self.layout, &inner.to_layout())?, self.origin)
+        self.with(compose_inside(&self.layout, &inner.try_to_layout()?)?, self.origin)
     }
 
     /// A predicated load: `tile[i] = whole[self[i]]` wherever `self[i]` exists. The other elements
@@ -147,7 +149,7 @@ impl<const RANK: usize> CoordTensor<RANK> {
         whole: &Tensor<impl Storage<Element = T>, impl AnyMap>,
         tile: &mut Tensor<impl StorageMut<Element = T>, impl AnyMap>,
     ) -> Result<(), TensorError> {
-        self.check_bounds(&whole.inner().to_layout())?;
+        self.check_bounds(&whole.inner().try_to_layout()?)?;
         check_sizes(self.layout.size(), tile.size())?;
         for (element, coordinate) in tile.iter_mut().zip(self.iter()) {
             if let Some(source) = coordinate.and_then(|coordinate| whole.get(coordinate)) {
@@ -166,7 +168,7 @@ impl<const RANK: usize> CoordTensor<RANK> {
         tile: &Tensor<impl Storage<Element = T>, impl AnyMap>,
         whole: &mut Tensor<impl StorageMut<Element = T>, impl AnyMap>,
     ) -> Result<(), TensorError> {
-        self.check_bounds(&whole.inner().to_layout())?;
+        self.check_bounds(&whole.inner().try_to_layout()?)?;
         check_sizes(tile.size(), self.layout.size())?;
         for (element, coordinate) in tile.iter().zip(self.iter()) {
             if let Some(target) = coordinate.and_then(|coordinate| whole.get_mut(coordinate)) {

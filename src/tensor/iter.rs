@@ -10,9 +10,10 @@ use std::vec::Vec;
 
 use super::walk::Walk;
 use super::{Storage, StorageMut, Tensor, TensorMut, TensorRef};
+use crate::typed::Addressing;
 use crate::{AnyLayout, AnyMap, Layout};
 
-/// The positions that are left. A static layout computes each from its index, which the compiler
+/// The positions that are left. A layout of a small static size computes each from its index, which the compiler
 /// unrolls; any other steps.
 #[derive(Clone)]
 #[allow(
@@ -24,16 +25,16 @@ enum Positions {
     Stepped(Walk),
 }
 
-/// Static layouts up to this size are indexed. Longer loops are faster with steps.
+/// Static sizes up to this are indexed. Longer loops are faster with steps.
 const UNROLLED_SIZE: usize = 256;
 
 impl Positions {
     #[inline]
     fn new<S: Storage, L: AnyMap>(tensor: &Tensor<S, L>) -> Self {
-        if const { matches!(L::Inner::STATIC, Some(layout) if layout.size() <= UNROLLED_SIZE) } {
+        if const { matches!(L::Inner::STATIC_SIZE, Some(..=UNROLLED_SIZE)) } {
             Self::Indexed(0..tensor.size())
         } else {
-            Self::Stepped(Walk::new(&tensor.inner().to_layout(), tensor.offset()))
+            Self::Stepped(Walk::new(tensor.inner(), tensor.offset()))
         }
     }
 }
@@ -64,7 +65,7 @@ macro_rules! iterator {
             fn next(&mut self) -> Option<Self::Item> {
                 let position = match &mut self.positions {
                     Positions::Indexed(indices) => {
-                        self.tensor.place(self.tensor.inner().signed_at_index(indices.next()?))
+                        self.tensor.place(self.tensor.inner().sum_at_index(indices.next()?)) as isize
                     }
                     Positions::Stepped(walk) => self.tensor.walked(walk.next()?),
                 };
@@ -87,7 +88,7 @@ macro_rules! iterator {
                 let visit = |value, position| f(value, unsafe { base.offset(position).$as_item() });
                 match self.positions {
                     Positions::Indexed(indices) => {
-                        indices.map(|index| tensor.place(tensor.inner().signed_at_index(index))).fold(init, visit)
+                        indices.map(|index| tensor.place(tensor.inner().sum_at_index(index)) as isize).fold(init, visit)
                     }
                     Positions::Stepped(walk) => walk.map(|step| tensor.walked(step)).fold(init, visit),
                 }
@@ -138,7 +139,7 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
 
     /// Where the elements are in the storage, in the order of [`iter`](Self::iter).
     pub(super) fn positions(&self) -> impl Iterator<Item = usize> {
-        Walk::new(&self.inner().to_layout(), self.offset()).map(|step| self.walked(step) as usize)
+        Walk::new(self.inner(), self.offset()).map(|step| self.walked(step) as usize)
     }
 
     /// The position that belongs to a step of a [`Walk`] through the inner layout.

@@ -8,10 +8,11 @@
 //! |---|---|
 //! | make one | [`Tensor::new`], [`Tensor::with_offset`], `Tensor::zeros` |
 //! | reach elements | indexing, [`Tensor::get`], [`Tensor::iter`], [`Tensor::iter_mut`] |
-//! | take a part | [`Tensor::slice`], [`Tensor::narrow`], [`Tensor::local_tile`], [`Tensor::local_partition`], [`Tensor::composition`] |
-//! | share out work | [`Tensor::tiles`], [`Tensor::chunks`], [`Tensor::split_at`] |
+//! | take a part | [`Tensor::tile`], [`Tensor::partition`], [`Tensor::fix`], [`Tensor::range`], [`Tensor::compose`] |
+//! | rearrange | [`Tensor::transpose`], [`Tensor::swap`], [`Tensor::flip`], [`Tensor::cast`], [`Tensor::with_layout`] |
+//! | share out work | [`Tensor::cover`], [`Tensor::split`], [`Tensor::tiles`], [`Tensor::chunks`] |
 //! | pack elements bit to bit | [`PackedTensor`] |
-//! | handle edges | [`CoordTensor`] |
+//! | handle edges | [`Tensor::masked_tile`], [`Masked`], [`CoordTensor`] |
 //! | compute | [`Tensor::copy_from`], [`Tensor::fill`], [`Tensor::axpby`], [`Tensor::reduce_from`], [`gemm`] |
 //!
 //! ```
@@ -21,7 +22,7 @@
 //! let data: Vec<u16> = (0..16 * 128).collect();
 //! let matrix = Tensor::new(&data, layout!((16,128):(128,1)))?;
 //! let mut shared = Tensor::new([0; 512], layout!(Sw<3,3,3> o (8,64):(64,1)))?;
-//! shared.copy_from(&matrix.local_tile(TileShape::<8, 64>, [1, 1])?)?;
+//! shared.copy_from(&matrix.tile(TileShape::<8, 64>, [1, 1])?)?;
 //! assert_eq!(shared[[1, 0]], matrix[[9, 64]]);
 //! assert_eq!(shared.data()[72], matrix[[9, 64]]);
 //! # Ok::<(), layout_dsl::tensor::TensorError>(())
@@ -34,7 +35,6 @@ mod base;
 mod composed;
 mod coordinate;
 mod copy;
-mod cut;
 pub mod derived;
 mod element;
 mod error;
@@ -44,14 +44,9 @@ mod iter;
 #[cfg(feature = "ndarray")]
 mod ndarray;
 mod packed;
-mod partition;
+mod parts;
 mod print;
-mod range;
-mod recast;
-mod recipes;
-mod reshape;
 mod storage;
-mod tiler;
 mod validity;
 mod vectors;
 mod walk;
@@ -63,8 +58,7 @@ pub use gemm::gemm;
 pub use identity::CoordTensor;
 pub use iter::{Iter, IterMut};
 pub use packed::{PackedTensor, Place};
-pub use partition::Tiles;
-pub use range::Chunks;
-pub use recast::Plain;
+pub use parts::{AnyTiler, Chunks, Cover, Masked, Plain, StaticTiler, Tiles};
 pub use storage::{Borrowed, IntoStorage, Owned, Shared, Storage, StorageMut, Unique};
-pub use tiler::{AnyTiler, TileShape};
+
+pub use crate::typed::TileShape;

@@ -49,7 +49,7 @@ fn axes(chosen: [bool; MAX_LEAVES]) -> impl Iterator<Item = Axis> {
 fn upward<S: Borrowed, L: AnyLayout, D: Dimension>(
     tensor: &Tensor<S, L>,
 ) -> Result<Upward<S::Element, D>, TensorError> {
-    let layout = tensor.layout().to_layout();
+    let layout = tensor.layout().try_to_layout()?;
     if layout.element_swizzle().bits() > 0 {
         return Err(TensorError::Swizzled);
     }

@@ -215,7 +215,7 @@ impl<T: Element, B: AsRef<[u8]> + AsMut<[u8]>, L: AnyLayout> PackedTensor<T, B, 
         let known = const {
             if let Some(layout) = L::STATIC { Some(check_distinct(layout)) } else { None }
         };
-        known.unwrap_or_else(|| check_distinct(&self.layout().to_layout()))
+        known.unwrap_or_else(|| check_distinct(&self.layout().try_to_layout()?))
     }
 
     fn write_all(&mut self, values: impl Iterator<Item = T>) {
@@ -234,7 +234,7 @@ impl<T: Element, L: AnyLayout> PackedTensor<T, Vec<u8>, L> {
     /// # Errors
     /// As for [`Tensor::zeros`].
     pub fn zeros(layout: L) -> Result<Self, TensorError> {
-        let (offset, elements) = super::allocate::room_for(&layout.to_layout())?;
+        let (offset, elements) = super::allocate::room_for(&layout.try_to_layout()?)?;
         let len = (elements as u128 * u128::from(T::DTYPE.width())).div_ceil(8);
         let len = usize::try_from(len).unwrap_or(usize::MAX);
         let mut bytes = Vec::new();

@@ -23,7 +23,7 @@ impl<S: Storage<Element: Display>, L: AnyMap> Display for Tensor<S, L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let extent = |mode| self.extent(mode).unwrap_or(1);
         let (rows, columns) = (extent(0), extent(1));
-        let tables = self.size() / (rows * columns);
+        let tables = self.size().checked_div(rows * columns).unwrap_or(0);
         let (precision, whole) = (f.precision(), f.alternate());
         let cell = |out: &mut dyn Write, table: usize, row: usize, column: usize| {
             let element = &self[row + rows * (column + columns * table)];

@@ -46,6 +46,8 @@ pub(super) mod sealed {
 
     pub trait Raw<T> {
         const WRITABLE: bool;
+        /// The length of owned storage, where the type tells it.
+        const OWNED_LEN: Option<usize> = None;
         /// Element 0, valid for reading while `self` is neither moved nor written.
         fn base(&self) -> NonNull<T>;
     }
@@ -106,13 +108,13 @@ macro_rules! borrowed {
         }
         impl<T> Raw<T> for $name<'_, T> {
             const WRITABLE: bool = $writable;
-            #[inline]
+            #[inline(always)]
             fn base(&self) -> NonNull<T> {
                 self.0
             }
         }
         impl<T> RawBorrowed<T> for $name<'_, T> {
-            #[inline]
+            #[inline(always)]
             unsafe fn from_base(base: NonNull<T>) -> Self {
                 Self(base, PhantomData)
             }
@@ -135,7 +137,7 @@ macro_rules! borrowed {
         }
         impl<'a, T, $($generics)*> Source<$name<'a, T>> for &'a $($mut)? $data {
             const LEN: Option<usize> = $len;
-            #[inline]
+            #[inline(always)]
             fn open(self) -> ($name<'a, T>, usize) {
                 let slice = NonNull::from(&$($mut)? self[..]);
                 ($name(slice.cast(), PhantomData), slice.len())
@@ -150,7 +152,7 @@ borrowed!(Unique, true, mut);
 impl<T> StorageMut for Unique<'_, T> {}
 
 impl<T> RawMut<T> for Unique<'_, T> {
-    #[inline]
+    #[inline(always)]
     fn base_mut(&mut self) -> NonNull<T> {
         self.0
     }
@@ -168,13 +170,14 @@ macro_rules! owned {
         impl<T, $($generics)*> Owned for $data {}
         impl<T, $($generics)*> Raw<T> for $data {
             const WRITABLE: bool = true;
-            #[inline]
+            const OWNED_LEN: Option<usize> = $len;
+            #[inline(always)]
             fn base(&self) -> NonNull<T> {
                 NonNull::from(&self[..]).cast()
             }
         }
         impl<T, $($generics)*> RawMut<T> for $data {
-            #[inline]
+            #[inline(always)]
             fn base_mut(&mut self) -> NonNull<T> {
                 NonNull::from(&mut self[..]).cast()
             }
@@ -184,7 +187,7 @@ macro_rules! owned {
         }
         impl<T, $($generics)*> Source<Self> for $data {
             const LEN: Option<usize> = $len;
-            #[inline]
+            #[inline(always)]
             fn open(self) -> (Self, usize) {
                 let len = self.len();
                 (self, len)

@@ -2,9 +2,9 @@
 
 use core::fmt::{Debug, Display};
 
+use super::addressing::Addressing;
 use super::forward::{by_run_time_value, forward_methods};
-use super::recorded::Node;
-use crate::{Layout, Swizzle};
+use crate::{Error, Layout, Swizzle};
 
 /// A [`Static`](crate::Static), [`Mixed`](crate::Mixed) or run-time [`Layout`], or a reference to
 /// one, for code that is generic over all of them. It is sealed.
@@ -28,7 +28,7 @@ use crate::{Layout, Swizzle};
 /// # Ok::<(), layout_dsl::Error>(())
 /// ```
 #[diagnostic::on_unimplemented(message = "`{Self}` is not a layout")]
-pub trait AnyLayout: Node + Debug + Display {
+pub trait AnyLayout: Addressing + Debug + Display {
     /// The layout, if all of it is known while compiling.
     const STATIC: Option<&'static Layout>;
 
@@ -36,7 +36,19 @@ pub trait AnyLayout: Node + Debug + Display {
     const STATIC_SIZE: Option<usize>;
 
     /// The run-time value.
-    fn to_layout(&self) -> Layout;
+    ///
+    /// # Panics
+    /// Where [`try_to_layout`](Self::try_to_layout) fails.
+    #[track_caller]
+    fn to_layout(&self) -> Layout {
+        crate::unwrap!(self.try_to_layout())
+    }
+
+    /// The run-time value.
+    ///
+    /// # Errors
+    /// For a mixed layout that is empty, as only one with `?n{min=0}` can be.
+    fn try_to_layout(&self) -> Result<Layout, Error>;
 
     /// See [`Layout::size`].
     fn size(&self) -> usize;
@@ -66,31 +78,29 @@ pub trait AnyLayout: Node + Debug + Display {
     fn coord_at_index<const N: usize>(&self, index: usize) -> [usize; N];
 
     /// See [`Layout::element_swizzle`].
-    fn element_swizzle(&self) -> Swizzle;
+    #[inline(always)]
+    fn element_swizzle(&self) -> Swizzle {
+        self.swizzle_stage().0
+    }
 
-    by_run_time_value!([] layout => layout.to_layout());
+    /// See [`Layout::depth`].
+    fn depth(&self) -> usize;
 
-    /// [`signed_at`](Self::signed_at), or `None` outside the shape. Tensors rely on it for safety.
-    #[doc(hidden)]
-    fn offset_inside<const RANK: usize>(&self, coordinate: [usize; RANK]) -> Option<i64>;
+    /// See [`Layout::shape`].
+    fn shape(&self) -> crate::IntTuple;
+
+    /// See [`Layout::stride`].
+    fn stride(&self) -> crate::IntTuple;
+
+    by_run_time_value!([] layout => layout.try_to_layout()?);
 }
 
 impl AnyLayout for Layout {
     const STATIC: Option<&'static Layout> = None;
     const STATIC_SIZE: Option<usize> = None;
 
-    fn to_layout(&self) -> Layout {
-        *self
-    }
-
-    #[inline]
-    fn element_swizzle(&self) -> Swizzle {
-        Self::element_swizzle(self)
-    }
-
-    #[inline]
-    fn offset_inside<const RANK: usize>(&self, coordinate: [usize; RANK]) -> Option<i64> {
-        layout_core::lower::offset_inside(self, &coordinate)
+    fn try_to_layout(&self) -> Result<Layout, Error> {
+        Ok(*self)
     }
 
     forward_methods!(layout => layout);
@@ -100,18 +110,8 @@ impl<L: AnyLayout> AnyLayout for &L {
     const STATIC: Option<&'static Layout> = L::STATIC;
     const STATIC_SIZE: Option<usize> = L::STATIC_SIZE;
 
-    fn to_layout(&self) -> Layout {
-        L::to_layout(self)
-    }
-
-    #[inline]
-    fn element_swizzle(&self) -> Swizzle {
-        L::element_swizzle(self)
-    }
-
-    #[inline]
-    fn offset_inside<const RANK: usize>(&self, coordinate: [usize; RANK]) -> Option<i64> {
-        L::offset_inside(self, coordinate)
+    fn try_to_layout(&self) -> Result<Layout, Error> {
+        L::try_to_layout(self)
     }
 
     forward_methods!(layout => **layout);

@@ -7,8 +7,10 @@ use core::marker::PhantomData;
 
 use typenum::{B0, B1, UInt, UTerm, Unsigned};
 
-use super::fixed::Spec;
-use crate::{Layout, Static, StaticLayout};
+use layout_core::notation::{Expr, Node};
+
+use super::static_layout::Spec;
+use crate::{Static, StaticLayout};
 
 /// A static layout whose size and rank are [`typenum`] types, for `where` bounds that fail under
 /// `cargo check`, and for arrays sized by a layout parameter.
@@ -30,7 +32,7 @@ use crate::{Layout, Static, StaticLayout};
 /// ```
 #[diagnostic::on_unimplemented(
     message = "the size of this layout is not known as a type",
-    note = "only written-out layouts and declarations without generic parameters have one: declare it with `layout! {{ type Name = ..; }}`"
+    note = "only written-out layouts and declarations without generic parameters have one: declare it with `layout! {{ type Name = ..; }}`, and give a tensor's part that type by `.with_layout(Name::new())?`"
 )]
 pub trait SizedLayout: StaticLayout {
     /// The size.
@@ -39,9 +41,20 @@ pub trait SizedLayout: StaticLayout {
     type Rank: Unsigned;
 }
 
-impl<S, const RANK: usize, Size: Number> SizedLayout for Static<S>
+#[diagnostic::do_not_recommend]
+impl<S: Spec<Counts: Counted>> SizedLayout for Static<S> {
+    type Size = <S::Counts as Counted>::Size;
+    type Rank = <S::Counts as Counted>::Rank;
+}
+
+/// [`Counts`] as typenum types.
+pub trait Counted {
+    type Size: Unsigned;
+    type Rank: Unsigned;
+}
+
+impl<const RANK: usize, Size: Number> Counted for Counts<RANK, Size>
 where
-    S: Spec<Counts = Counts<RANK, Size>>,
     Byte<RANK>: Number,
 {
     type Size = Size::Type;
@@ -68,8 +81,14 @@ impl<const RANK: usize> AllowsRank<RANK> for Uncounted {}
 #[derive(Debug)]
 pub struct Byte<const LOW: usize, High = ()>(PhantomData<High>);
 
-/// Byte `index` of the size. The last is not cut to 8 bits, so that a larger size is no `Number`.
-pub const fn size_byte(layout: &Layout, index: u32, last: bool) -> usize {
+/// The rank of a declared layout.
+pub const fn declared_rank(expr: &Expr<'_>) -> usize {
+    if let Node::Layout(layout) = expr.node { layout.rank() } else { 0 }
+}
+
+/// Byte `index` of its size. The last is not cut to 8 bits, so that a larger size is no `Number`.
+pub const fn size_byte(expr: &Expr<'_>, index: u32, last: bool) -> usize {
+    let Node::Layout(layout) = expr.node else { return 0 };
     let rest = (layout.size() as u64 >> (8 * index)) as usize;
     if last { rest } else { rest % 256 }
 }

@@ -15,6 +15,9 @@ macro_rules! forward_methods {
             size[]() -> usize;
             cosize[]() -> usize;
             rank[]() -> usize;
+            depth[]() -> usize;
+            shape[]() -> $crate::IntTuple;
+            stride[]() -> $crate::IntTuple;
             at_index[](index: usize) -> usize;
             signed_at_index[](index: usize) -> i64;
             coord_at_index[AXES](index: usize) -> [usize; AXES];
@@ -23,7 +26,7 @@ macro_rules! forward_methods {
     (@each $this:ident => $target:expr;
         $($name:ident [$($length:ident),*] ($($argument:ident: $type:ty)?) -> $result:ty;)*
     ) => {$(
-        #[inline]
+        #[inline(always)]
         #[track_caller]
         fn $name<$(const $length: usize),*>(&self $(, $argument: $type)?) -> $result {
             let $this = self;
@@ -32,13 +35,10 @@ macro_rules! forward_methods {
     )*};
 }
 
-/// Defines the queries that need no code of their own, as those of `value`, a `Layout`.
+/// Defines the checked queries, which need no code of their own, as those of `value`, a `Layout`.
 macro_rules! by_run_time_value {
     ($qualifiers:tt $this:ident => $value:expr) => {
         by_run_time_value! { @each $qualifiers $this => $value;
-            depth[]() -> usize;
-            shape[]() -> $crate::IntTuple;
-            stride[]() -> $crate::IntTuple;
             offsets[]() -> Result<$crate::Offsets, $crate::Error>;
             try_cosize[]() -> Result<usize, $crate::Error>;
             try_at[RANK](coordinate: [usize; RANK]) -> Result<usize, $crate::Error>;
@@ -47,6 +47,13 @@ macro_rules! by_run_time_value {
             try_signed_at_index[](index: usize) -> Result<i64, $crate::Error>;
             try_coord_at[RANK, AXES](coordinate: [usize; RANK]) -> Result<[usize; AXES], $crate::Error>;
             try_coord_at_index[AXES](index: usize) -> Result<[usize; AXES], $crate::Error>;
+        }
+    };
+    (outline: $qualifiers:tt $this:ident => $value:expr) => {
+        by_run_time_value! { @each $qualifiers $this => $value;
+            depth[]() -> usize;
+            shape[]() -> $crate::IntTuple;
+            stride[]() -> $crate::IntTuple;
         }
     };
     (@each $qualifiers:tt $this:ident => $value:expr;

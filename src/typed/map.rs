@@ -25,7 +25,7 @@ pub trait AnyMap: Staged {
     /// The run-time value.
     ///
     /// # Errors
-    /// Never for a layout. Otherwise as for [`ComposedLayout::to_map`].
+    /// As for [`AnyLayout::try_to_layout`] or [`ComposedLayout::to_map`].
     fn to_map(&self) -> Result<Map, Error>;
 }
 
@@ -46,7 +46,7 @@ pub trait Staged: Copy + Debug + Display + Send + Sync {
 impl<L: AnyLayout> AnyMap for L {
     #[inline]
     fn to_map(&self) -> Result<Map, Error> {
-        Ok(Map::new(&self.to_layout()))
+        Ok(Map::new(&self.try_to_layout()?))
     }
 }
 

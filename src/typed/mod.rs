@@ -1,41 +1,44 @@
 //! Layouts as types: what `layout!` gives, and what its expansion is made of.
 
+mod addressing;
 mod any;
 mod counts;
-mod finish;
-mod fixed;
+mod device;
+pub(crate) mod expression;
+mod formless;
 mod forward;
 mod macros;
 mod map;
 mod mixed;
-mod recorded;
-mod spelled;
+mod static_layout;
 mod table;
-mod written;
+mod tile_shape;
 
+pub(crate) use addressing::Addressing;
 pub use any::AnyLayout;
 pub use counts::SizedLayout;
-pub use fixed::{Static, StaticLayout};
+pub(crate) use device::{ON_GPU, fail};
 pub use map::AnyMap;
 pub(crate) use map::Staged;
 pub use mixed::Mixed;
-pub(crate) use recorded::{AllKnown, Kind, Named, Node, Unknown};
+pub use static_layout::{Static, StaticLayout};
+pub use tile_shape::TileShape;
 
-/// What expansions name. It is not supported API.
+/// What expansions name. It is not supported API, but it is safe: see `Spec` and `Vouched`.
 pub(crate) mod expansion {
     pub use core::marker::PhantomData;
 
-    pub use layout_core::notation::{Op, op};
+    pub use layout_core::notation::{Expr, Node as Syntax, Op, op};
 
-    pub use super::counts::{Byte, Counts, Uncounted, size_byte};
-    pub use super::finish::{Checked, Computed, declared, finish, proved, symbolic};
-    pub use super::fixed::{Spec, type_and_value::*};
-    pub use super::recorded::{
-        Angle, Call, Chain, Count, Free, Input, Int, Name, constant, integer, operand,
+    pub use super::counts::{Byte, Counts, Uncounted, declared_rank, size_byte};
+    pub use super::expression::constant::*;
+    pub use super::expression::literal::{Leaf, Sw, Written};
+    pub use super::expression::operands::{
+        Again, Count, Free, Input, Int, Name, Promised, constant, integer, operand,
     };
-    pub use super::spelled::*;
+    pub use super::expression::result::{Checked, Computed, declared, finish, proved, symbolic};
+    pub use super::expression::syntax::{Angle, Call, Chain};
+    pub use super::static_layout::{Spec, type_and_value::*};
     pub use super::table::Table;
-    pub use super::written::{Leaf, Sw, Written};
-    pub use crate::tensor::TileShape;
-    pub use crate::{Layout, Mixed, StaticLayout};
+    pub use super::{Mixed, StaticLayout, TileShape};
 }

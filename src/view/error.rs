@@ -175,3 +175,11 @@ impl fmt::Debug for ViewError {
         f.debug_struct("ViewError").field("kind", &self.kind).field("message", &message).finish()
     }
 }
+
+impl crate::typed::expansion::Converted<Result<crate::Layout, ViewError>> {
+    /// The layout. A refusal is a compile error at the call.
+    #[track_caller]
+    pub const fn layout(self) -> crate::Layout {
+        crate::unwrap!(self.0)
+    }
+}

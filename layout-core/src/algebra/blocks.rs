@@ -16,7 +16,7 @@ pub(super) const fn applies(layout: &Layout, tiler: Part<'_>) -> bool {
         let open = (i == 0) as u8;
         let is_block = matches!(
             tiler.slots[i],
-            Slot { extent: 2.., stride: 1, basis: Basis(0), input: None, .. }
+            Slot { extent: 2.., stride: 1, basis: Basis(0), extent_symbol: None, stride_symbol: None, .. }
         );
         if layout.tree.slots[i].open != open || i < tiler.end && (!is_block || tiler.slots[i].open != open) {
             return false;

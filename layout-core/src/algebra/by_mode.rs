@@ -2,7 +2,7 @@
 
 use super::{blocks, composition, divide, product};
 use crate::base::error::Blame;
-use crate::tree::{Part, Role, Shown, Slot, Tree};
+use crate::tree::{Part, Role, Shown, Slot, Symbols, Tree};
 use crate::{Error, ErrorKind, Layout};
 
 #[derive(Clone, Copy)]
@@ -48,9 +48,10 @@ impl Tiled {
         layout: &Layout,
         tiler: &Tree,
         shown: Shown<'_>,
+        symbols: Symbols<'_>,
     ) -> Result<Layout, Error> {
         let mut out = Layout { tree: Tree::EMPTY, ..Layout::EMPTY };
-        match out.fill(layout, tiler.root(), self.action, self.grouping) {
+        match out.fill(layout, tiler.root(), self.action, self.grouping, symbols) {
             Ok(()) => Ok(out),
             Err(error) => Err(self.refusal(error, layout, tiler, shown)),
         }
@@ -79,7 +80,7 @@ impl Tiled {
             let error = Error::new(ErrorKind::SwizzleOnRight).blame(Blame::Operand(1));
             return Err(error.during(self.name, &[layout.shown(), right.shown()]));
         }
-        self.apply(layout, &right.tree, right.shown())
+        self.apply(layout, &right.tree, right.shown(), Symbols::NONE)
     }
 }
 
@@ -90,17 +91,18 @@ impl Layout {
         tiler: Part<'_>,
         action: Action,
         grouping: Grouping,
+        symbols: Symbols<'_>,
     ) -> Result<(), Error> {
         self.prefix = layout.prefix;
         if matches!(action, Action::Divide) && blocks::applies(layout, tiler) {
             tri!(blocks::push(&mut self.tree, &layout.tree, tiler, grouping));
         } else if let Grouping::Logical = grouping {
-            tri!(push_applied(&mut self.tree, layout.tree.root(), tiler, action));
+            tri!(push_applied(&mut self.tree, layout.tree.root(), tiler, action, symbols));
         } else {
             let mut logical = Tree::EMPTY;
-            tri!(push_applied(&mut logical, layout.tree.root(), tiler, action));
+            tri!(push_applied(&mut logical, layout.tree.root(), tiler, action, symbols));
             tri!(logical.check_built());
-            self.tree.may_merge = logical.may_merge;
+            self.tree.nesting = logical.nesting;
             tri!(push_regrouped(&mut self.tree, logical.root(), tiler, grouping));
         }
         self.seal()
@@ -113,18 +115,19 @@ const fn push_applied(
     layout: Part<'_>,
     tiler: Part<'_>,
     action: Action,
+    symbols: Symbols<'_>,
 ) -> Result<(), Error> {
     if tiler.is_by_mode() {
-        return push_by_mode(out, layout, tiler, action);
+        return push_by_mode(out, layout, tiler, action, symbols);
     }
     match (tiler.first(), action) {
         (Slot { role: Role::Free, .. }, _) => out.push_part(layout),
         // As a right operand of a composition, 1 is `1:1`; as a tile it is the compact `1:0`.
         (Slot { role: Role::Count, stride: 0, .. }, Action::Compose) => {
-            return composition::push(out, layout, Tree::of(Slot::new(1, 1)).root());
+            return composition::push(out, layout, Tree::of(Slot::new(1, 1)).root(), symbols);
         }
-        (_, Action::Compose) => return composition::push(out, layout, tiler),
-        (_, Action::Divide) => return divide::push(out, layout, tiler),
+        (_, Action::Compose) => return composition::push(out, layout, tiler, symbols),
+        (_, Action::Divide) => return divide::push(out, layout, tiler, symbols),
         (_, Action::Product) => return product::push(out, layout, tiler),
     }
     Ok(())
@@ -135,6 +138,7 @@ const fn push_by_mode(
     layout: Part<'_>,
     tiler: Part<'_>,
     action: Action,
+    symbols: Symbols<'_>,
 ) -> Result<(), Error> {
     let (mut modes, mut tilers, mut index) = (layout.modes(), tiler.modes(), 0);
     out.open();
@@ -142,7 +146,7 @@ const fn push_by_mode(
         let Some(mode) = modes.next() else {
             refuse!(TooManyModes { found: tiler.rank(), limit: index }, Blame::Operand(1));
         };
-        if let Err(error) = push_applied(out, mode, mode_tiler, action) {
+        if let Err(error) = push_applied(out, mode, mode_tiler, action, symbols) {
             return Err(error.in_mode(index));
         }
         index += 1;
@@ -205,7 +209,7 @@ const fn push_half(
 
 /// Defines an operation on a layout and its `_by` twin on a tiler.
 macro_rules! tiled_operation {
-    ($(#[$doc:meta])* $name:ident, $by:ident, $text:literal, $action:ident, $grouping:ident) => {
+    ($(#[$doc:meta])* $name:ident, $by:ident $(= $by_in:ident)?, $text:literal, $action:ident, $grouping:ident) => {
         impl $crate::Layout {
             $(#[$doc])*
             pub const fn $name(&self, right: &Self) -> Result<Self, $crate::Error> {
@@ -221,8 +225,18 @@ macro_rules! tiled_operation {
             pub const fn $by(&self, tiler: &$crate::Tiler) -> Result<Self, $crate::Error> {
                 use $crate::algebra::by_mode::{Action, Grouping, Tiled};
                 Tiled { name: &$text, action: Action::$action, grouping: Grouping::$grouping }
-                    .apply(self, &tiler.0, tiler.shown())
+                    .apply(self, &tiler.0, tiler.shown(), $crate::tree::Symbols::NONE)
             }
+
+            $(pub(crate) const fn $by_in(
+                &self,
+                tiler: &$crate::Tiler,
+                symbols: $crate::tree::Symbols<'_>,
+            ) -> Result<Self, $crate::Error> {
+                use $crate::algebra::by_mode::{Action, Grouping, Tiled};
+                Tiled { name: &$text, action: Action::$action, grouping: Grouping::$grouping }
+                    .apply(self, &tiler.0, tiler.shown(), symbols)
+            })?
         }
     };
 }

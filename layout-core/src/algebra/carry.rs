@@ -49,16 +49,12 @@ pub(super) const fn check(
     }
     let mut boundary = 1;
     each!(j in left.start + 1, left.end => {
-        if let Some(_input) = left.slots[j - 1].input {
-            // The walk lets no step into a run-time extent that has leaves after it.
-            break;
-        }
         boundary *= left.slots[j - 1].extent;
         // By sign: how far the steps add up within the boundary, and whether one jumps it.
         let (mut sums, mut jumps) = ([0, 0], [false, false]);
         each!(i in steps.start, out.len => {
             let (slot, step) = (&out.slots[i], steps.step[i]);
-            if steps.target[i] == target.0 && (slot.extent > 1 || slot.input.is_some()) {
+            if steps.target[i] == target.0 && (slot.extent > 1 || slot.extent_symbol.is_some()) {
                 let (sign, magnitude) = if step < 0 { (1, -step) } else { (0, step) };
                 if magnitude < boundary {
                     sums[sign] += (slot.extent - 1) * magnitude;
@@ -69,6 +65,13 @@ pub(super) const fn check(
             }
         });
         let ([up, down], [jumps_up, jumps_down]) = (sums, jumps);
+        if let Some(_symbol) = left.slots[j - 1].extent_symbol {
+            // The boundary is only known to be at least this, so no step may reach it.
+            if up >= boundary || down >= boundary || jumps_up || jumps_down {
+                refuse!(NeedsValue);
+            }
+            break;
+        }
         if up >= boundary || down >= boundary || up > 0 && jumps_down || down > 0 && jumps_up {
             tri!(suspect.search(boundary));
             refuse!(PossibleCarry { boundary }, Blame::Operand(1));
@@ -141,9 +144,9 @@ impl Suspect<'_> {
         let mut left_digits = [0; MAX_LEAVES];
         self.left.split_index(position, &mut left_digits);
         each!(j in self.left.start, self.left.end => {
-            let basis = self.left.slots[j].basis;
-            let wanted = tri!(self.left.component(&left_digits, basis));
-            let got = tri!(result.component(digits, basis));
+            let Slot { basis, stride_symbol, .. } = self.left.slots[j];
+            let wanted = tri!(self.left.coefficient(&left_digits, basis, stride_symbol));
+            let got = tri!(result.coefficient(digits, basis, stride_symbol));
             if got != wanted {
                 let index = tri!(flat_index(result, digits));
                 let error = Error::new(ErrorKind::Carry { index, position, got, wanted });

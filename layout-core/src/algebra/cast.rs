@@ -2,7 +2,7 @@
 
 use crate::base::checked::ceil_div;
 use crate::base::error::Blame;
-use crate::tree::{Prefix, Shown, Slot};
+use crate::tree::{Integer, Prefix, Shown, Slot, Symbols};
 use crate::{Error, Layout};
 
 impl Layout {
@@ -23,27 +23,35 @@ impl Layout {
     /// If a stride and the factor do not divide one way or the other, if the small strides add up to
     /// a whole wide element, or if a swizzle would split one.
     pub const fn upcast(&self, factor: i64) -> Result<Self, Error> {
-        during!("upcast"(self.shown(), Shown::Int(factor)), self.widened(factor))
+        self.upcast_in(factor, Symbols::NONE)
     }
 
-    const fn widened(&self, factor: i64) -> Result<Self, Error> {
+    pub(crate) const fn upcast_in(&self, factor: i64, symbols: Symbols<'_>) -> Result<Self, Error> {
+        during!("upcast"(self.shown(), Shown::Int(factor)), self.widened(factor, symbols))
+    }
+
+    const fn widened(&self, factor: i64, symbols: Symbols<'_>) -> Result<Self, Error> {
         tri!(self.require_castable(factor));
         let (mut tree, mut reach) = (self.tree, 0);
         each!(i in 0, tree.len => {
-            let Slot { extent, stride, .. } = tree.slots[i];
+            let Slot { extent, stride, extent_symbol, stride_symbol, .. } = tree.slots[i];
             let magnitude = stride.abs();
             if stride == 0 {
                 continue;
+            }
+            if magnitude % factor != 0 && stride_symbol.is_some() {
+                refuse!(NeedsValue);
             }
             if magnitude % factor != 0 && factor % magnitude != 0 {
                 refuse!(NeitherDivides { left: stride, right: factor }, Blame::Stride(0, i as u8));
             }
             let merged = ceil_div(factor, magnitude);
-            reach += (if extent < merged { extent } else { merged } - 1) * magnitude;
-            tree.slots[i].extent = ceil_div(extent, merged);
+            reach += (if extent < merged && extent_symbol.is_none() { extent } else { merged } - 1) * magnitude;
+            tree.slots[i].set_count(tri!(symbols.ceil_div(self.tree.slots[i].count(), Integer::Known(merged))));
             tree.slots[i].stride = stride.signum() * ceil_div(magnitude, factor);
         });
         if reach >= factor {
+            tri!(self.tree.root().require_offsets());
             refuse!(CastCarry { reach, factor }, Blame::Operand(0));
         }
         let Some(prefix) = self.prefix else { return Self::from_tree(&tree, None) };
@@ -75,6 +83,9 @@ impl Layout {
         each!(i in 0, tree.len => {
             let slot = &mut tree.slots[i];
             found += (slot.stride.abs() == 1) as usize;
+            if slot.stride.abs() == 1 && slot.stride_symbol.is_some() {
+                refuse!(NeedsValue);
+            }
             if slot.stride == 1 {
                 (slot.extent, grown) = (mul!(slot.extent, factor), true);
             } else {
@@ -102,24 +113,36 @@ impl Layout {
     /// As for [`downcast`](Self::downcast) to the largest common unit and [`upcast`](Self::upcast)
     /// from it.
     pub const fn recast(&self, from_bits: u32, to_bits: u32) -> Result<Self, Error> {
+        self.recast_in(from_bits, to_bits, Symbols::NONE)
+    }
+
+    pub(crate) const fn recast_in(
+        &self,
+        from_bits: u32,
+        to_bits: u32,
+        symbols: Symbols<'_>,
+    ) -> Result<Self, Error> {
         let (from, to) = (from_bits as i64, to_bits as i64);
         during!(
             "recast_layout"(self.shown(), Shown::Int(from), Shown::Int(to)),
-            self.rescaled(from, to)
+            self.rescaled(from, to, symbols)
         )
     }
 
-    const fn rescaled(&self, from: i64, to: i64) -> Result<Self, Error> {
+    const fn rescaled(&self, from: i64, to: i64, symbols: Symbols<'_>) -> Result<Self, Error> {
         tri!(self.require_castable(if from < to { from } else { to }));
         let unit = crate::base::checked::gcd(from, to);
         let narrow = if from == unit { *self } else { tri!(self.narrowed(from / unit)) };
-        narrow.widened(to / unit)
+        narrow.widened(to / unit, symbols)
     }
 
     const fn require_castable(&self, factor: i64) -> Result<(), Error> {
         if factor < 1 {
             refuse!(NotPositive { value: factor }, Blame::Operand(1));
         }
-        self.tree.root().require_offsets()
+        if self.has_coordinates {
+            refuse!(CoordinateStride);
+        }
+        Ok(())
     }
 }

@@ -1,7 +1,7 @@
 //! Fewer leaves for the same function.
 
 use crate::base::error::Blame;
-use crate::tree::{Part, Slot, Tree};
+use crate::tree::{Nesting, Part, Slot, Symbols, Tree};
 use crate::{Error, IntTuple, Layout};
 
 /// Which leaves a coalescing drops.
@@ -34,7 +34,7 @@ impl Tree {
         let start = self.len;
         each!(i in part.start, part.end => {
             let slot = part.slots[i];
-            let unit = slot.extent == 1 && slot.input.is_none();
+            let unit = slot.extent == 1 && slot.extent_symbol.is_none();
             let skipped = match skip {
                 Skip::Units => unit,
                 Skip::InnerUnits => unit && i + 1 < part.end,
@@ -46,15 +46,45 @@ impl Tree {
         });
     }
 
+    /// Merges the leaves since `start` that continue each other whatever their run-time integers
+    /// are, and makes one mode of them.
+    pub(super) const fn end_run_time_list(
+        &mut self,
+        start: usize,
+        symbols: Symbols<'_>,
+    ) -> Result<(), Error> {
+        let end = self.len;
+        self.len = if start < end { start + 1 } else { end };
+        each!(i in start + 1, end => {
+            let (next, last) = (self.slots[i], &mut self.slots[self.len - 1]);
+            let span = tri!(symbols.mul(last.count(), last.step()));
+            if span.equals(next.step()) && last.basis.0 == next.basis.0 {
+                last.set_count(tri!(symbols.mul(last.count(), next.count())));
+            } else {
+                self.push(next);
+            }
+        });
+        self.end_list(start);
+        if self.len > start + 1 && self.leaves_from(start).is_symbolic() {
+            self.nesting = Nesting::MayShrink;
+        }
+        self.mark_compact();
+        Ok(())
+    }
+
     const fn push_by_profile(
         &mut self,
         part: Part<'_>,
         profile: Part<'_>,
         skip: Skip,
+        symbols: Symbols<'_>,
     ) -> Result<(), Error> {
         if profile.is_leaf() {
             let start = self.len;
             self.push_coalesced(part, skip);
+            if part.is_symbolic() {
+                return self.end_run_time_list(start, symbols);
+            }
             self.end_list(start);
             return Ok(());
         }
@@ -65,7 +95,7 @@ impl Tree {
         self.open();
         while let Some(mode) = modes.next() {
             match profiles.next() {
-                Some(profile) => tri!(self.push_by_profile(mode, profile, skip)),
+                Some(profile) => tri!(self.push_by_profile(mode, profile, skip, symbols)),
                 None => self.push_part(mode),
             }
         }
@@ -98,7 +128,16 @@ impl Layout {
     /// # Errors
     /// If the profile has more modes than the layout.
     pub const fn coalesce_by(&self, profile: &IntTuple) -> Result<Self, Error> {
-        during!("coalesce"(self.shown(), profile.shown()), self.by_profile(profile, Skip::Units))
+        self.coalesce_in(profile, Symbols::NONE)
+    }
+
+    pub(crate) const fn coalesce_in(
+        &self,
+        profile: &IntTuple,
+        symbols: Symbols<'_>,
+    ) -> Result<Self, Error> {
+        let layout = self.by_profile(profile, Skip::Units, symbols);
+        during!("coalesce"(self.shown(), profile.shown()), layout)
     }
 
     /// [`coalesce`](Self::coalesce) that keeps the values past the end too.
@@ -126,7 +165,10 @@ impl Layout {
     /// # Errors
     /// If the profile has more modes than the layout.
     pub const fn filter_by(&self, profile: &IntTuple) -> Result<Self, Error> {
-        during!("filter"(self.shown(), profile.shown()), self.by_profile(profile, Skip::Idle))
+        during!(
+            "filter"(self.shown(), profile.shown()),
+            self.by_profile(profile, Skip::Idle, Symbols::NONE)
+        )
     }
 
     /// The same nesting, with extent 1 for each leaf of stride 0.
@@ -150,9 +192,14 @@ impl Layout {
         unwrap!(self.with_tree(&tree))
     }
 
-    const fn by_profile(&self, profile: &IntTuple, skip: Skip) -> Result<Self, Error> {
+    const fn by_profile(
+        &self,
+        profile: &IntTuple,
+        skip: Skip,
+        symbols: Symbols<'_>,
+    ) -> Result<Self, Error> {
         let mut tree = Tree::EMPTY;
-        tri!(tree.push_by_profile(self.tree.root(), profile.0.root(), skip));
+        tri!(tree.push_by_profile(self.tree.root(), profile.0.root(), skip, symbols));
         self.with_tree(&tree)
     }
 }

@@ -43,7 +43,12 @@ impl Layout {
         tri!(self.tree.root().require_offsets());
         let inverse = tri!(other.unswizzled().right_inverse());
         let (mut walked, mut flat) = (Tree::EMPTY, Tree::EMPTY);
-        tri!(Walk::new(0).run(&mut walked, self.tree.root(), inverse.tree.root()));
+        tri!(Walk::new(0).run(
+            &mut walked,
+            self.tree.root(),
+            inverse.tree.root(),
+            crate::tree::Symbols::NONE
+        ));
         flat.push_coalesced(walked.root(), Skip::Units);
         let mut length =
             if flat.len > 0 && flat.slots[0].stride == 1 { flat.slots[0].extent } else { 1 };

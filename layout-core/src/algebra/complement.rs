@@ -3,7 +3,7 @@
 use super::narration::narrated;
 use crate::base::checked::ceil_div;
 use crate::base::error::Blame;
-use crate::tree::{Part, Slot, Tree};
+use crate::tree::{Integer, Part, Slot, Symbols, Tree};
 use crate::{Error, IntTuple, Layout};
 
 /// What lies between the leaves of a layout, taken by rising stride.
@@ -91,6 +91,46 @@ impl Layout {
         during!("complement"(self.shown(), bound.shown()), self.complemented(bound))
     }
 
+    /// The complement where a run-time integer is among the operands. The leaves must nest without
+    /// a hole whatever the values are, since those cannot be compared.
+    pub(crate) const fn run_time_complement(
+        &self,
+        bound: Option<&IntTuple>,
+        symbols: Symbols<'_>,
+    ) -> Result<Self, Error> {
+        tri!(self.require_plain(0));
+        let (mut tree, mut span, mut pending) = (Tree::EMPTY, Integer::ONE, self.tree);
+        // Whether a gap lies below a leaf that might not move, and so might be no gap.
+        let mut is_doubtful = false;
+        while let Some(next) = tri!(innermost(&pending, symbols)) {
+            let slot = pending.slots[next];
+            let Some(count) = tri!(symbols.quotient(slot.step(), span)) else {
+                refuse!(NeedsValue)
+            };
+            if !count.equals(Integer::ONE) {
+                tree.push(Slot::of(count, span));
+                is_doubtful |= slot.extent == 1;
+            }
+            (span, pending.slots[next]) =
+                (tri!(symbols.mul(slot.count(), slot.step())), Slot::UNIT);
+        }
+        let bound = if let Some(bound) = bound { *bound } else { IntTuple::int(1) };
+        let (size, counts) = (
+            tri!(symbols.size(bound.0.root())),
+            tri!(bound.ceil_div_in(&IntTuple::of(span), symbols)),
+        );
+        let count = tri!(symbols.size(counts.0.root()));
+        let is_exact = tri!(symbols.mul(count, span)).equals(size);
+        if self.has_coordinates || !is_exact && (is_doubtful || bound.0.len > 1) {
+            refuse!(NeedsValue);
+        }
+        if !count.equals(Integer::ONE) {
+            tree.push(Slot::of(count, span));
+        }
+        tri!(tree.end_run_time_list(0, symbols));
+        Self::from_tree(&tree, None)
+    }
+
     const fn complemented(&self, bound: &IntTuple) -> Result<Self, Error> {
         tri!(self.require_plain(0));
         tri!(bound.require_shape(1));
@@ -112,4 +152,24 @@ impl Layout {
         }
         Ok(result)
     }
+}
+
+/// The moving leaf whose stride is positive and divides those of all the others.
+const fn innermost(tree: &Tree, symbols: Symbols<'_>) -> Result<Option<usize>, Error> {
+    let mut found: Option<usize> = None;
+    each!(i in 0, tree.len => {
+        let slot = &tree.slots[i];
+        if !slot.moves() {
+            continue;
+        }
+        if !symbols.is_positive(slot.step()) || !symbols.is_positive(slot.count()) {
+            refuse!(NeedsValue);
+        }
+        // If neither divides the other, a later step finds no whole gap between them.
+        found = match found {
+            Some(best) if tri!(symbols.quotient(slot.step(), tree.slots[best].step())).is_some() => found,
+            _ => Some(i),
+        };
+    });
+    Ok(found)
 }

@@ -7,7 +7,7 @@ use super::narration::narrated;
 use crate::Error;
 use crate::base::error::Blame;
 use crate::limits::MAX_LEAVES;
-use crate::tree::{Basis, Part, Role, Slot, Tree};
+use crate::tree::{Basis, Nesting, Part, Role, Slot, Symbols, Tree};
 
 tiled_operation! {
     /// The layout of `self` applied to the offsets of `right`, which may reach past `self`'s end.
@@ -27,13 +27,18 @@ tiled_operation! {
     /// # Errors
     /// If a leaf of `right` does not step evenly through `self`, or its leaves together carry from
     /// one mode of `self` into the next. CuTe returns a wrong layout for the latter.
-    composition, composition_by, "composition", Compose, Logical
+    composition, composition_by = composition_in, "composition", Compose, Logical
 }
 
 /// Appends `left o right` as one mode.
-pub(super) const fn push(out: &mut Tree, left: Part<'_>, right: Part<'_>) -> Result<(), Error> {
+pub(super) const fn push(
+    out: &mut Tree,
+    left: Part<'_>,
+    right: Part<'_>,
+    symbols: Symbols<'_>,
+) -> Result<(), Error> {
     let mut walk = Walk::new(out.len);
-    tri!(walk.run(out, left, right));
+    tri!(walk.run(out, left, right, symbols));
     walk.check(out, left)
 }
 
@@ -61,6 +66,7 @@ impl Walk {
         out: &mut Tree,
         left: Part<'_>,
         right: Part<'_>,
+        symbols: Symbols<'_>,
     ) -> Result<(), Error> {
         if right.is_empty() {
             out.push_part(right);
@@ -69,13 +75,18 @@ impl Walk {
             let (leaf, start) = (&right.slots[i], out.len);
             out.add_opens(right.opens_at(i));
             if leaf.stride == 0 {
-                out.push(Slot { input: leaf.input, ..Slot::new(leaf.extent, 0) });
+                out.push(Slot { extent_symbol: leaf.extent_symbol, ..Slot::new(leaf.extent, 0) });
             } else {
                 if !matches!(self.target, Some(target) if target.0 == leaf.basis.0) {
                     tri!(self.aim(left, leaf.basis));
                 }
                 let walked = if let Some(tree) = &self.coalesced { tree.root() } else { left };
                 tri!(walk_leaf(out, &mut self.steps, walked, leaf, i as u8));
+                if let Some(_symbol) = leaf.stride_symbol {
+                    tri!(out.check_built());
+                    let step = tri!(symbols.mul(leaf.step(), walked.first().step()));
+                    out.slots[start].set_step(step, walked.first().basis);
+                }
             }
             tri!(out.check_built());
             out.end_list(start);
@@ -87,9 +98,6 @@ impl Walk {
     /// Coalesces the mode of `left` that strides of this basis walk.
     const fn aim(&mut self, mut left: Part<'_>, target: Basis) -> Result<(), Error> {
         if target.0 != 0 {
-            if target.input().is_some() {
-                refuse!(NeedsValue);
-            }
             let mut level = 0;
             while let Some(index) = target.index(level) {
                 (left, level) = (tri!(left.mode(index)), level + 1);
@@ -145,6 +153,10 @@ narrated! {
         index: u8
     ) -> Result<(), Error> {
         let (start, last) = (out.len, left.end - 1);
+        // Only a single leaf takes every step evenly.
+        if let (Some(_symbol), true) = (leaf.stride_symbol, last > left.start) {
+            refuse!(NeedsValue);
+        }
         // `magnitude` counts in the current mode of the left operand, `step` in the whole of it.
         let (sign, mut count, mut step) =
             (if leaf.stride < 0 { -1 } else { 1 }, leaf.extent, leaf.stride);
@@ -152,7 +164,10 @@ narrated! {
         each!(j in left.start, last => {
             let mode = &left.slots[j];
             let extent = mode.extent;
-            if let Some(_input) = mode.input {
+            // Of a run-time extent only its factor is sure, so the steps must end within that.
+            if let Some(_symbol) = mode.extent_symbol
+                && (magnitude >= extent || (count - 1) * magnitude >= extent)
+            {
                 refuse!(NeedsValue);
             }
             if magnitude >= extent {
@@ -162,7 +177,7 @@ narrated! {
                     refuse!(UnevenStep { step: magnitude, extent }, Blame::Stride(1, index));
                 }
                 // The no-carry rule must know how often an uneven step is taken.
-                if let (true, Some(_input)) = (uneven, leaf.input) {
+                if let (true, Some(_symbol)) = (uneven, leaf.extent_symbol) {
                     refuse!(NeedsValue);
                 }
                 steps.uneven |= uneven;
@@ -170,7 +185,7 @@ narrated! {
                 magnitude = rounds + uneven as i64;
                 continue;
             }
-            if let Some(_input) = leaf.input {
+            if let Some(_symbol) = leaf.extent_symbol {
                 refuse!(NeedsValue);
             }
             if count > 1 {
@@ -183,13 +198,15 @@ narrated! {
                 }
                 steps.record(out.len, step, leaf.basis);
                 let stride = mul!(sign * magnitude, mode.stride);
-                out.push(Slot { extent: fit, stride, role: Role::Plain, ..*mode });
+                out.push(Slot { extent: fit, stride, extent_symbol: None, role: Role::Plain, ..*mode });
                 if ends_here {
                     tell!(Step::EndsIn { mode: mode.to_leaf(), step: magnitude, piece: piece(out) });
                     return Ok(());
                 }
                 steps.uneven |= fit * magnitude != extent;
-                out.may_merge |= may_continue(mode, &left.slots[j + 1]);
+                if may_continue(mode, &left.slots[j + 1]) {
+                    out.nesting = Nesting::MayMerge;
+                }
                 count /= fit;
                 step *= fit;
                 tell!(Step::GoesRound { mode: mode.to_leaf(), step: magnitude, piece: piece(out), rounds: count });
@@ -208,7 +225,7 @@ narrated! {
             out.push(Slot {
                 extent: count,
                 stride: mul!(sign * magnitude, mode.stride),
-                input: leaf.input,
+                extent_symbol: leaf.extent_symbol,
                 role,
                 ..*mode
             });
@@ -225,12 +242,12 @@ fn piece(out: &Tree) -> crate::Leaf {
 
 /// Whether some values of the run-time integers make one leaf of these two neighbours.
 const fn may_continue(first: &Slot, second: &Slot) -> bool {
-    match (first.basis.0, second.basis.0, second.input) {
-        (0, 0, None) => false,
+    match (first.stride_symbol, second.stride_symbol, second.extent_symbol) {
+        (None, None, None) => false,
         // No multiple of the first's span is a known stride that the span does not divide.
-        (_, 0, None) if first.is_symbolic() => {
+        (Some(_), None, None) => {
             second.stride as i128 % (first.extent as i128 * first.stride as i128) == 0
         }
-        _ => first.is_symbolic() || second.is_symbolic(),
+        _ => true,
     }
 }

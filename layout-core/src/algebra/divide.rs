@@ -3,9 +3,8 @@
 use super::by_mode::{Action, Grouping, tiled_operation};
 use super::complement::push_gaps;
 use super::composition;
-use crate::base::checked::ceil_div;
 use crate::base::error::Blame;
-use crate::tree::{Part, Role, Shown, Slot, Tree};
+use crate::tree::{Basis, Integer, Nesting, Part, Role, Shown, Slot, Symbols, Tree};
 use crate::{Error, ErrorKind, Layout};
 
 tiled_operation! {
@@ -29,7 +28,7 @@ tiled_operation! {
     ///
     /// # Errors
     /// If the complement or the composition fails, or an element would be in no tile.
-    logical_divide, logical_divide_by, "logical_divide", Divide, Logical
+    logical_divide, logical_divide_by = logical_divide_in, "logical_divide", Divide, Logical
 }
 
 tiled_operation! {
@@ -37,7 +36,7 @@ tiled_operation! {
     ///
     /// # Errors
     /// The same.
-    zipped_divide, zipped_divide_by, "zipped_divide", Divide, Zipped
+    zipped_divide, zipped_divide_by = zipped_divide_in, "zipped_divide", Divide, Zipped
 }
 
 tiled_operation! {
@@ -45,7 +44,7 @@ tiled_operation! {
     ///
     /// # Errors
     /// The same.
-    tiled_divide, tiled_divide_by, "tiled_divide", Divide, Tiled
+    tiled_divide, tiled_divide_by = tiled_divide_in, "tiled_divide", Divide, Tiled
 }
 
 tiled_operation! {
@@ -53,32 +52,37 @@ tiled_operation! {
     ///
     /// # Errors
     /// The same.
-    flat_divide, flat_divide_by, "flat_divide", Divide, Flat
+    flat_divide, flat_divide_by = flat_divide_in, "flat_divide", Divide, Flat
 }
 
 /// Appends `(tile, rest)` as one mode.
-pub(super) const fn push(out: &mut Tree, layout: Part<'_>, tile: Part<'_>) -> Result<(), Error> {
+pub(super) const fn push(
+    out: &mut Tree,
+    layout: Part<'_>,
+    tile: Part<'_>,
+    symbols: Symbols<'_>,
+) -> Result<(), Error> {
     if layout.is_leaf() && !matches!(layout.first().role, Role::Rest) {
         // Composing with one leaf only scales the strides.
-        let (start, Slot { stride, basis, .. }) = (out.len, *layout.first());
-        tri!(push_pair(out, layout, tile));
+        let (start, leaf) = (out.len, layout.first());
+        tri!(push_pair(out, layout, tile, symbols));
         each!(i in start, out.len => {
             let slot = &mut out.slots[i];
-            slot.set_stride(mul!(slot.stride, stride), basis);
+            slot.set_step(tri!(symbols.mul(slot.step(), leaf.step())), leaf.basis);
             if let Role::Count = slot.role {
-                slot.role = Role::Plain;
+                slot.role = if slot.extent_symbol.is_some() { Role::Compact } else { Role::Plain };
             }
         });
         return Ok(());
     }
     let mut pair = Tree::EMPTY;
-    tri!(push_pair(&mut pair, layout, tile));
+    tri!(push_pair(&mut pair, layout, tile, symbols));
     // The walk adds up steps unchecked, as it may for any layout.
     let Slot { extent, stride, .. } = pair.slots[pair.len - 1];
     if extent as i128 * stride as i128 > i64::MAX as i128 / 4 {
         tri!(Layout::from_tree(&pair, None));
     }
-    match composition::push(out, layout, pair.root()) {
+    match composition::push(out, layout, pair.root(), symbols) {
         Err(error) => Err(error.blame(Blame::Operand(1))),
         done => done,
     }
@@ -86,26 +90,42 @@ pub(super) const fn push(out: &mut Tree, layout: Part<'_>, tile: Part<'_>) -> Re
 
 /// Appends `(tile, complement(tile, size(layout)))`.
 #[cfg_attr(not(debug_assertions), inline(always))]
-const fn push_pair(pair: &mut Tree, layout: Part<'_>, tile: Part<'_>) -> Result<(), Error> {
+const fn push_pair(
+    pair: &mut Tree,
+    layout: Part<'_>,
+    tile: Part<'_>,
+    symbols: Symbols<'_>,
+) -> Result<(), Error> {
     pair.open();
     pair.push_part(tile);
     let start = pair.len;
-    let gaps = tri!(push_gaps(pair, tile, 1));
-    if layout.is_leaf() && layout.first().input.is_some() && gaps.hole.is_none() {
-        // A count of 1 would be dropped from beside the gaps.
-        pair.may_merge |= pair.len > start;
-        let Slot { extent, input, .. } = *layout.first();
-        pair.push(Slot {
-            input,
-            role: Role::Rest,
-            ..Slot::new(mul!(extent, gaps.span), gaps.span)
-        });
-    } else {
-        let size = tri!(layout.size());
-        match gaps.hole {
-            Some(index) if index < size => refuse!(LostElement { index, size }, Blame::Operand(1)),
-            _ if size > gaps.span => pair.push(Slot::new(ceil_div(size, gaps.span), gaps.span)),
-            _ => {}
+    let (span, hole) = match *tile.first() {
+        Slot {
+            extent_symbol: Some(_), stride: 1, basis: Basis(0), stride_symbol: None, ..
+        } if tile.is_leaf() => (tile.first().count(), None),
+        _ => {
+            let gaps = tri!(push_gaps(pair, tile, 1));
+            (Integer::Known(gaps.span), gaps.hole)
+        }
+    };
+    let size =
+        if layout.is_leaf() { layout.first().count() } else { Integer::Known(tri!(layout.size())) };
+    match (hole, size) {
+        (Some(_), Integer::RunTime(..)) => refuse!(NeedsValue),
+        (Some(index), Integer::Known(size)) if index < size => {
+            refuse!(LostElement { index, size }, Blame::Operand(1))
+        }
+        _ => {}
+    }
+    match tri!(symbols.ceil_div(size, span)) {
+        Integer::Known(1) => {}
+        Integer::Known(count) => pair.push(Slot::of(Integer::Known(count), span)),
+        count => {
+            // A count of 1 would be dropped from beside the gaps.
+            if pair.len > start {
+                pair.nesting = Nesting::MayMerge;
+            }
+            pair.push(Slot { role: Role::Rest, ..Slot::of(count, span) });
         }
     }
     pair.end_list(start);
@@ -131,7 +151,7 @@ pub(super) const fn suggest_by_mode(error: Error, layout: &Layout, tile: Part<'_
     }
     tiler.close();
     let mut divided = Layout::EMPTY;
-    match divided.fill(layout, tiler.root(), Action::Divide, Grouping::Logical) {
+    match divided.fill(layout, tiler.root(), Action::Divide, Grouping::Logical, Symbols::NONE) {
         Ok(()) => error.with_note(Shown::Tiler(tiler.root())),
         Err(_) => error,
     }

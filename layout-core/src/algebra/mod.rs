@@ -11,8 +11,10 @@ mod composition;
 mod divide;
 mod inverse;
 pub mod narration;
+mod parts;
 mod product;
 mod swizzles;
 mod thread_value;
 
 pub(crate) use coalesce::Skip;
+pub use parts::{Cut, Half, tiled_axes};

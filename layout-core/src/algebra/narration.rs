@@ -134,5 +134,5 @@ pub fn copies(
     order: Option<&IntTuple>,
     mut listener: impl FnMut(Step),
 ) -> Result<Layout, Error> {
-    block.tell_copies(shape, order, &mut listener)
+    block.tell_copies(shape, order, crate::tree::Symbols::NONE, &mut listener)
 }

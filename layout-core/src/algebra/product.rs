@@ -7,7 +7,7 @@ use super::composition::Walk;
 use super::narration::narrated;
 use crate::base::checked::ceil_div;
 use crate::base::error::Blame;
-use crate::tree::{Basis, Part, Slot, Tree};
+use crate::tree::{Basis, Integer, Part, Slot, Symbols, Tree};
 use crate::{Error, IntTuple, Layout};
 
 tiled_operation! {
@@ -60,7 +60,12 @@ tiled_operation! {
 pub(super) const fn push(out: &mut Tree, block: Part<'_>, copies: Part<'_>) -> Result<(), Error> {
     let mut endless = Tree::EMPTY;
     let span = tri!(push_gaps(&mut endless, block, 0)).span;
-    let bound = mul!(tri!(block.size()), tri!(copies.span()));
+    // Run-time copies are taken to be many. They are walked only where the block has no gaps.
+    let bound = match copies.is_symbolic() {
+        true if endless.len > 0 => refuse!(NeedsValue),
+        true => mul!(span, 2),
+        false => mul!(tri!(block.size()), tri!(copies.span())),
+    };
     // CuTe walks the bounded complement, which fixes the result's nesting. Where that complement has
     // lost its last leaf the walk can be wrong, so the rule is applied to the endless one.
     let mut bounded = endless;
@@ -73,10 +78,13 @@ pub(super) const fn push(out: &mut Tree, block: Part<'_>, copies: Part<'_>) -> R
     out.open();
     out.push_part(block);
     let mut walk = Walk::new(out.len);
-    tri!(walk.run(out, bounded.root(), copies));
+    tri!(walk.run(out, bounded.root(), copies, Symbols::NONE));
     walk.steps.uneven |= bound <= span;
     tri!(carry::check(endless.root(), Basis::OFFSET, out, &walk.steps));
     out.close();
+    if copies.is_symbolic() {
+        out.mark_compact();
+    }
     Ok(())
 }
 
@@ -151,7 +159,7 @@ impl Layout {
     /// # Errors
     /// If it has more modes than the shape, or the size of a mode does not divide the shape's.
     pub const fn tile_to_shape(&self, shape: &IntTuple) -> Result<Self, Error> {
-        during!("tile_to_shape"(self.shown(), shape.shown()), self.repeated(shape, None))
+        self.tile_to_shape_in(shape, None, Symbols::NONE)
     }
 
     /// [`tile_to_shape`](Self::tile_to_shape) with the copies following in the given
@@ -164,18 +172,29 @@ impl Layout {
         shape: &IntTuple,
         order: &IntTuple,
     ) -> Result<Self, Error> {
-        during!(
-            "tile_to_shape"(self.shown(), shape.shown(), order.shown()),
-            self.repeated(shape, Some(order))
-        )
+        self.tile_to_shape_in(shape, Some(order), Symbols::NONE)
     }
 
-    const fn repeated(&self, shape: &IntTuple, order: Option<&IntTuple>) -> Result<Self, Error> {
-        self.paired_product(&tri!(self.copies_in(shape, order)), false)
+    pub(crate) const fn tile_to_shape_in(
+        &self,
+        shape: &IntTuple,
+        order: Option<&IntTuple>,
+        symbols: Symbols<'_>,
+    ) -> Result<Self, Error> {
+        let layout = match self.copies_in(shape, order, symbols) {
+            Ok(copies) => self.paired_product(&copies, false),
+            error => error,
+        };
+        match order {
+            Some(order) => {
+                during!("tile_to_shape"(self.shown(), shape.shown(), order.shown()), layout)
+            }
+            None => during!("tile_to_shape"(self.shown(), shape.shown()), layout),
+        }
     }
 
     narrated! {
-        const fn copies_in / tell_copies(&self, shape: &IntTuple, order: Option<&IntTuple>) -> Result<Self, Error> {
+        const fn copies_in / tell_copies(&self, shape: &IntTuple, order: Option<&IntTuple>, symbols: Symbols<'_>) -> Result<Self, Error> {
             tri!(shape.require_shape(1));
             let (found, limit, mut counts) = (self.rank(), shape.rank(), Tree::EMPTY);
             if found > limit {
@@ -184,21 +203,19 @@ impl Layout {
             let (mut modes, mut targets) = (self.tree.root().modes(), shape.0.root().modes());
             counts.open();
             while let Some(target) = targets.next() {
-                let dividend = tri!(target.size());
-                let divisor = if let Some(mode) = modes.next() { tri!(mode.size()) } else { 1 };
-                if dividend % divisor != 0 {
-                    tell!(Step::Repeats { mode: counts.len, size: divisor, target: dividend, count: None });
-                    let error = Error::new(crate::ErrorKind::NotDivisible { dividend, divisor });
-                    return Err(error.blame(Blame::Extent(1, target.start as u8)).in_mode(counts.len));
+                let wanted = tri!(symbols.size(target));
+                let size = if let Some(mode) = modes.next() { tri!(mode.size()) } else { 1 };
+                let count = symbols.exact_div(wanted, size);
+                tell!(Step::Repeats { mode: counts.len, size, target: wanted.factor(), count: count.ok().map(Integer::factor) });
+                match count {
+                    Ok(count) => counts.push(Slot::of(count, Integer::Known(0))),
+                    Err(error) => return Err(error.blame(Blame::Extent(1, target.start as u8)).in_mode(counts.len)),
                 }
-                let count = dividend / divisor;
-                tell!(Step::Repeats { mode: counts.len, size: divisor, target: dividend, count: Some(count) });
-                counts.push(Slot::new(count, 0));
             }
             counts.close();
             let copies = match order {
-                Some(order) => Self::ordered(&IntTuple(counts), order),
-                None => Self::column_major(&IntTuple(counts)),
+                Some(order) => Self::ordered_in(&IntTuple(counts), order, symbols),
+                None => Self::column_major_in(&IntTuple(counts), symbols),
             };
             match copies {
                 Err(error) => Err(error.blame(Blame::Operand(2))),

@@ -8,6 +8,7 @@ mod injective;
 mod onto;
 mod padding;
 pub(crate) mod proofs;
+mod run_time_vectors;
 mod schedule;
 mod search;
 mod thread_offsets;
@@ -19,6 +20,7 @@ pub use equality::functionally_equal;
 pub use injective::is_injective;
 pub use onto::{is_bijective, is_surjective, is_surjective_onto};
 pub use padding::Padding;
+pub(crate) use run_time_vectors::sure_vector_width;
 pub use search::{Access, SwizzleChoice, best_swizzle, conflict_free};
 pub use vectors::{contiguity, thread_vector_width, vector_width};
 #[doc(hidden)]

@@ -22,6 +22,31 @@ macro_rules! refuse {
     };
 }
 
+/// [`refuse!`] for code that is inlined into a kernel. The error is only stores, so it vanishes
+/// where nobody reads it.
+macro_rules! refuse_inline {
+    ($kind:ident $({ $($fields:tt)* })?) => {{
+        $crate::cold_path();
+        return Err($crate::Error::inline($crate::ErrorKind::$kind $({ $($fields)* })?));
+    }};
+}
+
+/// [`mul!`] for such code, by the processor's overflow flag.
+macro_rules! mul_inline {
+    ($left:expr, $right:expr) => {{
+        let (left, right): (i64, i64) = ($left, $right);
+        match left.checked_mul(right) {
+            Some(product) if product != i64::MIN => product,
+            _ => refuse_inline!(ProductOverflow { left, right }),
+        }
+    }};
+}
+
+/// Tells the optimiser that its branch is seldom taken.
+#[cold]
+#[inline(always)]
+pub const fn cold_path() {}
+
 /// `left * right` in `i64`, or an early overflow error.
 macro_rules! mul {
     ($left:expr, $right:expr) => {

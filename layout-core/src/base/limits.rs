@@ -19,6 +19,9 @@ pub const MAX_INPUTS: usize = 32;
 /// The most bytes in the names of those integers, with one more between each two.
 pub const MAX_INPUT_NAMES: usize = 191;
 
+/// The most products and quotients of run-time integers that one expression works out.
+pub const MAX_DERIVED: usize = 64;
+
 /// The longest expression, in bytes.
 pub const MAX_TEXT: usize = u16::MAX as usize;
 

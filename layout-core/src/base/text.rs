@@ -9,12 +9,13 @@ const CAPACITY: usize = 8192;
 pub struct Text {
     bytes: [u8; CAPACITY],
     len: usize,
+    is_cut: bool,
 }
 
 impl Text {
     /// An empty text.
     pub const fn new() -> Self {
-        Self { bytes: [0; CAPACITY], len: 0 }
+        Self { bytes: [0; CAPACITY], len: 0, is_cut: false }
     }
 
     /// Appends `text`.
@@ -26,7 +27,13 @@ impl Text {
         if self.len + bytes.len() <= CAPACITY {
             each!(i in 0, bytes.len() => { self.bytes[self.len + i] = bytes[i] });
             self.len += bytes.len();
+        } else {
+            self.is_cut = true;
         }
+    }
+
+    pub(crate) const fn is_cut(&self) -> bool {
+        self.is_cut
     }
 
     /// Appends `value` in decimal.

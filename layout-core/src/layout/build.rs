@@ -3,7 +3,7 @@
 use super::Layout;
 use crate::base::error::Blame;
 use crate::limits::MAX_LEAVES;
-use crate::tree::{Basis, Part, Slot, Tree};
+use crate::tree::{Basis, Integer, Part, Role, Symbols, Tree};
 use crate::{Error, IntTuple};
 
 impl Layout {
@@ -30,14 +30,7 @@ impl Layout {
         }
         let mut layout = Self { tree: shape.0, ..Self::EMPTY };
         each!(i in 0, shape.0.len => {
-            let Slot { extent, basis, input, .. } = stride.0.slots[i];
-            match input {
-                None => layout.tree.slots[i].set_stride(extent, basis),
-                Some(input) if extent == 1 => {
-                    layout.tree.slots[i].set_stride(1, Basis::of_input(input));
-                }
-                Some(_) => refuse!(NeedsValue),
-            }
+            layout.tree.slots[i].set_step(stride.0.slots[i].count(), stride.0.slots[i].basis);
         });
         tri!(layout.seal());
         Ok(layout)
@@ -80,7 +73,14 @@ impl Layout {
     /// # Errors
     /// If an extent is below 1.
     pub const fn column_major(shape: &IntTuple) -> Result<Self, Error> {
-        during!("make_layout"(shape.shown()), Self::compact(shape, false))
+        Self::column_major_in(shape, Symbols::NONE)
+    }
+
+    pub(crate) const fn column_major_in(
+        shape: &IntTuple,
+        symbols: Symbols<'_>,
+    ) -> Result<Self, Error> {
+        during!("make_layout"(shape.shown()), Self::compact(shape, false, symbols))
     }
 
     /// The compact layout whose last leaf is contiguous.
@@ -88,26 +88,38 @@ impl Layout {
     /// # Errors
     /// If an extent is below 1.
     pub const fn row_major(shape: &IntTuple) -> Result<Self, Error> {
-        during!("row_major"(shape.shown()), Self::compact(shape, true))
+        Self::row_major_in(shape, Symbols::NONE)
     }
 
-    const fn compact(shape: &IntTuple, backwards: bool) -> Result<Self, Error> {
+    pub(crate) const fn row_major_in(
+        shape: &IntTuple,
+        symbols: Symbols<'_>,
+    ) -> Result<Self, Error> {
+        during!("row_major"(shape.shown()), Self::compact(shape, true, symbols))
+    }
+
+    const fn compact(
+        shape: &IntTuple,
+        backwards: bool,
+        symbols: Symbols<'_>,
+    ) -> Result<Self, Error> {
         tri!(shape.require_shape(0));
-        let (mut tree, mut next) = (shape.0, Some((1, Basis::OFFSET)));
+        let (mut tree, mut stride, mut is_derived) = (shape.0, Integer::ONE, false);
         each!(step in 0, tree.len => {
             let slot = &mut tree.slots[if backwards { tree.len - 1 - step } else { step }];
-            let Some((stride, basis)) = next else { refuse!(NeedsValue) };
-            if slot.extent > 1 || slot.input.is_some() {
-                slot.set_stride(stride, basis);
+            if slot.extent > 1 || slot.extent_symbol.is_some() {
+                slot.set_step(stride, Basis::OFFSET);
             }
-            next = match slot.input {
-                None => Some((mul!(stride, slot.extent), basis)),
-                Some(input) if slot.extent == 1 && basis.0 == 0 => {
-                    Some((stride, Basis::of_input(input)))
-                }
-                Some(_) => None,
-            };
+            is_derived |= matches!(stride, Integer::RunTime(_, symbol) if symbol.input().is_none());
+            if step + 1 < shape.0.len {
+                stride = tri!(symbols.mul(stride, slot.count()));
+            }
         });
+        // Programs rely on both texts for an extent that turns out to be 1: its stride as in C++
+        // where strides are inputs, and 0 as when written out where they are worked out.
+        if is_derived {
+            tree.mark_compact();
+        }
         Self::from_tree(&tree, None)
     }
 
@@ -123,10 +135,23 @@ impl Layout {
     /// # Errors
     /// If `order` nests deeper than the shape, or gives two parts larger than 1 the same order.
     pub const fn ordered(shape: &IntTuple, order: &IntTuple) -> Result<Self, Error> {
-        during!("make_ordered_layout"(shape.shown(), order.shown()), Self::in_order(shape, order))
+        Self::ordered_in(shape, order, Symbols::NONE)
     }
 
-    const fn in_order(shape: &IntTuple, order: &IntTuple) -> Result<Self, Error> {
+    pub(crate) const fn ordered_in(
+        shape: &IntTuple,
+        order: &IntTuple,
+        symbols: Symbols<'_>,
+    ) -> Result<Self, Error> {
+        let layout = Self::in_order(shape, order, symbols);
+        during!("make_ordered_layout"(shape.shown(), order.shown()), layout)
+    }
+
+    const fn in_order(
+        shape: &IntTuple,
+        order: &IntTuple,
+        symbols: Symbols<'_>,
+    ) -> Result<Self, Error> {
         tri!(shape.require_shape(0));
         let parts = match order.0.root().match_leaves(shape.0.root()) {
             Ok(parts) => parts,
@@ -134,21 +159,26 @@ impl Layout {
         };
         let mut tree = shape.0;
         each!(i in 0, order.0.len => {
-            let (own, mut stride) = (order.0.slots[i].extent, 1);
+            let (own, mut stride) = (order.0.slots[i].extent, Integer::ONE);
             each!(j in 0, order.0.len => {
-                let (other, size) = (order.0.slots[j].extent, tri!(parts[j].size()));
+                let other = order.0.slots[j].extent;
                 if other < own {
-                    stride = mul!(stride, size);
-                } else if other == own && j < i && size > 1 && tri!(parts[i].size()) > 1 {
+                    stride = tri!(symbols.mul(stride, tri!(symbols.size(parts[j]))));
+                } else if other == own && j < i && tri!(parts[j].size()) > 1 && tri!(parts[i].size()) > 1 {
                     refuse!(EqualOrders { order: own }, Blame::Extent(1, i as u8));
                 }
             });
             each!(leaf in parts[i].start, parts[i].end => {
                 let slot = &mut tree.slots[leaf];
-                slot.stride = if slot.extent == 1 { 0 } else { stride };
-                stride = mul!(stride, slot.extent);
+                if !slot.count().equals(Integer::ONE) {
+                    slot.set_step(stride, Basis::OFFSET);
+                }
+                if leaf + 1 < parts[i].end {
+                    stride = tri!(symbols.mul(stride, slot.count()));
+                }
             });
         });
+        tree.mark_compact();
         Self::from_tree(&tree, None)
     }
 
@@ -222,6 +252,15 @@ impl Layout {
 }
 
 impl Tree {
+    /// Lets each run-time extent that turns out to be 1 lose its stride, as a known one does.
+    pub(crate) const fn mark_compact(&mut self) {
+        each!(i in 0, self.len => {
+            if self.slots[i].extent_symbol.is_some() {
+                self.slots[i].role = Role::Compact;
+            }
+        });
+    }
+
     /// The numbers of the leaves by rising magnitude of stride. Equal ones keep their order.
     pub(crate) const fn order_by_stride(&self) -> [usize; MAX_LEAVES] {
         let mut order = [0; MAX_LEAVES];

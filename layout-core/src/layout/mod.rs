@@ -1,5 +1,6 @@
 //! The run-time layout value: its invariants, its queries and its text.
 
+mod bind;
 mod build;
 mod coordinate_strides;
 mod iter;
@@ -16,7 +17,7 @@ use core::hash::{Hash, Hasher};
 pub use iter::Offsets;
 pub(crate) use range::smear;
 pub(crate) use symbolic::InputNames;
-pub use symbolic::{SymbolicInt, SymbolicLayout, SymbolicLeaf};
+pub use symbolic::{DerivedInt, SymbolicInt, SymbolicLayout, SymbolicLeaf};
 pub use tiler::Tiler;
 
 use crate::base::error::Blame;
@@ -86,7 +87,8 @@ impl Layout {
         let (mut size, mut down, mut up, mut depth) = (1_i64, 0_u128, 0_u128, 0);
         let (mut i, mut unusual) = (0, false);
         while i < self.tree.len {
-            let Slot { extent, stride, basis, input, open, close, .. } = self.tree.slots[i];
+            let Slot { extent, stride, basis, extent_symbol, stride_symbol, open, close, .. } =
+                self.tree.slots[i];
             depth += open as usize;
             if depth > MAX_DEPTH {
                 refuse!(TooDeep);
@@ -96,8 +98,8 @@ impl Layout {
                 refuse!(IntegerRange, Blame::Stride(1, i as u8));
             }
             i += 1;
-            unusual |= basis.0 != 0;
-            if let Some(_input) = input {
+            unusual |= basis.0 != 0 || matches!(stride_symbol, Some(_));
+            if let Some(_symbol) = extent_symbol {
                 unusual = true;
                 continue;
             }
@@ -125,8 +127,8 @@ impl Layout {
     const fn span_overflow(&self) -> Error {
         let mut plain = self.tree;
         each!(i in 0, plain.len => {
-            let Slot { extent, stride, input, .. } = plain.slots[i];
-            plain.slots[i] = Slot::new(if input.is_some() { 1 } else { extent }, stride);
+            let Slot { extent, stride, extent_symbol, .. } = plain.slots[i];
+            plain.slots[i] = Slot::new(if extent_symbol.is_some() { 1 } else { extent }, stride);
         });
         match plain.root().span() {
             Err(error) => error,
@@ -172,8 +174,8 @@ impl Layout {
     pub const fn shape(&self) -> IntTuple {
         let mut tree = self.tree;
         each!(i in 0, tree.len => {
-            let Slot { extent, input, open, close, .. } = tree.slots[i];
-            tree.slots[i] = Slot { input, open, close, ..Slot::new(extent, 0) };
+            let Slot { extent, extent_symbol, open, close, .. } = tree.slots[i];
+            tree.slots[i] = Slot { extent_symbol, open, close, ..Slot::new(extent, 0) };
         });
         IntTuple(tree)
     }
@@ -182,8 +184,8 @@ impl Layout {
     pub const fn stride(&self) -> IntTuple {
         let mut tree = self.tree;
         each!(i in 0, tree.len => {
-            let Slot { stride, basis, open, close, .. } = tree.slots[i];
-            tree.slots[i] = Slot { basis, open, close, ..Slot::new(stride, 0) };
+            let Slot { stride, basis, stride_symbol: extent_symbol, open, close, .. } = tree.slots[i];
+            tree.slots[i] = Slot { basis, extent_symbol, open, close, ..Slot::new(stride, 0) };
         });
         IntTuple(tree)
     }
@@ -219,10 +221,10 @@ impl Layout {
 
     #[doc(hidden)]
     pub const fn write(&self, text: &mut Text) {
-        self.write_named(&[], text);
+        self.write_named(None, text);
     }
 
-    pub(crate) const fn write_named(&self, names: Names<'_>, text: &mut Text) {
+    pub(crate) const fn write_named(&self, names: Option<Names<'_>>, text: &mut Text) {
         if let Some(prefix) = self.prefix {
             prefix.write(text);
         }

@@ -2,8 +2,7 @@
 
 use super::{Layout, to_i64, to_usize};
 use crate::limits::MAX_LEAVES;
-use crate::tree::{Basis, Part};
-use crate::tree::{Digits, Prefix, Shown};
+use crate::tree::{Basis, Digits, Part, Prefix, Shown, Symbol};
 use crate::{Error, IntTuple};
 
 impl Layout {
@@ -231,9 +230,19 @@ impl Layout {
 impl Part<'_> {
     /// The sum of digit times stride over the leaves of one basis.
     pub(crate) const fn component(self, digits: &Digits, basis: Basis) -> Result<i64, Error> {
+        self.coefficient(digits, basis, None)
+    }
+
+    /// The same for the leaves whose strides are multiples of `symbol`, in units of it.
+    pub(crate) const fn coefficient(
+        self,
+        digits: &Digits,
+        basis: Basis,
+        symbol: Option<Symbol>,
+    ) -> Result<i64, Error> {
         let mut sum = 0;
         each!(i in self.start, self.end => {
-            if self.slots[i].basis.0 == basis.0 {
+            if self.slots[i].basis.0 == basis.0 && Symbol::same(self.slots[i].stride_symbol, symbol) {
                 sum = add!(sum, mul!(digits[i], self.slots[i].stride));
             }
         });

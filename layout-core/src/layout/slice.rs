@@ -4,6 +4,18 @@ use super::Layout;
 use crate::tree::{Basis, Tree};
 use crate::{Coord, Error, IntTuple};
 
+impl Tree {
+    /// Whether this coordinate fixes nothing but zeros.
+    const fn is_origin(&self) -> bool {
+        each!(i in 0, self.len => {
+            if self.slots[i].extent != 0 {
+                return false;
+            }
+        });
+        true
+    }
+}
+
 impl Layout {
     /// The tuple of the modes under each `_`. Under a swizzle the fixed part joins the swizzle's
     /// inner offset, since it does not commute with the XOR.
@@ -50,7 +62,7 @@ impl Layout {
         tree.close();
         let mut prefix = self.prefix;
         if let (true, Some(prefix)) = (free, &mut prefix) {
-            if self.is_symbolic || entries.is_symbolic() {
+            if (self.is_symbolic || entries.is_symbolic()) && !entries.is_origin() {
                 refuse!(NeedsValue);
             }
             prefix.offset = add!(prefix.offset, tri!(root.component(&digits, Basis::OFFSET)));

@@ -1,17 +1,17 @@
 //! Layouts with integers that are not known yet.
 
-use crate::base::checked::ceil_div;
 use crate::limits::{MAX_INPUT_NAMES, MAX_INPUTS};
 use crate::text::Text;
-use crate::tree::{Basis, Role, Slot};
+use crate::tree::{Basis, Derived, Integer, Names, SymbolTable};
 use crate::{Error, Layout, Quote, Swizzle};
 
 /// A layout with run-time integers, such as `(?m,?n):(?ld,1)`, before their values are known. It is
 /// what a kernel generator emits code from.
 ///
 /// The notation applies to it every operation whose result it can state without the values:
-/// regrouping, slicing, swizzling, by-mode divides, and composition where the extents that matter
-/// are known.
+/// compact layouts, regrouping, slicing, swizzling, by-mode divides, repeating a block, and
+/// composition, `coalesce`, `complement` and casts where what matters is known. `?n{div=8}` says
+/// that an input is a multiple of 8, and `?n{min=0}` that an extent may be empty.
 ///
 /// Its text reads back as the same function of the named inputs, but `==` also compares their order
 /// and whatever the text leaves out, such as an input that a slice dropped.
@@ -30,6 +30,7 @@ use crate::{Error, Layout, Quote, Swizzle};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct SymbolicLayout {
     pub(crate) layout: Layout,
+    pub(crate) table: SymbolTable,
     pub(crate) names: InputNames,
 }
 
@@ -40,10 +41,24 @@ pub struct SymbolicLayout {
 pub enum SymbolicInt {
     /// A number known now.
     Known(i64),
-    /// A stride of `factor` times an `input`.
+    /// `factor` times an `input`.
     Scaled { input: usize, factor: i64 },
     /// An extent of an `input` over `divisor`, rounded up.
     Divided { input: usize, divisor: i64 },
+    /// `factor` times the integer that [`SymbolicLayout::derived`] defines under this `index`.
+    Derived { index: usize, factor: i64 },
+}
+
+/// How a [`SymbolicInt::Derived`] follows from simpler integers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum DerivedInt {
+    /// The product of the two.
+    Product(SymbolicInt, SymbolicInt),
+    /// The first over the second, rounded up. The second is positive, and the first not negative.
+    CeilDiv(SymbolicInt, SymbolicInt),
+    /// The first over the second, which is positive and divides it.
+    ExactDiv(SymbolicInt, i64),
 }
 
 /// One `extent:stride` of a [`SymbolicLayout`].
@@ -87,18 +102,23 @@ impl InputNames {
     }
 
     /// `other`, with its inputs numbered as those of the same names are here.
-    pub(crate) fn adopt(&mut self, other: &SymbolicLayout) -> Result<Layout, Error> {
+    pub(crate) fn adopt(&mut self, other: &SymbolicLayout) -> Result<SymbolicLayout, Error> {
         let (mut numbers, mut layout) = ([0; MAX_INPUTS], other.layout);
         for (number, name) in numbers.iter_mut().zip(other.inputs()) {
             *number = self.number(name)?;
         }
         for slot in &mut layout.tree.slots[..layout.tree.len] {
-            slot.input = slot.input.map(|input| numbers[usize::from(input)]);
-            if let Some(input) = slot.basis.input() {
-                slot.basis = Basis::of_input(numbers[usize::from(input)]);
-            }
+            slot.extent_symbol = slot.extent_symbol.map(|symbol| symbol.renumbered(&numbers));
+            slot.stride_symbol = slot.stride_symbol.map(|symbol| symbol.renumbered(&numbers));
         }
-        Ok(layout)
+        Ok(SymbolicLayout { layout, table: other.table.renumbered(&numbers), names: *self })
+    }
+
+    /// So many inputs without a name.
+    pub(crate) const fn nameless(count: usize) -> Self {
+        let mut names = Self { len: count as u8, count: count as u8, ..Self::NONE };
+        each!(i in 0, count => { names.bytes[i] = b' ' });
+        names
     }
 
     fn iter(&self) -> impl Iterator<Item = &str> {
@@ -120,8 +140,8 @@ impl SymbolicLayout {
     /// leaves, since known values can merge two that stay apart here.
     ///
     /// # Errors
-    /// Unless each input has one value and each value an input; if an extent is below 1; or if the
-    /// layout overflows.
+    /// Unless each input has one value and each value an input; if an extent is below 1; if a value
+    /// is no multiple of what it must be; or if the layout overflows.
     pub fn bind(&self, values: &[(&str, i64)]) -> Result<Layout, Error> {
         let mut given = [None; MAX_INPUTS];
         for &(name, value) in values {
@@ -134,23 +154,81 @@ impl SymbolicLayout {
         if let Some((name, _)) = self.inputs().zip(given).find(|(_, given)| given.is_none()) {
             refuse!(MissingValue { name: Quote::of(name) });
         }
-        if given.contains(&Some(i64::MIN)) {
-            refuse!(IntegerRange);
-        }
-        self.layout.bind(&given.map(Option::unwrap_or_default))
+        self.bound(&given.map(Option::unwrap_or_default))
     }
 
     /// The leaves, whatever the nesting.
     pub fn leaves(&self) -> impl DoubleEndedIterator<Item = SymbolicLeaf> + ExactSizeIterator {
         self.layout.tree.as_slice().iter().map(|slot| SymbolicLeaf {
-            extent: slot.input.map_or(SymbolicInt::Known(slot.extent), |input| {
-                SymbolicInt::Divided { input: input.into(), divisor: slot.extent }
-            }),
-            stride: slot.basis.input().map_or(SymbolicInt::Known(slot.stride), |input| {
-                SymbolicInt::Scaled { input: input.into(), factor: slot.stride }
-            }),
-            basis: if slot.basis.is_coordinate() { slot.basis } else { Basis::OFFSET },
+            extent: self.public_extent(slot.count()),
+            stride: self.public(slot.step()),
+            basis: slot.basis,
         })
+    }
+
+    /// What a [`SymbolicInt::Derived`] stands for. It names only smaller indices.
+    ///
+    /// ```
+    /// # use layout_core::{DerivedInt, SymbolicInt, SymbolicLayout};
+    /// let batch: SymbolicLayout = "row_major((?b,?m,?n))".parse()?;
+    /// assert_eq!(batch.to_string(), "(?b,?m,?n):(?m*?n,?n,1)");
+    /// let Some(SymbolicInt::Derived { index, .. }) = batch.leaves().map(|leaf| leaf.stride).next()
+    /// else {
+    ///     panic!("the first stride is a product")
+    /// };
+    /// assert!(matches!(batch.derived(index), Some(DerivedInt::Product(..))));
+    /// # Ok::<(), layout_core::Error>(())
+    /// ```
+    pub fn derived(&self, index: usize) -> Option<DerivedInt> {
+        Some(match *self.table.derived[..self.table.derived_count].get(index)? {
+            Derived::Product(left, right) => DerivedInt::Product(
+                self.public(Integer::RunTime(1, left)),
+                self.public(Integer::RunTime(1, right)),
+            ),
+            Derived::CeilDiv(left, right) => {
+                DerivedInt::CeilDiv(self.public(left), self.public(right))
+            }
+            Derived::ExactDiv(left, right) => DerivedInt::ExactDiv(self.public(left), right),
+        })
+    }
+
+    /// The 8 of `?n{div=8}` for input number `input`, and 1 for any other.
+    pub fn multiple(&self, input: usize) -> i64 {
+        self.table.inputs.get(input).map_or(1, |facts| facts.promise.multiple)
+    }
+
+    /// The least value of input number `input`, if an extent is made of it: 1, or 0 for `?n{min=0}`.
+    pub fn minimum(&self, input: usize) -> Option<i64> {
+        let facts = self.table.inputs.get(input).filter(|facts| facts.counts)?;
+        Some(i64::from(!facts.promise.may_be_zero))
+    }
+
+    fn public(&self, value: Integer) -> SymbolicInt {
+        let Integer::RunTime(factor, symbol) = value else {
+            return SymbolicInt::Known(value.factor());
+        };
+        match (symbol.input(), self.table.promised_part(symbol)) {
+            (Some(input), _) => SymbolicInt::Scaled { input, factor },
+            (_, Some((whole, divisor))) if factor % divisor == 0 => {
+                self.public(Integer::RunTime(factor / divisor, whole))
+            }
+            _ => SymbolicInt::Derived { index: usize::from(symbol.0) - MAX_INPUTS, factor },
+        }
+    }
+
+    fn public_extent(&self, extent: Integer) -> SymbolicInt {
+        use SymbolicInt::{Divided, Known, Scaled};
+        match self.public(extent) {
+            Scaled { input, factor: 1 } => Divided { input, divisor: 1 },
+            whole @ SymbolicInt::Derived { index, factor: 1 } => match self.derived(index) {
+                Some(
+                    DerivedInt::CeilDiv(Scaled { input, factor: 1 }, Known(divisor))
+                    | DerivedInt::ExactDiv(Scaled { input, factor: 1 }, divisor),
+                ) => Divided { input, divisor },
+                _ => whole,
+            },
+            other => other,
+        }
     }
 
     /// The number of modes.
@@ -168,7 +246,7 @@ impl SymbolicLayout {
     /// # Errors
     /// If there is no such mode.
     pub const fn mode(&self, mode: usize) -> Result<Self, Error> {
-        Ok(Self { layout: tri!(self.layout.mode(mode)), names: self.names })
+        Ok(Self { layout: tri!(self.layout.mode(mode)), ..*self })
     }
 
     /// As [`Layout::swizzle`].
@@ -191,10 +269,10 @@ impl SymbolicLayout {
         self.layout.swizzle_offset()
     }
 
-    fn write(&self, text: &mut Text) {
+    pub(crate) fn write(&self, text: &mut Text) {
         let mut names = [""; MAX_INPUTS];
         names.iter_mut().zip(self.inputs()).for_each(|(slot, name)| *slot = name);
-        self.layout.write_named(&names, text);
+        self.layout.write_named(Some(Names { inputs: &names, table: &self.table }), text);
     }
 }
 
@@ -202,7 +280,7 @@ crate::display_by_write!(SymbolicLayout, Debug);
 
 impl From<Layout> for SymbolicLayout {
     fn from(layout: Layout) -> Self {
-        Self { layout, names: InputNames::NONE }
+        Self { layout, table: SymbolTable::EMPTY, names: InputNames::NONE }
     }
 }
 
@@ -215,33 +293,5 @@ impl From<&Layout> for SymbolicLayout {
 impl From<&Self> for SymbolicLayout {
     fn from(layout: &Self) -> Self {
         *layout
-    }
-}
-
-impl Layout {
-    pub(crate) const fn bind(&self, values: &[i64]) -> Result<Self, Error> {
-        let mut tree = self.tree;
-        each!(i in 0, tree.len => { tri!(tree.slots[i].bind(values)) });
-        self.with_tree(&tree)
-    }
-}
-
-impl Slot {
-    const fn bind(&mut self, values: &[i64]) -> Result<(), Error> {
-        if let Some(input) = self.basis.input() {
-            self.set_stride(mul!(self.stride, values[input as usize]), Basis::OFFSET);
-        }
-        if let Some(input) = self.input.take() {
-            let extent = values[input as usize];
-            if extent < 1 {
-                refuse!(BadExtent { extent });
-            }
-            self.extent = ceil_div(extent, self.extent);
-        }
-        if let (Role::Rest, 1) = (self.role, self.extent) {
-            self.set_stride(0, Basis::OFFSET);
-        }
-        self.role = Role::Plain;
-        Ok(())
     }
 }

@@ -126,7 +126,7 @@ impl Tree {
 impl Slot {
     /// This integer of a tuple, as an entry of a tiler.
     pub(crate) const fn to_count(self) -> Self {
-        let stride = if self.extent == 1 && self.input.is_none() { 0 } else { 1 };
+        let stride = if self.extent == 1 && self.extent_symbol.is_none() { 0 } else { 1 };
         Self { stride, role: Role::Count, ..self }
     }
 }

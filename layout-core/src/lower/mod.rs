@@ -1,16 +1,40 @@
-//! What the static and mixed layout types of `layout-dsl` compute while compiling. None of it is
-//! supported API.
+//! Layouts as straight-line arithmetic, for the static and mixed types of `layout-dsl`. None of it
+//! is supported API.
+
+/// Runs `body` for each `index` below `len`, which is at most 32, without a loop. Where `len` is a
+/// constant, inlining leaves only the turns that are taken.
+macro_rules! unrolled {
+    ($index:ident < $len:expr => $body:block) => {
+        unrolled!($index, $len, $body,
+            0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31)
+    };
+    ($index:ident, $len:expr, $body:block, $($number:literal)*) => {
+        'done: {
+            $(
+                let $index: usize = $number;
+                if $index == $len {
+                    break 'done;
+                }
+                $body
+            )*
+        }
+    };
+}
+
+const _: () = assert!(crate::limits::MAX_LEAVES == 32 && crate::limits::MAX_INPUTS == 32);
 
 mod bounds;
 mod field;
-mod pattern;
+mod form;
+mod plan;
+mod strides;
 mod table;
-mod terms;
-mod written;
 
-pub use bounds::{Bounds, offset_inside, tiled_axes};
+pub use bounds::{mode_sizes, sum_at_index, sum_inside};
 pub use field::BitField;
-pub use pattern::Pattern;
+pub use form::{Form, Integers, Outline};
+pub use plan::{OffsetPlan, Returns};
+pub use strides::Strides;
 pub use table::{Blocks, LOW_ENTRIES};
-pub use terms::{Plan, Values};
-pub use written::{Piece, WrittenPrefix};
+
+pub use crate::algebra::{Cut, Half, tiled_axes};

@@ -1,10 +1,10 @@
 //! The evaluator.
 
 use super::operands::Operands;
-use super::{Expr, Node, Value};
+use super::{Evaluated, Expr, Node, Promise, Value};
 use crate::limits::MAX_INPUTS;
-use crate::tree::{Role, Slot, Tree};
-use crate::{Coord, Error, IntTuple, Layout, Tiler};
+use crate::tree::{Nesting, Role, Slot, Symbols, Tree};
+use crate::{Coord, Error, IntTuple, Layout, SymbolicLayout, Tiler};
 
 /// What stands for a `?` or a `&value` at run time.
 #[derive(Clone, Copy, Debug)]
@@ -20,6 +20,10 @@ pub enum Input<'a> {
 pub struct Scope<'a> {
     inputs: &'a [Input<'a>],
     first_input: usize,
+    /// Where an input that has no value becomes a symbol.
+    pub(super) symbols: Symbols<'a>,
+    /// Whether the expression is part of a larger one.
+    is_operand: bool,
 }
 
 /// What the brackets of a tuple turned out to hold.
@@ -29,32 +33,38 @@ struct Contents {
 }
 
 impl<'a> Scope<'a> {
-    /// No inputs: each `?` stays a symbol.
-    pub const SYMBOLIC: Self = Self::new(&[]);
+    /// No inputs.
+    pub const EMPTY: Self = Self::new(&[]);
 
     /// The inputs, by number.
     pub const fn new(inputs: &'a [Input<'a>]) -> Self {
-        Self { inputs, first_input: 0 }
+        Self { inputs, first_input: 0, symbols: Symbols::NONE, is_operand: false }
     }
 
-    /// The value of `expr`. A symbolic layout comes as a [`Value::Layout`].
+    pub(super) const fn symbolic(symbols: Symbols<'a>) -> Self {
+        Self { symbols, ..Self::EMPTY }
+    }
+
+    /// The value of `expr`.
     ///
     /// # Errors
     /// If an operation is refused.
-    pub const fn evaluate(mut self, expr: &Expr<'_>) -> Result<Value, Error> {
-        self.first_input += expr.first_input as usize;
-        let result = match expr.node {
-            Node::Int(value) => Ok(Value::Int(value)),
-            Node::Value(value) => Ok(*value),
-            Node::Layout(layout) => Ok(Value::Layout(*layout)),
-            Node::Written(modes, prefix) => Ok(Value::Layout(Layout::from_written(modes, prefix))),
-            Node::Free => Ok(Value::Coord(Coord::FREE)),
-            Node::Input(number) => self.input(self.first_input + number as usize),
+    pub const fn evaluate(mut self, expr: &Expr<'_>) -> Result<Evaluated, Error> {
+        let is_operand = self.is_operand;
+        (self.first_input, self.is_operand) = (self.first_input + expr.first_input as usize, true);
+        let mut result = match expr.node {
+            Node::Int(value) => return Ok(Evaluated::Int(value)),
+            Node::Layout(layout) => return Ok(Evaluated::Layout(*layout)),
+            Node::Call(op, exprs) => op.apply(&Operands { scope: self, op, exprs }),
             Node::Tuple(entries) => self.brackets(entries, false),
             Node::Angle(entries) => self.brackets(entries, true),
-            Node::Call(op, exprs) => op.apply(&Operands { scope: self, op, exprs }),
-            Node::Leaf(..) | Node::Foreign(_) => Err(Error::new(crate::ErrorKind::NeedsValue)),
+            _ => self.operand(expr.node),
         };
+        if let (Ok(value), Some(_table)) = (&result, self.symbols.0)
+            && let Err(error) = self.note(value, is_operand)
+        {
+            result = Err(error);
+        }
         if let Err(error) = result { Err(error.at(expr.guilty_span(error.blame))) } else { result }
     }
 
@@ -63,33 +73,120 @@ impl<'a> Scope<'a> {
     /// # Errors
     /// If an operation is refused, or the value is neither a layout nor a shape.
     pub const fn layout(self, expr: &Expr<'_>) -> Result<Layout, Error> {
-        match tri!(self.evaluate(expr.ungrouped())).to_layout() {
+        match self.to_layout(&tri!(self.evaluate(expr.ungrouped()))) {
             Err(error) => Err(error.at(expr.leaf_span(error.blame))),
             layout => layout,
         }
     }
 
-    const fn input(self, number: usize) -> Result<Value, Error> {
-        if number >= MAX_INPUTS {
-            refuse!(TooManyInputs);
+    /// `value` as an operand that must be a layout.
+    ///
+    /// # Errors
+    /// If it is neither a layout nor a shape.
+    pub const fn to_layout(self, value: &Evaluated) -> Result<Layout, Error> {
+        if let Evaluated::Tuple(shape) = value {
+            tri!(self.symbols.require_extents(&shape.0));
         }
-        if number >= self.inputs.len() {
-            let symbol = Slot { input: Some(number as u8), ..Slot::new(1, 0) };
-            return Ok(Value::Tuple(IntTuple(Tree::of(symbol))));
+        value.to_layout(self.symbols)
+    }
+
+    /// Records what a result asks of the run-time integers, and refuses an operand whose very rank
+    /// depends on them.
+    const fn note(self, value: &Evaluated, is_operand: bool) -> Result<(), Error> {
+        let (Evaluated::Layout(Layout { tree, .. }) | Evaluated::Tiler(Tiler(tree))) = value else {
+            return Ok(());
+        };
+        match tree.nesting {
+            Nesting::MayShrink if is_operand => refuse!(NeedsValue),
+            // Picking a mode or a leaf of it could pick something else than with the values.
+            Nesting::MayMerge if is_operand => self.symbols.unsettle(),
+            _ => {}
         }
-        Ok(match self.inputs[number] {
-            Input::Int(i64::MIN) => refuse!(IntegerRange),
-            Input::Int(value) => Value::Int(value),
-            Input::Layout(layout) => Value::Layout(*layout),
+        self.symbols.require_extents(tree)
+    }
+
+    /// An expression that has no parts to evaluate.
+    const fn operand(self, node: Node<'_>) -> Result<Evaluated, Error> {
+        Ok(match node {
+            Node::Written(modes, swizzle) => {
+                Evaluated::Layout(tri!(Layout::from_literal(modes, swizzle)))
+            }
+            Node::Free => Evaluated::Coord(Coord::FREE),
+            Node::Input(number, promise) => {
+                return self.input(self.first_input + number as usize, promise);
+            }
+            Node::Again(back, promise) => {
+                return self.input(self.first_input.wrapping_sub(back as usize), promise);
+            }
+            Node::Form(form) => {
+                // The mixed layout is its form, whatever its own expression would have given.
+                let mut layout = tri!(self.import(form.symbolic()));
+                layout.tree.nesting = Nesting::Settled;
+                Evaluated::Layout(layout)
+            }
+            Node::Value(value) => match *value {
+                Value::Int(value) => Evaluated::Int(value),
+                Value::Bool(value) => Evaluated::Bool(value),
+                Value::Tuple(value) => Evaluated::Tuple(value),
+                Value::Coord(value) => Evaluated::Coord(value),
+                Value::Layout(value) => Evaluated::Layout(value),
+                Value::Symbolic(ref value) => Evaluated::Layout(tri!(self.import(value))),
+                Value::Swizzle(value) => Evaluated::Swizzle(value),
+                Value::Tiler(value) => Evaluated::Tiler(value),
+            },
+            _ => refuse!(NeedsValue),
         })
     }
 
+    const fn input(self, number: usize, promise: Promise) -> Result<Evaluated, Error> {
+        if number >= MAX_INPUTS {
+            refuse!(TooManyInputs);
+        }
+        if promise.multiple < 1 {
+            refuse!(NotPositive { value: promise.multiple });
+        }
+        if number >= self.inputs.len() {
+            return Ok(Evaluated::Tuple(IntTuple::of(tri!(self.symbols.input(number, promise)))));
+        }
+        Ok(match self.inputs[number] {
+            Input::Int(i64::MIN) => refuse!(IntegerRange),
+            Input::Int(dividend) if dividend % promise.multiple != 0 => {
+                refuse!(NotDivisible { dividend, divisor: promise.multiple })
+            }
+            Input::Int(value) => Evaluated::Int(value),
+            Input::Layout(layout) => Evaluated::Layout(*layout),
+        })
+    }
+
+    /// `other` on the inputs from the next on: their values, or our symbols for them.
+    const fn import(self, other: &SymbolicLayout) -> Result<Layout, Error> {
+        let (table, first) = (&other.table, self.first_input);
+        if self.symbols.0.is_none() {
+            let mut values = [0; MAX_INPUTS];
+            each!(i in 0, table.input_count => {
+                let Evaluated::Int(value) = tri!(self.input(first + i, Promise::NONE)) else {
+                    refuse!(NeedsValue)
+                };
+                values[i] = value;
+            });
+            return other.bound(&values);
+        }
+        tri!(self.symbols.import_inputs(table, first));
+        let mut tree = other.layout.tree;
+        each!(i in 0, tree.len => {
+            let slot = &mut tree.slots[i];
+            slot.set_count(tri!(self.symbols.import(slot.count(), table, first)));
+            slot.set_step(tri!(self.symbols.import(slot.step(), table, first)), slot.basis);
+        });
+        other.layout.with_tree(&tree)
+    }
+
     /// Builds a tiler, and makes a tuple of it if it holds only integers and `_`.
-    const fn brackets(self, entries: &[Expr<'_>], angle: bool) -> Result<Value, Error> {
+    const fn brackets(self, entries: &[Expr<'_>], angle: bool) -> Result<Evaluated, Error> {
         let (mut tree, mut contents) = (Tree::EMPTY, Contents { tilers: angle, free: false });
         tri!(self.push_entries(entries, &mut tree, &mut contents));
         if contents.tilers {
-            return Ok(Value::Tiler(tri!(Tiler::checked(&tree))));
+            return Ok(Evaluated::Tiler(tri!(Tiler::checked(&tree))));
         }
         each!(i in 0, tree.len => {
             let slot = &mut tree.slots[i];
@@ -99,7 +196,11 @@ impl<'a> Scope<'a> {
             }
         });
         let tree = tri!(tree.finish());
-        Ok(if contents.free { Value::Coord(Coord(tree)) } else { Value::Tuple(IntTuple(tree)) })
+        Ok(if contents.free {
+            Evaluated::Coord(Coord(tree))
+        } else {
+            Evaluated::Tuple(IntTuple(tree))
+        })
     }
 
     const fn push_entries(
@@ -126,9 +227,9 @@ impl<'a> Scope<'a> {
         contents: &mut Contents,
     ) -> Result<(), Error> {
         match &tri!(self.evaluate(entry)) {
-            Value::Int(value) => out.push(Slot::new(*value, 0).to_count()),
-            Value::Tuple(tuple) => out.push_counts(tuple.0.root()),
-            Value::Coord(coordinate) => {
+            Evaluated::Int(value) => out.push(Slot::new(*value, 0).to_count()),
+            Evaluated::Tuple(tuple) => out.push_counts(tuple.0.root()),
+            Evaluated::Coord(coordinate) => {
                 contents.free = true;
                 out.push_counts(coordinate.0.root());
             }

@@ -1,7 +1,8 @@
 //! The syntax tree. It borrows its children, so it can be a constant or live on the stack.
 
-use super::{Gives, Op, Span, Value};
+use super::{Gives, LiteralSwizzle, Op, Promise, Span, Value};
 use crate::Layout;
+use crate::lower::Form;
 
 /// An expression.
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +23,9 @@ pub enum Node<'a> {
     /// `_`.
     Free,
     /// A run-time integer or layout, by number.
-    Input(u8),
+    Input(u8, Promise),
+    /// The run-time integer so many before the next, once more.
+    Again(u8, Promise),
     /// `(..)`.
     Tuple(&'a [Expr<'a>]),
     /// `<..>`.
@@ -33,9 +36,11 @@ pub enum Node<'a> {
     Leaf(i64, i64, u64),
     /// A written-out layout: tuples of leaves, and its swizzle. rustc checks every field of a
     /// constant each time another refers to it, and this has far fewer than a `Layout`.
-    Written(&'a Expr<'a>, &'a crate::lower::WrittenPrefix),
+    Written(&'a Expr<'a>, &'a Option<LiteralSwizzle>),
     /// A layout that was evaluated before.
     Layout(&'a Layout),
+    /// A mixed layout, whose inputs are the next ones.
+    Form(&'a Form),
     /// What a name in text stands for.
     Value(&'a Value),
     /// Rust code, which the macro finds again by the span.
@@ -73,7 +78,7 @@ impl<'a> Expr<'a> {
     pub const fn gives(&self) -> Option<Gives> {
         match self.node {
             Node::Call(op, _) => Some(op.signature().gives),
-            Node::Value(Value::Layout(_)) => Some(Gives::Layout),
+            Node::Value(Value::Layout(_) | Value::Symbolic(_)) => Some(Gives::Layout),
             Node::Value(Value::Swizzle(_)) => Some(Gives::Swizzle),
             Node::Value(Value::Int(_) | Value::Tuple(_) | Value::Coord(_)) => Some(Gives::Tuple),
             _ => None,
@@ -88,6 +93,7 @@ impl<'a> Expr<'a> {
             (
                 Node::Layout(_)
                 | Node::Written(..)
+                | Node::Form(_)
                 | Node::Angle(_)
                 | Node::Value(Value::Tiler(_))
                 | Node::Foreign(Foreign::Value),

@@ -52,8 +52,13 @@ fn next_token<'a>(text: &'a str, previous: TokenKind<'_>) -> (Option<TokenKind<'
             (TokenKind::Word(word), word.len())
         }
         '?' => {
-            let name = word(&text[1..], false);
-            (TokenKind::Unknown(name), name.len() + 1)
+            let after_name = &text[1 + word(&text[1..], false).len()..];
+            let braces = after_name.trim_start().strip_prefix('{');
+            let rest = braces
+                .and_then(|inside| inside.split_once('}'))
+                .map_or(after_name, |(_, rest)| rest);
+            let length = text.len() - rest.len();
+            (TokenKind::Unknown(&text[1..length]), length)
         }
         _ => (TokenKind::Symbol(plain_symbol(first)), first.len_utf8()),
     };

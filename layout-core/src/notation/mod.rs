@@ -10,12 +10,16 @@ mod table;
 
 mod blame;
 mod evaluate;
+mod evaluated;
 mod expr;
+mod form;
 mod lexer;
+mod literal;
 mod operands;
 mod operations;
 mod parser;
 mod pasted;
+mod promise;
 mod read;
 mod signature;
 mod token;
@@ -23,8 +27,10 @@ mod tuples;
 mod value;
 
 pub use evaluate::{Input, Scope};
+pub use evaluated::Evaluated;
 pub use expr::{Expr, Foreign, Node};
 pub use lexer::tokenize;
+pub use literal::{LiteralLeaf, LiteralSwizzle};
 pub use operations::{Op, op};
 pub use parser::{Dialect, Lookup, NODE_SLACK, Name, Parsed, parse};
 pub use read::read_text;
@@ -33,3 +39,4 @@ pub use token::{Token, TokenKind};
 pub use value::{FromNotation, Value};
 
 pub use crate::base::error::Span;
+pub use crate::tree::Promise;

@@ -1,10 +1,10 @@
 //! Reading the operands of a call as the kinds that its operation wants.
 
-use super::{Expr, Node, Op, Scope, Value};
+use super::{Evaluated, Expr, Node, Op, Scope};
 use crate::analysis::{Access, Hardware};
 use crate::base::error::Blame;
 use crate::limits::{MAX_ACCESSES, MAX_LEAVES};
-use crate::tree::{Basis, Slot, Tree};
+use crate::tree::{Slot, Symbols, Tree};
 use crate::{Coord, Error, ErrorKind, IntTuple, Layout, Swizzle, Tiler};
 
 /// The operands of one call, evaluated on demand.
@@ -54,20 +54,24 @@ impl Operands<'_> {
         }
     }
 
-    pub(super) const fn value(&self, index: usize) -> Result<Value, Error> {
+    pub(super) const fn symbols(&self) -> Symbols<'_> {
+        self.scope.symbols
+    }
+
+    pub(super) const fn value(&self, index: usize) -> Result<Evaluated, Error> {
         self.scope.evaluate(&self.exprs[index])
     }
 
     pub(super) const fn symbolic_layout(&self, index: usize) -> Result<Layout, Error> {
         // Most operands of a recorded call take this shortcut, which spares rustc several calls.
         if let Node::Written(modes, prefix) = self.exprs[index].node {
-            return Ok(Layout::from_written(modes, prefix));
+            return Layout::from_literal(modes, prefix);
         }
         match tri!(self.scope.evaluate(self.exprs[index].ungrouped())) {
-            Value::Swizzle(_) if matches!(self.op, Op::Swizzled | Op::ByteSwizzled) => {
+            Evaluated::Swizzle(_) if matches!(self.op, Op::Swizzled | Op::ByteSwizzled) => {
                 refuse!(SecondSwizzle, Blame::Operand(1))
             }
-            value => self.accept(index, value.to_layout()),
+            value => self.accept(index, self.scope.to_layout(&value)),
         }
     }
 
@@ -78,25 +82,29 @@ impl Operands<'_> {
 
     pub(super) const fn symbolic_tiler(&self, index: usize) -> Result<Tiler, Error> {
         if let Node::Written(modes, prefix @ None) = self.exprs[index].node {
-            return Ok(Tiler(Layout::from_written(modes, prefix).tree));
+            return Ok(Tiler(tri!(Layout::from_literal(modes, prefix)).tree));
         }
-        self.accept(index, tri!(self.value(index)).to_tiler())
+        let tiler = tri!(self.accept(index, tri!(self.value(index)).to_tiler()));
+        tri!(self.symbols().require_extents(&tiler.0));
+        Ok(tiler)
     }
 
     pub(super) const fn symbolic_tuple(&self, index: usize) -> Result<IntTuple, Error> {
         let tuple = match (tri!(self.value(index)), self.op, index) {
             // A layout in place of a coordinate is more likely two operands swapped than its shape.
             (
-                value @ Value::Layout(_),
+                value @ Evaluated::Layout(_),
                 Op::Crd2idx | Op::Idx2crd | Op::Crd2flat | Op::Crd2crd | Op::ElemLess,
                 0,
             ) => return Err(self.refuse(index, value.mismatch("a coordinate first"))),
             // These are no shapes, so the shape of a layout cannot stand for them.
-            (value @ Value::Layout(_), Op::Ordered | Op::CeilDiv, 1)
-            | (value @ Value::Layout(_), Op::TileToShape, 2) => {
+            (value @ Evaluated::Layout(_), Op::Ordered | Op::CeilDiv, 1)
+            | (value @ Evaluated::Layout(_), Op::TileToShape, 2) => {
                 return Err(self.refuse(index, value.mismatch("a tuple")));
             }
-            (Value::Layout(layout), op, _) if !matches!(op, Op::Pair | Op::Basis | Op::Scale) => {
+            (Evaluated::Layout(layout), op, _)
+                if !matches!(op, Op::Pair | Op::Basis | Op::Scale) =>
+            {
                 layout.shape()
             }
             (value, ..) => tri!(self.accept(index, value.to_tuple())),
@@ -122,8 +130,8 @@ impl Operands<'_> {
 
     pub(super) const fn int(&self, index: usize) -> Result<i64, Error> {
         match tri!(self.value(index)) {
-            Value::Int(value) => Ok(value),
-            Value::Tuple(tuple) if tuple.0.root().is_leaf() && tuple.0.is_symbolic() => {
+            Evaluated::Int(value) => Ok(value),
+            Evaluated::Tuple(tuple) if tuple.0.root().is_leaf() && tuple.0.is_symbolic() => {
                 self.known(index, 0, true)
             }
             value => Err(self.refuse(index, value.mismatch("an integer"))),
@@ -183,7 +191,7 @@ impl Operands<'_> {
             each!(i in 0, self.exprs.len() => {
                 let value = tri!(self.scope.evaluate(self.exprs[i].ungrouped()));
                 if let (Ok(shape), 1) = (value.to_tuple(), self.exprs.len()) {
-                    return Layout::column_major(&shape);
+                    return Layout::column_major_in(&shape, self.symbols());
                 }
                 tri!(self.push_mode(i, &value, &mut tree));
             });
@@ -192,8 +200,13 @@ impl Operands<'_> {
         during!("make_layout"(), Layout::from_tree(&tree, None))
     }
 
-    const fn push_mode(&self, index: usize, value: &Value, tree: &mut Tree) -> Result<(), Error> {
-        let mode = tri!(self.accept(index, value.to_layout()));
+    const fn push_mode(
+        &self,
+        index: usize,
+        value: &Evaluated,
+        tree: &mut Tree,
+    ) -> Result<(), Error> {
+        let mode = tri!(self.accept(index, self.scope.to_layout(value)));
         tri!(during!("make_layout"(mode.shown()), mode.require_plain(index as u8)));
         tree.push_part(mode.tree.root());
         Ok(())
@@ -211,23 +224,20 @@ const fn single(value: &IntTuple) -> Result<Slot, Error> {
 /// `stride@index`.
 pub(super) const fn in_coordinate(stride: &IntTuple, index: i64) -> Result<IntTuple, Error> {
     let slot = tri!(single(stride));
-    if slot.input.is_some() {
-        refuse!(NeedsValue);
-    }
     let basis = tri!(slot.basis.within(index));
     Ok(IntTuple(Tree::of(if slot.extent == 0 { slot } else { Slot { basis, ..slot } })))
 }
 
-/// `factor*value`.
-pub(super) const fn scaled(factor: i64, value: &IntTuple) -> Result<IntTuple, Error> {
-    let slot = match tri!(single(value)) {
-        _ if factor == 0 => Slot::new(0, 0),
-        slot if factor == 1 => slot,
-        Slot { input: Some(input), extent: 1, .. } => {
-            Slot { basis: Basis::of_input(input), ..Slot::new(factor, 0) }
-        }
-        Slot { input: Some(_), .. } => refuse!(NeedsValue),
-        slot => Slot { extent: mul!(factor, slot.extent), ..slot },
-    };
-    Ok(IntTuple(Tree::of(slot)))
+/// `factor*value`, of which only the second may have a basis.
+pub(super) const fn scaled(
+    factor: &IntTuple,
+    value: &IntTuple,
+    symbols: Symbols<'_>,
+) -> Result<IntTuple, Error> {
+    let (factor, mut slot) = (tri!(single(factor)), tri!(single(value)));
+    if factor.basis.is_coordinate() {
+        refuse!(CoordinateStride, Blame::Operand(0));
+    }
+    slot.set_count(tri!(symbols.mul(factor.count(), slot.count())));
+    Ok(IntTuple(Tree::of(if slot.extent == 0 { Slot::new(0, 0) } else { slot })))
 }

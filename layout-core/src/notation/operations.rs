@@ -2,15 +2,23 @@
 
 use super::operands::{Counts, Operands, in_coordinate, scaled};
 use super::tuples::regroup;
-use super::{Gives, Signature, Value, Wants};
+use super::{Evaluated, Gives, Signature, Wants};
+use crate::algebra::Half;
 use crate::analysis::{self, Hardware, proofs};
+use crate::tree::{Integer, Symbols};
 use crate::{Error, IntTuple, Layout, Swizzle};
 
+/// Keeps others from adding operations, whose types could then be subtypes of each other.
+#[allow(unreachable_pub)]
+pub trait Sealed {}
+
 operations! {
+    symbols;
+
     // With a syntax of their own.
     Pair ":" (shape: SymbolicTuple, stride: SymbolicTuple) -> Layout = Layout::new(&shape, &stride);
     Basis "@" (stride: SymbolicTuple, index: Int) -> Tuple = in_coordinate(&stride, index);
-    Scale "*" (factor: Int, value: SymbolicTuple) -> Tuple = scaled(factor, &value);
+    Scale "*" (factor: SymbolicTuple, value: SymbolicTuple) -> Tuple = scaled(&factor, &value, symbols);
     Swizzle "Sw" (bits: Int, base: Int, shift: Int) -> Swizzle = Swizzle::checked(bits, base, shift);
     Swizzled "Sw o" (swizzle: Swizzle, layout: SymbolicLayout, offset: Int) -> Layout =
         layout.swizzled(swizzle, offset);
@@ -19,9 +27,9 @@ operations! {
 
     // Constructors.
     MakeLayout "make_layout" (modes: Rest) -> Layout = modes.make_layout();
-    ColumnMajor "column_major" (shape: SymbolicTuple) -> Layout = Layout::column_major(&shape);
-    RowMajor "row_major" (shape: SymbolicTuple) -> Layout = Layout::row_major(&shape);
-    Ordered "make_ordered_layout" (shape: Tuple, order: Tuple) -> Layout = Layout::ordered(&shape, &order);
+    ColumnMajor "column_major" (shape: SymbolicTuple) -> Layout = Layout::column_major_in(&shape, symbols);
+    RowMajor "row_major" (shape: SymbolicTuple) -> Layout = Layout::row_major_in(&shape, symbols);
+    Ordered "make_ordered_layout" (shape: SymbolicTuple, order: Tuple) -> Layout = Layout::ordered_in(&shape, &order, symbols);
     Identity "make_identity_layout" (shape: SymbolicTuple) -> Layout = Layout::identity(&shape);
     CompactLike "make_layout_like" (layout: Layout) -> Layout = layout.compact_like();
     FragmentLike "make_fragment_like" (layout: Layout) -> Layout = layout.fragment_like();
@@ -31,7 +39,7 @@ operations! {
         Layout::domain_distribute(&shape, count);
 
     // Queries.
-    Size "size" (layout: SymbolicLayout; path: Counts) -> Count = size(&tri!(part(&layout, path)));
+    Size "size" (layout: SymbolicLayout; path: Counts) -> Size = size(&tri!(part(&layout, path)), symbols);
     Cosize "cosize" (layout: SymbolicLayout; path: Counts) -> Count = tri!(part(&layout, path)).try_cosize();
     Rank "rank" (layout: SymbolicLayout; path: Counts) -> Count = Ok(tri!(part(&layout, path)).rank());
     Depth "depth" (layout: SymbolicLayout; path: Counts) -> Count = Ok(tri!(part(&layout, path)).depth());
@@ -91,37 +99,47 @@ operations! {
         if let Some(rank) = rank { regroup!("prepend", tuple, mode => prepend_to_rank(rank)) } else { regroup!("prepend", tuple, mode => prepend()) };
 
     // The algebra.
-    Coalesce "coalesce" (layout: Layout; profile: Tuple) -> Layout =
-        if let Some(profile) = profile { layout.coalesce_by(&profile) } else { Ok(layout.coalesce()) };
+    Coalesce "coalesce" (layout: SymbolicLayout; profile: Tuple) -> Layout =
+        layout.coalesce_in(if let Some(profile) = &profile { profile } else { &WHOLE }, symbols);
     CoalesceX "coalesce_x" (layout: Layout) -> Layout = Ok(layout.coalesce_x());
     Filter "filter" (layout: Layout; profile: Tuple) -> Layout =
         if let Some(profile) = profile { layout.filter_by(&profile) } else { Ok(layout.filter()) };
     FilterZeros "filter_zeros" (layout: Layout) -> Layout = Ok(layout.filter_zeros());
     Composition "composition" "compose" (layout: SymbolicLayout, tiler: SymbolicTiler) -> Layout =
-        layout.composition_by(&tiler);
-    Complement "complement" (layout: Layout; bound: Tuple) -> Layout =
-        if let Some(bound) = bound { layout.complement_to(&bound) } else { layout.complement() };
-    LogicalDivide "logical_divide" (layout: SymbolicLayout, tiler: SymbolicTiler) -> Layout = layout.logical_divide_by(&tiler);
-    ZippedDivide "zipped_divide" (layout: SymbolicLayout, tiler: SymbolicTiler) -> Layout = layout.zipped_divide_by(&tiler);
-    TiledDivide "tiled_divide" (layout: SymbolicLayout, tiler: SymbolicTiler) -> Layout = layout.tiled_divide_by(&tiler);
-    FlatDivide "flat_divide" (layout: SymbolicLayout, tiler: SymbolicTiler) -> Layout = layout.flat_divide_by(&tiler);
+        layout.composition_in(&tiler, symbols);
+    Complement "complement" (layout: SymbolicLayout; bound: SymbolicTuple) -> Layout = complement(&layout, bound.as_ref(), symbols);
+    LogicalDivide "logical_divide" (layout: SymbolicLayout, tiler: SymbolicTiler) -> Layout = layout.logical_divide_in(&tiler, symbols);
+    ZippedDivide "zipped_divide" (layout: SymbolicLayout, tiler: SymbolicTiler) -> Layout = layout.zipped_divide_in(&tiler, symbols);
+    TiledDivide "tiled_divide" (layout: SymbolicLayout, tiler: SymbolicTiler) -> Layout = layout.tiled_divide_in(&tiler, symbols);
+    FlatDivide "flat_divide" (layout: SymbolicLayout, tiler: SymbolicTiler) -> Layout = layout.flat_divide_in(&tiler, symbols);
     LogicalProduct "logical_product" (layout: Layout, tiler: SymbolicTiler) -> Layout = layout.logical_product_by(&tiler);
     ZippedProduct "zipped_product" (layout: Layout, tiler: SymbolicTiler) -> Layout = layout.zipped_product_by(&tiler);
     TiledProduct "tiled_product" (layout: Layout, tiler: SymbolicTiler) -> Layout = layout.tiled_product_by(&tiler);
     FlatProduct "flat_product" (layout: Layout, tiler: SymbolicTiler) -> Layout = layout.flat_product_by(&tiler);
-    BlockedProduct "blocked_product" (block: Layout, copies: Layout) -> Layout = block.blocked_product(&copies);
-    RakedProduct "raked_product" (block: Layout, copies: Layout) -> Layout = block.raked_product(&copies);
-    TileToShape "tile_to_shape" (block: Layout, shape: Tuple; order: Tuple) -> Layout =
-        if let Some(order) = order { block.tile_to_shape_ordered(&shape, &order) } else { block.tile_to_shape(&shape) };
+    BlockedProduct "blocked_product" (block: Layout, copies: SymbolicLayout) -> Layout = block.blocked_product(&copies);
+    RakedProduct "raked_product" (block: Layout, copies: SymbolicLayout) -> Layout = block.raked_product(&copies);
+    TileToShape "tile_to_shape" (block: Layout, shape: SymbolicTuple; order: Tuple) -> Layout =
+        block.tile_to_shape_in(&shape, order.as_ref(), symbols);
     RightInverse "right_inverse" (layout: Layout) -> Layout = layout.right_inverse();
     LeftInverse "left_inverse" (layout: Layout) -> Layout = layout.left_inverse();
     Nullspace "nullspace" (layout: Layout) -> Layout = Ok(layout.nullspace());
     MaxCommonLayout "max_common_layout" (first: Layout, second: Layout) -> Layout = first.max_common_layout(&second);
     MaxCommonVector "max_common_vector" (first: Layout, second: Layout) -> Count = first.max_common_vector(&second);
-    Upcast "upcast" (layout: Layout, factor: Int) -> Layout = layout.upcast(factor);
-    Downcast "downcast" (layout: Layout, factor: Int) -> Layout = layout.downcast(factor);
-    Recast "recast_layout" "recast" (layout: Layout, from_bits: Int, to_bits: Int) -> Layout =
-        layout.recast(tri!(width(from_bits)), tri!(width(to_bits)));
+    Upcast "upcast" (layout: SymbolicLayout, factor: Int) -> Layout = layout.upcast_in(factor, symbols);
+    Downcast "downcast" (layout: SymbolicLayout, factor: Int) -> Layout = layout.downcast(factor);
+    Recast "recast_layout" "recast" (layout: SymbolicLayout, from_bits: Int, to_bits: Int) -> Layout =
+        layout.recast_in(tri!(width(from_bits)), tri!(width(to_bits)), symbols);
+
+    // The parts of a tensor, which text cannot name.
+    Kept "Tensor::part" (layout: SymbolicLayout, selector: SymbolicCoord, half: Count, tiler: SymbolicTiler) -> Layout =
+        Ok(tri!(layout.cut_in(&tiler, Half::numbered(half), &selector, symbols)).kept);
+    Starts "Tensor::part" (layout: SymbolicLayout, selector: SymbolicCoord, half: Count, tiler: SymbolicTiler) -> Layout =
+        Ok(tri!(layout.cut_in(&tiler, Half::numbered(half), &selector, symbols)).starts);
+    Fixed "Tensor::slice" (layout: SymbolicLayout, selector: SymbolicCoord) -> Layout = layout.fixed(&selector);
+    Resized "Tensor::range" (layout: SymbolicLayout, mode: Count, extent: SymbolicTuple) -> Layout =
+        layout.resized(mode, &extent);
+    Swapped "Tensor::swap" (layout: SymbolicLayout, first: Count, second: Count) -> Layout = layout.swapped(first, second);
+    Flipped "Tensor::flip" (layout: SymbolicLayout, mode: Count) -> Layout = layout.flipped(mode);
 
     // Swizzles.
     MakeSwizzle "make_swizzle" (source_mask: Int, target_mask: Int) -> Swizzle = Swizzle::from_masks(source_mask, target_mask);
@@ -142,8 +160,8 @@ operations! {
     IsBijective "is_bijective" "is_contiguous" (layout: Layout) -> Bool = analysis::is_bijective(&layout);
     FunctionallyEqual "functionally_equal" (first: Layout, second: Layout) -> Bool = analysis::functionally_equal(&first, &second);
     Contiguity "contiguity" (layout: Layout; path: Counts) -> Count = analysis::contiguity(&tri!(part(&layout, path)));
-    VectorWidth "vector_width" (layout: Layout; tv: Layout) -> Count =
-        if let Some(tv) = tv { analysis::thread_vector_width(&layout, &tv) } else { analysis::vector_width(&layout) };
+    VectorWidth "vector_width" (layout: SymbolicLayout; tv: Layout) -> Count =
+        analysis::sure_vector_width(&layout, tv.as_ref(), symbols);
     BankConflicts "bank_conflicts" (smem: Layout, tv: Layout, element_bits: Int, access_bits: Int, hardware: [Hardware::KEYWORD]) -> Count =
         Ok(tri!(analysis::bank_conflicts(&smem, &tv, tri!(width(element_bits)), tri!(width(access_bits)), tri!(Hardware::numbered(hardware)))).degree);
     BestSwizzle "best_swizzle" (tile: Layout, element_bits: Int, tv: Accesses) -> Swizzle =
@@ -168,17 +186,18 @@ operations! {
     EvenlyDivides "evenly_divides" (shape: Tuple, tiler: SymbolicTiler) -> Bool =
         if tiler.0.is_symbolic() { refuse!(NeedsValue) } else { Ok(shape.evenly_divides(&tiler)) };
     ElemLess "elem_less" (coordinate: Tuple, bounds: Tuple) -> Bool = coordinate.elem_less(&bounds);
-    Product "product" (tuple: Tuple) -> Tuple = int(tuple.product());
-    ProductEach "product_each" (tuple: Tuple) -> Tuple = tuple.product_each();
+    Product "product" (tuple: SymbolicTuple) -> Tuple =
+        Ok(IntTuple::of(tri!(during!("product"(tuple.shown()), symbols.size(tuple.0.root())))));
+    ProductEach "product_each" (tuple: SymbolicTuple) -> Tuple = tuple.product_each_in(symbols);
     InnerProduct "inner_product" (first: Tuple, second: Tuple) -> Tuple = int(first.inner_product(&second));
     ElemScale "elem_scale" (tuple: Tuple, factors: Tuple) -> Tuple = tuple.elem_scale(&factors);
     PrefixProduct "prefix_product" (tuple: Tuple; init: Int) -> Tuple = tuple.prefix_product(or_one(init));
     SuffixProduct "suffix_product" (tuple: Tuple; init: Int) -> Tuple = tuple.suffix_product(or_one(init));
     ShapeDiv "shape_div" (shape: Tuple, divisor: Tuple) -> Tuple = shape.shape_div(&divisor);
     ShapeMod "shape_mod" (shape: Tuple, divisor: Tuple) -> Tuple = shape.shape_mod(&divisor);
-    CeilDiv "ceil_div" (shape: SymbolicTuple, divisor: Tuple) -> Tuple = shape.ceil_div(&divisor);
-    SafeDiv "safe_div" (tuple: Tuple, divisor: Tuple) -> Tuple = tuple.safe_div(&divisor);
-    RoundUp "round_up" (tuple: Tuple, multiple: Tuple) -> Tuple = tuple.round_up(&multiple);
+    CeilDiv "ceil_div" (shape: SymbolicTuple, divisor: SymbolicTuple) -> Tuple = shape.ceil_div_in(&divisor, symbols);
+    SafeDiv "safe_div" (tuple: SymbolicTuple, divisor: Tuple) -> Tuple = tuple.safe_div_in(&divisor, symbols);
+    RoundUp "round_up" (tuple: SymbolicTuple, multiple: Tuple) -> Tuple = tuple.round_up_in(&multiple, symbols);
     Concat "concat" (first: SymbolicTuple, second: SymbolicTuple) -> Tuple = first.concat(&second);
 }
 
@@ -191,8 +210,25 @@ const fn tuple_part(tuple: IntTuple, path: Option<Counts>) -> Result<IntTuple, E
     if let Some(path) = path { regroup!("get", tuple => get(path.as_slice())) } else { Ok(tuple) }
 }
 
-const fn size(layout: &Layout) -> Result<usize, Error> {
-    crate::layout::to_usize(tri!(during!("size"(layout.shown()), layout.tree.root().size())))
+const fn size(layout: &Layout, symbols: Symbols<'_>) -> Result<Integer, Error> {
+    let size = tri!(during!("size"(layout.shown()), symbols.size(layout.tree.root())));
+    tri!(crate::layout::to_usize(size.factor()));
+    Ok(size)
+}
+
+/// What stands in for the optional operand of `coalesce`.
+const WHOLE: IntTuple = IntTuple::int(1);
+
+const fn complement(
+    layout: &Layout,
+    bound: Option<&IntTuple>,
+    symbols: Symbols<'_>,
+) -> Result<Layout, Error> {
+    match bound {
+        Some(bound) if !layout.is_symbolic && !bound.0.is_symbolic() => layout.complement_to(bound),
+        None if !layout.is_symbolic => layout.complement(),
+        _ => during!("complement"(layout.shown()), layout.run_time_complement(bound, symbols)),
+    }
 }
 
 const fn int(value: Result<i64, Error>) -> Result<IntTuple, Error> {

@@ -3,7 +3,8 @@
 //! ```text
 //! chain   = term ["o" chain] | swizzle "o" [pointer "o"] [integer "o"] chain
 //! term    = scaled [":" scaled]
-//! scaled  = atom {"@" atom}
+//! scaled  = product {"@" atom}
+//! product = atom {"*" atom}
 //! atom    = integer | "_" | "(" list ")" | "<" list ">" | swizzle | word "(" list ")" | name | foreign
 //! name    = word ["." word] ["<" integer ">"]
 //! swizzle = ("Sw" | "S" | "Swizzle") ("<" list ">" | "(" list ")")
@@ -11,10 +12,10 @@
 //! ```
 
 use super::TokenKind::{End, Int, Symbol, Unknown, Word};
-use super::{Expr, Foreign, Gives, Node, Op, Span, Token, TokenKind, Value, Wants};
+use super::{Expr, Foreign, Gives, Node, Op, Span, Token, TokenKind, Value, Wants, promise};
 use crate::layout::InputNames;
 use crate::limits::MAX_NESTING;
-use crate::{Error, ErrorKind, Quote};
+use crate::{Error, ErrorKind, Quote, SymbolicLayout};
 
 /// [`parse`] needs room for a node for each token, and so many more.
 pub const NODE_SLACK: usize = 8;
@@ -197,7 +198,7 @@ impl<'a, 't> Parser<'a, 't> {
         self.descend()?;
         let bits = if self.eat(Word("smem_ptr")) { Some(self.element_bits()?) } else { None };
         let term = self.term()?;
-        let integer = matches!(term.node, Node::Int(_) | Node::Input(_))
+        let integer = matches!(term.node, Node::Int(_) | Node::Input(..))
             || matches!(term.node, Node::Foreign(Foreign::Constant))
             || matches!(term.gives(), Some(Gives::Count | Gives::Tuple));
         let (offset, layout) = if integer && self.eat(Word("o")) {
@@ -235,6 +236,11 @@ impl<'a, 't> Parser<'a, 't> {
 
     fn scaled(&mut self) -> Result<Expr<'a>, Error> {
         let (mut stride, depth) = (self.atom()?, self.depth);
+        while is_run_time(&stride) && self.eat(Symbol('*')) {
+            self.descend()?;
+            let factor = self.atom()?;
+            stride = self.call(stride.span, Op::Scale, &[stride, factor])?;
+        }
         while self.eat(Symbol('@')) {
             self.descend()?;
             let index = self.atom()?;
@@ -265,11 +271,13 @@ impl<'a, 't> Parser<'a, 't> {
             (Word(_), _) if matches!(self.dialect, Dialect::Rust) => Node::Foreign(Foreign::Name),
             (Word(word), _) => return self.name(word),
             // A pasted `rows-k` reads as one word, as `cdna3-read` does.
-            (Unknown(name), _) if name.contains('-') => {
+            (Unknown(text), _) if promise::name(text).contains('-') => {
                 return Err(self.unexpected("a name without arithmetic"));
             }
-            (Unknown(name), _) => {
-                Node::Input(self.names.number(name).map_err(|error| error.at(span))?)
+            (Unknown(text), _) => {
+                let number =
+                    self.names.number(promise::name(text)).map_err(|error| error.at(span))?;
+                Node::Input(number, promise::of(self.peek(0), self.tokens)?)
             }
             (TokenKind::Foreign(foreign), _) => Node::Foreign(foreign),
             (Symbol(_) | End, _) => return Err(self.unexpected("an integer, a tuple or a layout")),
@@ -292,11 +300,15 @@ impl<'a, 't> Parser<'a, 't> {
         let Dialect::Named(lookup) = self.dialect else { return Err(unknown().at(start)) };
         let span = self.since(start, Node::Free).span;
         let value = match lookup.value(name).ok_or_else(|| unknown().at(span))? {
-            Value::Symbolic(it) => Value::Layout(self.names.adopt(&it).map_err(|e| e.at(span))?),
+            Value::Symbolic(layout) => {
+                Value::Symbolic(self.names.adopt(&layout).map_err(|error| error.at(span))?)
+            }
             value => value,
         };
         // It is written as a chain.
-        if matches!(value, Value::Layout(layout) if layout.swizzle().is_some()) {
+        if let Value::Layout(layout) | Value::Symbolic(SymbolicLayout { layout, .. }) = value
+            && layout.swizzle().is_some()
+        {
             self.chain = span;
         }
         Ok(self.since(start, Node::Value(lookup.keep(value))))
@@ -397,5 +409,14 @@ impl<'a, 't> Parser<'a, 't> {
         let number = number.ok_or_else(|| self.unexpected(expected))?;
         self.next += 1;
         Ok(self.since(span, Node::Int(number as i64)))
+    }
+}
+
+/// Whether `*` may follow. Arithmetic on constants is Rust's, in `{ }`.
+fn is_run_time(expr: &Expr<'_>) -> bool {
+    match expr.node {
+        Node::Input(..) => true,
+        Node::Call(_, operands) => operands.iter().any(is_run_time),
+        _ => false,
     }
 }

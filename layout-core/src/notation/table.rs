@@ -3,10 +3,10 @@
 /// Each row is `Variant "name" "synonym".. (operands; optional operands) -> Gives = result;`.
 ///
 /// The result is a `Result`, in which the operands are bound by name, the optional ones as
-/// `Option`s. Each row becomes a function of its own, since rustc's const evaluator pays for the
+/// `Option`s, and the name before the rows is the table of run-time integers. Each row becomes a function of its own, since rustc's const evaluator pays for the
 /// whole body of a function that it enters.
 macro_rules! operations {
-    ($(
+    ($symbols:ident; $(
         $variant:ident $name:literal $($synonym:literal)*
         ($first:ident: $first_kind:ident $(, $operand:ident: $kind:tt)* $(; $($optional:ident: $optional_kind:tt),+)?)
         -> $gives:ident = $result:expr;
@@ -20,9 +20,11 @@ macro_rules! operations {
         /// The operations as types, by which a recorded call names them.
         pub mod op {
             /// An operation as a type.
-            pub trait Named: Copy + Send + Sync {
+            pub trait Named: super::Sealed + Copy + Send + Sync {
                 /// Which one.
                 const OP: super::Op;
+                /// The one value of the type.
+                const NEW: Self;
             }
 
             $(
@@ -30,8 +32,11 @@ macro_rules! operations {
                 #[derive(Clone, Copy, Debug)]
                 pub struct $variant;
 
+                impl super::Sealed for $variant {}
+
                 impl Named for $variant {
                     const OP: super::Op = super::Op::$variant;
+                    const NEW: Self = Self;
                 }
             )*
         }
@@ -52,16 +57,17 @@ macro_rules! operations {
                     ),
                     operands: &[wants!($first_kind) $(, wants!($kind))* $($(, wants!($optional_kind))+)?],
                     required: [stringify!($first) $(, stringify!($operand))*].len(),
-                    gives: Gives::$gives,
+                    gives: gives!($gives),
                 }),*];
                 &SIGNATURES[self as usize]
             }
 
-            pub(super) const fn apply(self, operands: &Operands<'_>) -> Result<Value, Error> {
+            pub(super) const fn apply(self, operands: &Operands<'_>) -> Result<Evaluated, Error> {
                 match self {$(
                     Self::$variant => {
-                        const fn apply(operands: &Operands<'_>) -> Result<Value, Error> {
-                            let _index = 0;
+                        const fn apply(operands: &Operands<'_>) -> Result<Evaluated, Error> {
+                            #[allow(unused_variables)]
+                            let (_index, $symbols) = (0, operands.scope.symbols);
                             let $first = tri!(read!(operands, _index, $first_kind));
                             $(
                                 let _index = _index + 1;
@@ -153,15 +159,28 @@ macro_rules! read {
     };
 }
 
+/// A kind is a variant of `Gives`, or `Size` for a count that may be a run-time integer.
+macro_rules! gives {
+    (Size) => {
+        Gives::Count
+    };
+    ($kind:ident) => {
+        Gives::$kind
+    };
+}
+
 macro_rules! wrap {
+    (Size, $size:expr) => {
+        Evaluated::of_tuple(IntTuple::of($size))
+    };
     (Count, $count:expr) => {{
         let count: usize = $count;
-        Value::Int(count as i64)
+        Evaluated::Int(count as i64)
     }};
     (Tuple, $tuple:expr) => {
-        Value::of_tuple($tuple)
+        Evaluated::of_tuple($tuple)
     };
     ($kind:ident, $value:expr) => {
-        Value::$kind($value)
+        Evaluated::$kind($value)
     };
 }

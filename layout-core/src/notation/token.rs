@@ -27,7 +27,7 @@ pub enum TokenKind<'a> {
     Word(&'a str),
     /// Any other character.
     Symbol(char),
-    /// `?name`, or with an empty name a bare `?`.
+    /// What follows the `?` of a run-time integer: a name, a promise in braces, both or neither.
     Unknown(&'a str),
     /// Rust code that only rustc can evaluate.
     Foreign(Foreign),

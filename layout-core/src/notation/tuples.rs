@@ -40,7 +40,7 @@ fn is_tuple(expr: &Expr<'_>) -> bool {
     matches!(expr.gives(), Some(Gives::Tuple | Gives::Count))
         || matches!(
             expr.node,
-            Node::Int(_) | Node::Input(_) | Node::Tuple(_) | Node::Foreign(Foreign::Constant)
+            Node::Int(_) | Node::Input(..) | Node::Tuple(_) | Node::Foreign(Foreign::Constant)
         )
 }
 

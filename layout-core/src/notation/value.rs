@@ -3,8 +3,10 @@
 use core::fmt;
 use core::str::FromStr;
 
-use super::{Dialect, Parsed, Scope, read_text};
-use crate::base::error::Blame;
+use super::form::Wanted;
+use super::{Dialect, Evaluated, Parsed, read_text};
+use crate::text::Text;
+use crate::tree::{SymbolTable, Symbols};
 use crate::{Coord, Error, IntTuple, Layout, Swizzle, SymbolicLayout, Tiler};
 
 /// What an expression of the notation evaluates to. It prints in canonical form.
@@ -37,83 +39,6 @@ pub enum Value {
     Tiler(Tiler),
 }
 
-impl Value {
-    pub(super) const fn of_tuple(tuple: IntTuple) -> Self {
-        if let Some(value) = tuple.as_int() { Self::Int(value) } else { Self::Tuple(tuple) }
-    }
-
-    pub(super) const fn mismatch(&self, expected: &'static str) -> Error {
-        let found = match self {
-            Self::Int(_) => "an integer",
-            Self::Bool(_) => "a truth value",
-            Self::Tuple(_) => "a tuple",
-            Self::Coord(_) => "`_`",
-            Self::Layout(_) | Self::Symbolic(_) => "a layout",
-            Self::Swizzle(_) => "a swizzle alone",
-            Self::Tiler(_) => "a tiler",
-        };
-        Error::new(crate::ErrorKind::WrongOperand { expected, found })
-    }
-
-    /// Whether it has run-time integers in it.
-    #[doc(hidden)]
-    pub const fn is_symbolic(&self) -> bool {
-        match self {
-            Self::Tuple(IntTuple(tree)) | Self::Coord(Coord(tree)) | Self::Tiler(Tiler(tree)) => {
-                tree.is_symbolic()
-            }
-            Self::Layout(layout) => layout.is_symbolic,
-            Self::Symbolic(_) => true,
-            Self::Int(_) | Self::Bool(_) | Self::Swizzle(_) => false,
-        }
-    }
-
-    #[doc(hidden)]
-    pub const fn to_layout(&self) -> Result<Layout, Error> {
-        match self {
-            Self::Layout(layout) => Ok(*layout),
-            Self::Int(extent) => Layout::column_major(&IntTuple::int(*extent)),
-            Self::Tuple(shape) => Layout::column_major(shape),
-            _ => Err(self.mismatch("a layout")),
-        }
-    }
-
-    #[doc(hidden)]
-    pub const fn to_tuple(&self) -> Result<IntTuple, Error> {
-        match self {
-            Self::Int(value) => Ok(IntTuple::int(*value)),
-            Self::Tuple(tuple) => Ok(*tuple),
-            _ => Err(self.mismatch("an integer or a tuple of integers")),
-        }
-    }
-
-    pub(super) const fn to_coord(self) -> Result<Coord, Error> {
-        match (self, self.to_tuple()) {
-            (Self::Coord(coordinate), _) => Ok(coordinate),
-            (_, Ok(tuple)) => Ok(Coord::fixed(&tuple)),
-            _ => Err(self.mismatch("a coordinate")),
-        }
-    }
-
-    pub(super) const fn to_tiler(self) -> Result<Tiler, Error> {
-        match &self {
-            Self::Tiler(tiler) => Ok(*tiler),
-            Self::Layout(layout) => Tiler::layout(layout),
-            Self::Swizzle(_) => refuse!(SwizzleOnRight, Blame::Operand(1)),
-            Self::Bool(_) | Self::Symbolic(_) => Err(self.mismatch("a layout or a tiler")),
-            _ => Tiler::of_tuple(&tri!(self.to_coord()).0),
-        }
-    }
-
-    pub(super) const fn to_swizzle(self) -> Result<Swizzle, Error> {
-        if let Self::Swizzle(swizzle) = self {
-            Ok(swizzle)
-        } else {
-            Err(self.mismatch("a swizzle"))
-        }
-    }
-}
-
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -135,10 +60,30 @@ impl Parsed<'_> {
     /// # Errors
     /// If an operation is refused.
     pub fn value(&self) -> Result<Value, Error> {
-        match Scope::SYMBOLIC.evaluate(&self.expr)? {
-            Value::Layout(layout) if layout.is_symbolic => {
-                Ok(Value::Symbolic(SymbolicLayout { layout, names: self.names }))
+        let (value, table) = self.expr.with_symbols(Wanted::Anything);
+        Ok(match value? {
+            Evaluated::Layout(layout) if layout.is_symbolic => {
+                Value::Symbolic(self.named(layout, table)?)
             }
+            value if value.is_symbolic() => refuse!(NeedsValue),
+            value => value.to_value(),
+        })
+    }
+
+    fn symbolic(&self) -> Result<SymbolicLayout, Error> {
+        let (value, table) = self.expr.with_symbols(Wanted::Layout);
+        self.named(value?.to_layout(Symbols::NONE)?, table)
+    }
+
+    fn named(&self, layout: Layout, table: SymbolTable) -> Result<SymbolicLayout, Error> {
+        let (layout, mut text) = (SymbolicLayout { layout, table, names: self.names }, Text::new());
+        layout.write(&mut text);
+        if text.is_cut() { refuse!(TextTooLong) } else { Ok(layout) }
+    }
+
+    /// A result without run-time integers, though its operands may have some.
+    fn known(&self, wanted: Wanted) -> Result<Evaluated, Error> {
+        match self.expr.with_symbols(wanted).0? {
             value if value.is_symbolic() => refuse!(NeedsValue),
             value => Ok(value),
         }
@@ -173,14 +118,10 @@ macro_rules! from_notation {
 from_notation! {
     parsed;
     Value => parsed.value();
-    SymbolicLayout => Ok(Self { layout: Scope::SYMBOLIC.layout(&parsed.expr)?, names: parsed.names });
-    Layout => known(Value::Layout(Scope::SYMBOLIC.layout(&parsed.expr)?))?.to_layout();
-    IntTuple => known(parsed.value()?)?.to_tuple();
-    Coord => known(parsed.value()?)?.to_coord();
-    Tiler => known(parsed.value()?)?.to_tiler();
-    Swizzle => known(parsed.value()?)?.to_swizzle();
-}
-
-fn known(value: Value) -> Result<Value, Error> {
-    if value.is_symbolic() { refuse!(NeedsValue) } else { Ok(value) }
+    SymbolicLayout => parsed.symbolic();
+    Layout => parsed.known(Wanted::Layout)?.to_layout(Symbols::NONE);
+    IntTuple => parsed.known(Wanted::Anything)?.to_tuple();
+    Coord => parsed.known(Wanted::Anything)?.to_coord();
+    Tiler => parsed.known(Wanted::Anything)?.to_tiler();
+    Swizzle => parsed.known(Wanted::Anything)?.to_swizzle();
 }

@@ -1,4 +1,4 @@
-//! What a stride counts: offsets, one entry of a coordinate, or a run-time integer.
+//! What a stride counts: offsets, or one entry of a coordinate.
 
 use crate::Error;
 use crate::limits::{MAX_BASIS_DEPTH, MAX_LEAVES};
@@ -6,7 +6,6 @@ use crate::text::Text;
 
 const LEVEL_BITS: usize = 6;
 const LEVEL_MASK: u64 = (1 << LEVEL_BITS) - 1;
-const INPUT: u64 = 1 << 63;
 
 /// The coordinate that a stride such as `4@1@0` moves along: there, entry 1 of coordinate 0.
 ///
@@ -17,8 +16,8 @@ const INPUT: u64 = 1 << 63;
 /// assert_eq!((basis.depth(), basis.index(0), basis.index(1)), (2, Some(0), Some(1)));
 /// # Ok::<(), layout_core::Error>(())
 /// ```
-// Each level holds its index plus one, outermost lowest. A run-time stride is linear just as a
-// coordinate is, so the algebra treats it as one more basis.
+// Each level holds its index plus one, outermost lowest. It is one integer because the algebra
+// compares bases in its inner loops, where the const evaluator could not afford a call.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Basis(pub(crate) u64);
 
@@ -40,23 +39,20 @@ impl Basis {
         }
     }
 
-    pub(crate) const fn of_input(input: u8) -> Self {
-        Self(INPUT | input as u64)
-    }
-
-    pub(crate) const fn input(self) -> Option<u8> {
-        if self.0 & INPUT != 0 { Some(self.0 as u8) } else { None }
+    /// The basis with these bits, if there is one.
+    pub(crate) const fn from_bits(bits: u64) -> Result<Self, Error> {
+        if bits == 0 {
+            return Ok(Self::OFFSET);
+        }
+        tri!(Self::from_bits(bits >> LEVEL_BITS)).within((bits & LEVEL_MASK) as i64 - 1)
     }
 
     pub(crate) const fn is_coordinate(self) -> bool {
-        self.0 != 0 && self.0 & INPUT == 0
+        self.0 != 0
     }
 
     /// This basis as an entry of coordinate `index`: one more `@index` on the right.
     pub(crate) const fn within(self, index: i64) -> Result<Self, Error> {
-        if self.input().is_some() {
-            refuse!(NeedsValue);
-        }
         if index < 0 || index >= MAX_LEAVES as i64 || self.depth() == MAX_BASIS_DEPTH {
             refuse!(BadBasis { index });
         }

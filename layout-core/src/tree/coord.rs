@@ -69,7 +69,7 @@ impl Coord {
     }
 
     pub(crate) const fn write(&self, text: &mut Text) {
-        self.0.root().write(Side::Tuple, &[], text);
+        self.0.root().write(Side::Tuple, None, text);
     }
 }
 

@@ -6,6 +6,7 @@ mod coord;
 mod part;
 mod prefix;
 mod print;
+mod run_time;
 mod shown;
 mod tuple;
 
@@ -15,7 +16,9 @@ pub use basis::Basis;
 pub use coord::Coord;
 pub(crate) use part::Part;
 pub(crate) use prefix::Prefix;
-pub(crate) use print::{Names, Side};
+pub(crate) use print::Side;
+pub use run_time::Promise;
+pub(crate) use run_time::{Derived, Integer, Names, Symbol, SymbolTable, Symbols};
 pub(crate) use shown::Shown;
 pub(crate) use tuple::Digits;
 pub use tuple::IntTuple;
@@ -34,16 +37,33 @@ pub(crate) enum Role {
     Free,
     /// A run-time number of tiles, whose stride becomes 0 if it turns out to be 1.
     Rest,
+    /// The same for a run-time extent of a compact layout, but what is cut from it keeps the stride.
+    Compact,
+}
+
+/// How far known values for a tree's run-time integers could change its nesting. They never change
+/// its value at a 1-D coordinate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Nesting {
+    Settled,
+    /// They could merge leaves that a composition left apart.
+    MayMerge,
+    /// They could merge or drop leaves of a coalesced list, and so change the rank.
+    MayShrink,
 }
 
 /// One leaf with its brackets.
+///
+/// Its [`count`](Self::count) and [`step`](Self::step) are each an [`Integer`], stored apart as a
+/// factor and a symbol: as enums they would make a layout half as large again. Only operations that
+/// the notation gives run-time operands need look at the symbols.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Slot {
-    /// With an `input`, the extent is that input divided by this and rounded up.
     pub(crate) extent: i64,
     pub(crate) stride: i64,
     pub(crate) basis: Basis,
-    pub(crate) input: Option<u8>,
+    pub(crate) extent_symbol: Option<Symbol>,
+    pub(crate) stride_symbol: Option<Symbol>,
     pub(crate) role: Role,
     pub(crate) open: u8,
     pub(crate) close: u8,
@@ -58,7 +78,34 @@ impl Slot {
 
     pub(crate) const fn new(extent: i64, stride: i64) -> Self {
         let (basis, role) = (Basis::OFFSET, Role::Plain);
-        Self { extent, stride, basis, input: None, role, open: 0, close: 0, angle: 0 }
+        let (extent_symbol, stride_symbol, open, close, angle) = (None, None, 0, 0, 0);
+        Self { extent, stride, basis, extent_symbol, stride_symbol, role, open, close, angle }
+    }
+
+    pub(crate) const fn of(count: Integer, step: Integer) -> Self {
+        let (extent_symbol, stride_symbol) = (count.symbol(), step.symbol());
+        Self { extent_symbol, stride_symbol, ..Self::new(count.factor(), step.factor()) }
+    }
+
+    /// The extent, or in a tuple the number.
+    #[inline(always)]
+    pub(crate) const fn count(&self) -> Integer {
+        Integer::new(self.extent, self.extent_symbol)
+    }
+
+    /// The stride, which counts in the `basis`.
+    #[inline(always)]
+    pub(crate) const fn step(&self) -> Integer {
+        Integer::new(self.stride, self.stride_symbol)
+    }
+
+    pub(crate) const fn set_count(&mut self, count: Integer) {
+        (self.extent, self.extent_symbol) = (count.factor(), count.symbol());
+    }
+
+    pub(crate) const fn set_step(&mut self, step: Integer, basis: Basis) {
+        (self.stride, self.stride_symbol) = (step.factor(), step.symbol());
+        self.basis = if self.stride == 0 { Basis::OFFSET } else { basis };
     }
 
     pub(crate) const fn is_free(&self) -> bool {
@@ -67,15 +114,15 @@ impl Slot {
 
     /// Whether its coordinate changes the result.
     pub(crate) const fn moves(&self) -> bool {
-        self.stride != 0 && (self.extent > 1 || self.input.is_some())
+        self.stride != 0 && (self.extent > 1 || self.extent_symbol.is_some())
     }
 
     pub(crate) const fn is_symbolic(&self) -> bool {
-        self.input.is_some() || self.basis.input().is_some()
+        self.extent_symbol.is_some() || self.stride_symbol.is_some()
     }
 
     pub(crate) const fn set_stride(&mut self, stride: i64, basis: Basis) {
-        self.stride = stride;
+        (self.stride, self.stride_symbol) = (stride, None);
         self.basis = if stride == 0 { Basis::OFFSET } else { basis };
     }
 }
@@ -93,8 +140,7 @@ enum Defect {
 pub(crate) struct Tree {
     pub(crate) slots: [Slot; MAX_LEAVES],
     pub(crate) len: usize,
-    /// Whether known values for its run-time integers could give it fewer leaves.
-    pub(crate) may_merge: bool,
+    pub(crate) nesting: Nesting,
     pending: u8,
     pending_angles: u8,
     defect: Defect,
@@ -104,7 +150,7 @@ impl Tree {
     pub(crate) const EMPTY: Self = Self {
         slots: [Slot::new(0, 0); MAX_LEAVES],
         len: 0,
-        may_merge: false,
+        nesting: Nesting::Settled,
         pending: 0,
         pending_angles: 0,
         defect: Defect::None,
@@ -201,10 +247,15 @@ impl Tree {
         if self.len > start {
             let last = &mut self.slots[self.len - 1];
             let continues = last.extent as i128 * last.stride as i128 == slot.stride as i128;
-            if continues && last.basis.0 == slot.basis.0 {
+            if continues
+                && last.basis.0 == slot.basis.0
+                && Symbol::same(last.stride_symbol, slot.stride_symbol)
+            {
                 let extent = last.extent as i128 * slot.extent as i128;
                 // A product past 64 bits stays apart, for the size check to report.
-                if matches!((last.input, slot.input), (None, None)) && extent <= i64::MAX as i128 {
+                if matches!((last.extent_symbol, slot.extent_symbol), (None, None))
+                    && extent <= i64::MAX as i128
+                {
                     last.extent = extent as i64;
                     return;
                 }
@@ -243,12 +294,7 @@ impl Tree {
     }
 
     pub(crate) const fn is_symbolic(&self) -> bool {
-        each!(i in 0, self.len => {
-            if self.slots[i].is_symbolic() {
-                return true;
-            }
-        });
-        false
+        self.root().is_symbolic()
     }
 
     /// `==` for a `const fn`.

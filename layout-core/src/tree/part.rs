@@ -1,6 +1,6 @@
 //! A borrowed mode of a tree, so that walking one copies nothing.
 
-use super::{Slot, Tree};
+use super::{Basis, Slot, Tree};
 use crate::Error;
 use crate::limits::MAX_LEAVES;
 
@@ -111,7 +111,7 @@ impl<'a> Part<'a> {
     pub(crate) const fn size(self) -> Result<i64, Error> {
         let mut size = 1;
         each!(i in self.start, self.end => {
-            if self.slots[i].input.is_some() {
+            if self.slots[i].extent_symbol.is_some() {
                 refuse!(NeedsValue);
             }
             size = mul!(size, self.slots[i].extent);
@@ -129,15 +129,22 @@ impl<'a> Part<'a> {
         Ok(span)
     }
 
+    pub(crate) const fn is_symbolic(self) -> bool {
+        each!(i in self.start, self.end => {
+            if self.slots[i].is_symbolic() {
+                return true;
+            }
+        });
+        false
+    }
+
     /// Refuses coordinate strides and run-time leaves.
     pub(crate) const fn require_offsets(self) -> Result<(), Error> {
         each!(i in self.start, self.end => {
-            let slot = &self.slots[i];
-            if slot.basis.0 != 0 || slot.input.is_some() {
-                if slot.is_symbolic() {
-                    refuse!(NeedsValue);
-                }
-                refuse!(CoordinateStride);
+            match self.slots[i] {
+                Slot { basis: Basis(0), extent_symbol: None, stride_symbol: None, .. } => {}
+                Slot { extent_symbol: None, stride_symbol: None, .. } => refuse!(CoordinateStride),
+                _ => refuse!(NeedsValue),
             }
         });
         Ok(())

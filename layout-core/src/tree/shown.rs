@@ -27,18 +27,18 @@ impl Shown<'_> {
             Self::Ints(values) => each!(i in 0, values.len() => {
                 say!(text, if i == 0 { "{}" } else { ",{}" }, values[i]);
             }),
-            Self::Tuple(part) => part.write(Side::Tuple, &[], text),
+            Self::Tuple(part) => part.write(Side::Tuple, None, text),
             Self::Both(first, second) => {
-                first.write(Side::Tuple, &[], text);
+                first.write(Side::Tuple, None, text);
                 text.push(":");
-                second.write(Side::Tuple, &[], text);
+                second.write(Side::Tuple, None, text);
             }
             Self::Tiler(part) => part.write_tiler(text),
             Self::Layout(prefix, tree) => {
                 if let Some(prefix) = prefix {
                     prefix.write(text);
                 }
-                tree.root().write_layout(&[], text);
+                tree.root().write_layout(None, text);
             }
             Self::Swizzle(swizzle) => swizzle.write(text),
         }

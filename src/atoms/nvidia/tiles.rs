@@ -2,18 +2,21 @@
 
 use core::marker::PhantomData;
 
-use crate::__private::{Spec, Uncounted};
+use crate::__private::{Expr, Spec, Syntax, Uncounted};
+use crate::Static;
 use crate::atoms::SmemAtom;
 use crate::numeric::Element;
-use crate::{Layout, Static};
 
 /// Tile number `INDEX` for elements of `T`.
 pub struct SmemTile<const INDEX: usize, T>(PhantomData<T>);
 
 impl<const INDEX: usize, T: Element> Spec for SmemTile<INDEX, T> {
-    const LAYOUT: &'static Layout = &match TILES[INDEX].layout(T::DTYPE.width()) {
-        Ok(layout) => layout,
-        Err(error) => error.panic(),
+    const EXPR: Expr<'static> = Expr {
+        node: Syntax::Layout(&match TILES[INDEX].layout(T::DTYPE.width()) {
+            Ok(layout) => layout,
+            Err(error) => error.panic(),
+        }),
+        ..Expr::BLANK
     };
     type Counts = Uncounted;
 }

@@ -60,11 +60,14 @@ impl<S: StorageMut<Element: Copy>, L: AnyMap> Tensor<S, L> {
         const { check_static_sizes::<M, L>() };
         check_sizes(source.size(), self.size())?;
         let element = size_of::<S::Element>();
-        if element == 0 {
+        if element == 0 || self.size() == 0 {
             return Ok(());
         }
         if const {
-            matches!((M::Inner::STATIC, L::Inner::STATIC), (Some(_), Some(layout)) if layout.size() <= UNROLLED_SIZE)
+            matches!(
+                (M::Inner::STATIC_SIZE, L::Inner::STATIC_SIZE),
+                (Some(_), Some(..=UNROLLED_SIZE))
+            ) || crate::typed::ON_GPU
         } {
             (0..self.size()).for_each(|index| self[index] = source[index]);
             return Ok(());

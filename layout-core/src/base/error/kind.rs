@@ -18,6 +18,10 @@ pub enum ErrorKind {
     TooManyInputs,
     /// More stages than [`MAX_STAGES`](crate::limits::MAX_STAGES).
     TooManyStages,
+    /// More products and quotients of run-time integers than
+    /// [`MAX_DERIVED`](crate::limits::MAX_DERIVED), or one of more than
+    /// [`MAX_INPUTS`](crate::limits::MAX_INPUTS) of them.
+    TooManyDerived,
     /// An answer that would take more than `limit` steps to find.
     TooMuchWork { limit: usize },
     /// `left * right` does not fit `i64`.
@@ -101,6 +105,8 @@ pub enum ErrorKind {
     SignedLayout { number: i64 },
     /// An `offset` outside the range `min..=max` of a table's entries.
     OutsideEntryType { offset: i64, min: i64, max: i64 },
+    /// A size or an offset, `value`, in a layout whose offsets are to be worked out in `u32`.
+    Beyond32Bits { value: i64 },
     /// A table of `length` entries for a layout of `size`.
     TableLength { length: usize, size: usize },
     /// A table of `size` entries, past [`MAX_TABLE_ENTRIES`](crate::limits::MAX_TABLE_ENTRIES).

@@ -52,6 +52,11 @@ pub(crate) enum Blame {
 impl Error {
     #[cold]
     pub(crate) const fn new(kind: ErrorKind) -> Self {
+        Self::inline(kind)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn inline(kind: ErrorKind) -> Self {
         let (blame, span) = (Blame::Call, Span::NONE);
         Self { kind, operation: None, blame, span, mode: None, excerpt: Excerpt::EMPTY }
     }

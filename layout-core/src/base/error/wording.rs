@@ -68,6 +68,9 @@ impl ErrorKind {
             TooManyLeaves => "it takes more than {} leaves, the limit", MAX_LEAVES;
             TooDeep => "it nests more than {} deep, the limit", MAX_DEPTH;
             TooManyInputs => "it takes more than {} run-time values, the limit", MAX_INPUTS;
+            TooManyDerived =>
+                "it works out more than {} products and quotients of run-time integers, or one of \
+                 more than {} of them, the limits", crate::limits::MAX_DERIVED, MAX_INPUTS;
             InputNamesTooLong =>
                 "the names of its run-time integers, with a space between each two, take more than \
                  {} bytes, the limit", MAX_INPUT_NAMES;
@@ -159,6 +162,7 @@ impl ErrorKind {
                  signed_at_index";
             OutsideEntryType { offset, min, max } =>
                 "the offset {offset} does not fit the entry type, which holds {min} to {max}";
+            Beyond32Bits { value } => "its size or highest offset, {value}, does not fit u32";
             TableLength { length, size } =>
                 "the array has {length} entries, but the layout has size {size}";
             TableTooLong { size } =>

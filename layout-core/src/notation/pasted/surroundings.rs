@@ -129,11 +129,6 @@ fn noise(tokens: Tokens<'_, '_>, previous: Option<&Token<'_>>) -> usize {
         (Int(_), [Word(suffix), ..]) if touches && suffix.bytes().all(|b| b"uUlL".contains(&b)) => {
             1
         }
-        // The width and the known divisor of a run-time integer.
-        (Unknown(""), [Symbol('{'), ..]) => match extent(tokens) {
-            Some(length) if tokens[length - 1].kind == Symbol('}') => length,
-            _ => 0,
-        },
         // Demanglers write `C<(int)4>`.
         (_, [Symbol('('), Word(_), _]) => {
             let length = integer_type(&tokens[1..]) + 2;

@@ -3,7 +3,7 @@
 use super::IntTuple;
 use crate::Error;
 use crate::base::checked::ceil_div;
-use crate::tree::{Part, Shown, Slot, Tree};
+use crate::tree::{Integer, Part, Shown, Slot, Symbols, Tree};
 
 /// How a divisor is spread over the leaves of a shape.
 #[derive(Clone, Copy)]
@@ -30,10 +30,15 @@ impl IntTuple {
     /// # Errors
     /// On overflow.
     pub const fn product_each(&self) -> Result<Self, Error> {
+        self.product_each_in(Symbols::NONE)
+    }
+
+    pub(crate) const fn product_each_in(&self, symbols: Symbols<'_>) -> Result<Self, Error> {
         let (mut modes, mut tree) = (self.0.root().modes(), Tree::EMPTY);
         tree.open();
         while let Some(mode) = modes.next() {
-            tree.push(Slot::new(tri!(during!("product_each"(self.shown()), mode.size())), 0));
+            let size = tri!(during!("product_each"(self.shown()), symbols.size(mode)));
+            tree.push(Slot::of(size, Integer::Known(0)));
         }
         tree.close();
         Ok(Self(tree))
@@ -119,7 +124,7 @@ impl IntTuple {
     pub const fn shape_div(&self, divisor: &Self) -> Result<Self, Error> {
         during!(
             "shape_div"(self.shown(), divisor.shown()),
-            self.divide(divisor, Division::Quotient)
+            self.divide(divisor, Division::Quotient, Symbols::NONE)
         )
     }
 
@@ -128,7 +133,10 @@ impl IntTuple {
     /// # Errors
     /// As for [`shape_div`](Self::shape_div).
     pub const fn shape_mod(&self, divisor: &Self) -> Result<Self, Error> {
-        during!("shape_mod"(self.shown(), divisor.shown()), self.divide(divisor, Division::Taken))
+        during!(
+            "shape_mod"(self.shown(), divisor.shown()),
+            self.divide(divisor, Division::Taken, Symbols::NONE)
+        )
     }
 
     /// [`shape_div`](Self::shape_div) that rounds up instead of refusing: the number of tiles.
@@ -137,14 +145,28 @@ impl IntTuple {
     /// # Errors
     /// If an entry is below 1, or the divisor does not fit the nesting.
     pub const fn ceil_div(&self, divisor: &Self) -> Result<Self, Error> {
-        during!("ceil_div"(self.shown(), divisor.shown()), self.divide(divisor, Division::Ceiling))
+        self.ceil_div_in(divisor, Symbols::NONE)
     }
 
-    const fn divide(&self, divisor: &Self, division: Division) -> Result<Self, Error> {
+    pub(crate) const fn ceil_div_in(
+        &self,
+        divisor: &Self,
+        symbols: Symbols<'_>,
+    ) -> Result<Self, Error> {
+        let quotient = self.divide(divisor, Division::Ceiling, symbols);
+        during!("ceil_div"(self.shown(), divisor.shown()), quotient)
+    }
+
+    const fn divide(
+        &self,
+        divisor: &Self,
+        division: Division,
+        symbols: Symbols<'_>,
+    ) -> Result<Self, Error> {
         tri!(self.require_shape(0));
         tri!(divisor.require_shape(1));
         let mut result = self.0;
-        tri!(divide(self.0.root(), divisor.0.root(), division, &mut result));
+        tri!(divide(self.0.root(), divisor.0.root(), division, symbols, &mut result));
         Ok(Self(result))
     }
 
@@ -153,7 +175,15 @@ impl IntTuple {
     /// # Errors
     /// If a division is not exact, or the shapes are not congruent.
     pub const fn safe_div(&self, divisor: &Self) -> Result<Self, Error> {
-        during!("safe_div"(self.shown(), divisor.shown()), self.by_leaf(divisor, false))
+        self.safe_div_in(divisor, Symbols::NONE)
+    }
+
+    pub(crate) const fn safe_div_in(
+        &self,
+        divisor: &Self,
+        symbols: Symbols<'_>,
+    ) -> Result<Self, Error> {
+        during!("safe_div"(self.shown(), divisor.shown()), self.by_leaf(divisor, false, symbols))
     }
 
     /// Each integer rounded up to a multiple of its counterpart in `multiple`.
@@ -161,21 +191,38 @@ impl IntTuple {
     /// # Errors
     /// Unless the shapes are congruent.
     pub const fn round_up(&self, multiple: &Self) -> Result<Self, Error> {
-        during!("round_up"(self.shown(), multiple.shown()), self.by_leaf(multiple, true))
+        self.round_up_in(multiple, Symbols::NONE)
     }
 
-    const fn by_leaf(&self, other: &Self, round_up: bool) -> Result<Self, Error> {
+    pub(crate) const fn round_up_in(
+        &self,
+        multiple: &Self,
+        symbols: Symbols<'_>,
+    ) -> Result<Self, Error> {
+        during!("round_up"(self.shown(), multiple.shown()), self.by_leaf(multiple, true, symbols))
+    }
+
+    const fn by_leaf(
+        &self,
+        other: &Self,
+        round_up: bool,
+        symbols: Symbols<'_>,
+    ) -> Result<Self, Error> {
         tri!(self.require_congruent(other));
         tri!(other.require_shape(1));
         let mut tree = self.0;
         each!(i in 0, tree.len => {
-            let (dividend, divisor) = (tree.slots[i].extent, other.0.slots[i].extent);
-            tree.slots[i].extent = match dividend.rem_euclid(divisor) {
-                0 if round_up => dividend,
-                0 => dividend / divisor,
-                rest if round_up => add!(dividend, divisor - rest),
-                _ => refuse!(NotDivisible { dividend, divisor }),
-            };
+            let (dividend, divisor) = (tree.slots[i].count(), other.0.slots[i].extent);
+            tree.slots[i].set_count(match dividend {
+                _ if !round_up => tri!(symbols.exact_div(dividend, divisor)),
+                Integer::Known(value) => {
+                    Integer::Known(add!(value, (divisor - value.rem_euclid(divisor)) % divisor))
+                }
+                _ => {
+                    let divisor = Integer::Known(divisor);
+                    tri!(symbols.mul(divisor, tri!(symbols.ceil_div(dividend, divisor))))
+                }
+            });
         });
         Ok(Self(tree))
     }
@@ -185,6 +232,7 @@ const fn divide(
     shape: Part<'_>,
     divisor: Part<'_>,
     division: Division,
+    symbols: Symbols<'_>,
     result: &mut Tree,
 ) -> Result<(), Error> {
     let ceiling = matches!(division, Division::Ceiling);
@@ -195,21 +243,24 @@ const fn divide(
         }
         let (mut shapes, mut divisors) = (shape.modes(), divisor.modes());
         while let (Some(shape), Some(divisor)) = (shapes.next(), divisors.next()) {
-            tri!(divide(shape, divisor, division, result));
+            tri!(divide(shape, divisor, division, symbols, result));
         }
+        return Ok(());
+    }
+    if ceiling {
+        let mut rest = tri!(symbols.size(divisor));
+        each!(i in shape.start, shape.end => {
+            result.slots[i].set_count(tri!(symbols.ceil_div(shape.slots[i].count(), rest)));
+            if i + 1 < shape.end {
+                rest = tri!(symbols.ceil_div(rest, shape.slots[i].count()));
+            }
+        });
         return Ok(());
     }
     let mut rest = tri!(divisor.size());
     each!(i in shape.start, shape.end => {
         let extent = shape.slots[i].extent;
-        if shape.slots[i].input.is_some() {
-            if !ceiling || i + 1 != shape.end {
-                refuse!(NeedsValue);
-            }
-            result.slots[i].extent = mul!(extent, rest);
-            break;
-        }
-        if !ceiling && extent % rest != 0 && rest % extent != 0 {
+        if extent % rest != 0 && rest % extent != 0 {
             refuse!(NeitherDivides { left: extent, right: rest });
         }
         result.slots[i].extent = match division {

@@ -9,7 +9,7 @@ use crate::Error;
 use crate::base::error::Blame;
 use crate::limits::MAX_LEAVES;
 use crate::text::Text;
-use crate::tree::{Shown, Side, Slot, Tree};
+use crate::tree::{Integer, Shown, Side, Slot, Tree};
 
 /// An integer, or a nested tuple of integers, such as `((2,4),8)`.
 ///
@@ -58,7 +58,7 @@ impl IntTuple {
     /// The value, if this is a bare integer.
     pub const fn as_int(&self) -> Option<i64> {
         let slot = &self.0.slots[0];
-        let plain = self.0.root().is_leaf() && slot.basis.0 == 0 && slot.input.is_none();
+        let plain = self.0.root().is_leaf() && slot.basis.0 == 0 && slot.extent_symbol.is_none();
         if plain { Some(slot.extent) } else { None }
     }
 
@@ -169,6 +169,10 @@ impl IntTuple {
         true
     }
 
+    pub(crate) const fn of(value: Integer) -> Self {
+        Self(Tree::of(Slot::of(value, Integer::Known(0))))
+    }
+
     pub(crate) const fn require_congruent(&self, other: &Self) -> Result<(), Error> {
         if !self.congruent(other) {
             refuse!(UnlikeTuples { first: self.0.len, second: other.0.len }, Blame::Operand(1));
@@ -189,19 +193,19 @@ impl IntTuple {
     }
 
     pub(crate) const fn write(&self, text: &mut Text) {
-        self.0.root().write(Side::Tuple, &[], text);
+        self.0.root().write(Side::Tuple, None, text);
     }
 }
 
 impl Slot {
     pub(crate) const fn require_extent(&self, blame: Blame) -> Result<(), Error> {
         if self.basis.0 != 0 {
-            if self.basis.is_coordinate() {
-                refuse!(CoordinateStride, blame);
-            }
-            refuse!(NeedsValue, blame);
+            refuse!(CoordinateStride, blame);
         }
         if self.extent < 1 {
+            if self.extent_symbol.is_some() {
+                refuse!(NeedsValue, blame);
+            }
             refuse!(BadExtent { extent: self.extent }, blame);
         }
         Ok(())

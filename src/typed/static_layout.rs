@@ -6,22 +6,27 @@ use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 use core::ops::Deref;
 
-use layout_core::limits::MAX_INPUTS;
-use layout_core::lower::{Bounds, Plan, Values};
-use layout_core::notation::{Expr, Node as Syntax};
+use layout_core::limits::MAX_LEAVES;
+use layout_core::lower::{self, Integers, OffsetPlan, Returns, Strides};
+use layout_core::notation::Expr;
 
+use super::addressing::{Addressing, is_inside};
 use super::counts::AllowsRank;
+use super::expression::operands::Named;
+use super::expression::{AllKnown, FromIntegers, Node};
 use super::forward::{by_run_time_value, forward_methods};
-use super::recorded::{AllKnown, Named, Node};
-use crate::{AnyLayout, Layout};
+use crate::{AnyLayout, Error, Layout, Swizzle};
 
-/// Where a static layout's value comes from: its written-out leaves, a recorded call, or a
-/// declaration.
+/// Where a static layout's value comes from: its written-out leaves, a call, or a declaration.
+///
+/// Expansions implement it in users' crates, so nothing may rest on how they do. Everything is
+/// worked out from the one constant, which is checked as it is read.
 #[doc(hidden)]
 pub trait Spec {
-    const LAYOUT: &'static Layout;
-    /// The same layout as an operand.
-    const EXPR: Expr<'static> = Expr::new(Syntax::Layout(Self::LAYOUT));
+    /// The layout, written out or evaluated.
+    const EXPR: Expr<'static>;
+    /// See `Node::IS_REFUSED`.
+    const IS_REFUSED: bool = false;
     /// Its rank and size as types, if the macro could name them.
     type Counts;
 }
@@ -43,13 +48,14 @@ pub trait Spec {
 /// assert_eq!(Tile::new().shape().to_string(), "(8,64)");
 /// ```
 // An enum, because only a unit variant lets one path be both a generic type and its value, and
-// with that `layout!` works in both positions.
+// with that `layout!` works in both positions. It is invariant in `S`, since a subtype can have
+// another `Spec`, and a tensor that was checked for one layout must not coerce to another.
 #[allow(clippy::manual_non_exhaustive, reason = "both variants are hidden")]
 pub enum Static<S> {
     #[doc(hidden)]
     Static,
     #[doc(hidden)]
-    Never(Infallible, PhantomData<fn() -> S>),
+    Never(Infallible, PhantomData<fn(S) -> S>),
 }
 
 pub(super) mod type_and_value {
@@ -85,42 +91,42 @@ pub trait StaticLayout: AnyLayout + Named + Default + Deref<Target = Layout> {
 }
 
 impl<S: Spec> StaticLayout for Static<S> {
-    const LAYOUT: &'static Layout = S::LAYOUT;
+    const LAYOUT: &'static Layout = Self::LAYOUT;
     const NEW: Self = {
-        let _ = S::LAYOUT;
+        let _ = S::EXPR;
+        assert!(!S::IS_REFUSED, "this part of a layout does not exist");
         Self::Static
     };
 }
 
 /// The plan of `S`, as a constant.
 macro_rules! planned {
-    ($rank:expr, $($values:tt)+) => {
-        const { &Plan::of_static(&S::EXPR, $rank, Values::$($values)+) }
+    ($rank:expr, $($returns:tt)+) => {
+        const { &OffsetPlan::new(&S::EXPR.static_layout(), $rank, Returns::$($returns)+) }
     };
 }
 
-const NO_INPUTS: &[i64; MAX_INPUTS] = &[0; MAX_INPUTS];
+const NO_INPUTS: &Integers = &[0; _];
 
 impl<S: Spec> Static<S> {
     /// The layout as a value.
-    pub const LAYOUT: &'static Layout = S::LAYOUT;
+    pub const LAYOUT: &'static Layout = &S::EXPR.static_layout();
     /// See [`Layout::size`].
-    pub const SIZE: usize = S::LAYOUT.size();
+    pub const SIZE: usize = Self::LAYOUT.size();
     /// See [`Layout::cosize`].
-    pub const COSIZE: usize = S::LAYOUT.cosize();
+    pub const COSIZE: usize = Self::LAYOUT.cosize();
     /// See [`Layout::rank`].
-    pub const RANK: usize = S::LAYOUT.rank();
+    pub const RANK: usize = Self::LAYOUT.rank();
 
     /// The one value of the type. It does not compile if the layout is refused.
     #[inline]
     pub const fn new() -> Self {
-        let _ = S::LAYOUT;
-        Self::Static
+        <Self as StaticLayout>::NEW
     }
 
     /// The run-time value.
     pub const fn to_layout(self) -> Layout {
-        *S::LAYOUT
+        *Self::LAYOUT
     }
 
     /// [`SIZE`](Self::SIZE).
@@ -190,15 +196,16 @@ impl<S: Spec> Static<S> {
         planned!(None, Coordinates(N)).unsigned_sums([index], NO_INPUTS)
     }
 
-    by_run_time_value!([pub const] _layout => S::LAYOUT);
+    by_run_time_value!([pub const] _layout => Self::LAYOUT);
+    by_run_time_value!(outline: [pub const] _layout => Self::LAYOUT);
 }
 
 impl<S: Spec> AnyLayout for Static<S> {
-    const STATIC: Option<&'static Layout> = Some(S::LAYOUT);
-    const STATIC_SIZE: Option<usize> = Some(Self::SIZE);
+    const STATIC: Option<&'static Layout> = if S::IS_REFUSED { None } else { Some(Self::LAYOUT) };
+    const STATIC_SIZE: Option<usize> = if S::IS_REFUSED { None } else { Some(Self::SIZE) };
 
-    fn to_layout(&self) -> Layout {
-        *S::LAYOUT
+    fn try_to_layout(&self) -> Result<Layout, Error> {
+        Ok(*Self::LAYOUT)
     }
 
     forward_methods!(without_coordinates: layout => *layout);
@@ -220,25 +227,54 @@ impl<S: Spec> AnyLayout for Static<S> {
     fn coord_at<const RANK: usize, const N: usize>(&self, coordinate: [usize; RANK]) -> [usize; N] {
         planned!(Some(RANK), Coordinates(N)).unsigned_sums(coordinate, NO_INPUTS)
     }
+}
 
-    #[inline]
-    fn element_swizzle(&self) -> crate::Swizzle {
-        const { S::LAYOUT.element_swizzle() }
+impl<S: Spec> Addressing for Static<S> {
+    const STATIC_RANK: Option<usize> = if S::IS_REFUSED { None } else { Some(Self::RANK) };
+
+    #[inline(always)]
+    fn sum_inside<const RANK: usize>(&self, coordinate: [usize; RANK]) -> Option<i64> {
+        // A wrong rank is for the caller to report, so it must not fail here as well.
+        let plan = planned!(if RANK == Self::RANK { Some(RANK) } else { None }, Unswizzled);
+        let inside =
+            RANK == Self::RANK && is_inside(coordinate, const { &lower::mode_sizes(Self::LAYOUT) });
+        if inside { Some(plan.signed(coordinate)) } else { None }
     }
 
     #[inline(always)]
-    fn offset_inside<const RANK: usize>(&self, coordinate: [usize; RANK]) -> Option<i64> {
-        // A wrong rank is for the caller to report, so it must not fail here as well.
-        let inside =
-            RANK == Self::RANK && const { &Bounds::new(S::LAYOUT) }.contains(coordinate, &[]);
-        let plan = planned!(if RANK == S::LAYOUT.rank() { Some(RANK) } else { None }, Signed);
-        if inside { Some(plan.signed(coordinate)) } else { None }
+    fn sum_at_index(&self, index: usize) -> i64 {
+        planned!(None, Unswizzled).signed([index])
+    }
+
+    #[inline(always)]
+    fn swizzle_stage(&self) -> (Swizzle, i64) {
+        const { (Self::LAYOUT.element_swizzle(), Self::LAYOUT.swizzle_offset()) }
+    }
+
+    #[inline(always)]
+    fn mode_sizes(&self) -> [usize; MAX_LEAVES] {
+        const { lower::mode_sizes(Self::LAYOUT) }
+    }
+
+    #[inline(always)]
+    fn leaf_strides(&self) -> Strides {
+        const { Strides::of(Self::LAYOUT) }
     }
 }
 
 impl<S: Spec> Node for Static<S> {
     type Kind = AllKnown;
     const EXPR: Expr<'static> = S::EXPR;
+    const IS_REFUSED: bool = S::IS_REFUSED;
+}
+
+impl<S: Spec> Named for Static<S> {}
+
+impl<S: Spec> FromIntegers for Static<S> {
+    #[inline(always)]
+    fn from_integers(_: &[usize]) -> Self {
+        Self::Static
+    }
 }
 
 impl<S> Clone for Static<S> {
@@ -259,7 +295,7 @@ impl<S: Spec> Deref for Static<S> {
     type Target = Layout;
 
     fn deref(&self) -> &Layout {
-        S::LAYOUT
+        Self::LAYOUT
     }
 }
 
@@ -277,13 +313,13 @@ impl<S: Spec> From<Static<S>> for Layout {
 
 impl<S: Spec, Other: AnyLayout> PartialEq<Other> for Static<S> {
     fn eq(&self, other: &Other) -> bool {
-        *S::LAYOUT == other.to_layout()
+        other.try_to_layout().as_ref() == Ok(Self::LAYOUT)
     }
 }
 
 impl<S: Spec> PartialEq<Static<S>> for Layout {
     fn eq(&self, _: &Static<S>) -> bool {
-        self == S::LAYOUT
+        self == Static::<S>::LAYOUT
     }
 }
 
@@ -291,18 +327,18 @@ impl<S: Spec> Eq for Static<S> {}
 
 impl<S: Spec> Hash for Static<S> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        S::LAYOUT.hash(state);
+        Self::LAYOUT.hash(state);
     }
 }
 
 impl<S: Spec> fmt::Display for Static<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(S::LAYOUT, f)
+        fmt::Display::fmt(Self::LAYOUT, f)
     }
 }
 
 impl<S: Spec> fmt::Debug for Static<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(S::LAYOUT, f)
+        fmt::Display::fmt(Self::LAYOUT, f)
     }
 }

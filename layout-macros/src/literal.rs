@@ -3,19 +3,19 @@
 use std::convert::Infallible;
 
 use layout_core::Layout;
-use layout_core::lower::Piece;
+use layout_core::notation::LiteralLeaf;
 
 use crate::output::Output;
 
 impl Output<'_> {
     /// `Static::<..>` for `layout`: its type, and its value too.
     pub(crate) fn written(&mut self, layout: &Layout) -> &mut Self {
-        let mut pieces: Vec<_> = layout.pieces().collect();
-        self.generic("Static").generic("Written").modes(&mut pieces);
+        let mut leaves: Vec<_> = layout.literal_leaves().collect();
+        self.generic("Static").generic("Written").modes(&mut leaves);
         self.punct(',').generic("Counts").int(layout.rank() as i64).punct(',');
         self.bytes(layout.size() as i64);
         self.punct('>');
-        if let Some(numbers) = layout.written_prefix() {
+        if let Some(numbers) = layout.literal_swizzle() {
             self.punct(',').generic("Sw");
             for number in numbers {
                 self.int(number).punct(',');
@@ -25,9 +25,9 @@ impl Output<'_> {
         self.punct('>').punct('>')
     }
 
-    /// One leaf, or the tuple that the outermost brackets of `pieces` enclose.
-    fn modes(&mut self, pieces: &mut [Piece]) {
-        if let [Piece { open: 0, extent, stride, basis, .. }] = *pieces {
+    /// One leaf, or the tuple that the outermost brackets of `leaves` enclose.
+    fn modes(&mut self, leaves: &mut [LiteralLeaf]) {
+        if let [LiteralLeaf { open: 0, extent, stride, basis, .. }] = *leaves {
             self.generic("Leaf").int(extent).punct(',').int(stride);
             if basis != 0 {
                 self.punct(',').int(basis as i64);
@@ -35,19 +35,19 @@ impl Output<'_> {
             self.punct('>');
             return;
         }
-        if let Some(last) = pieces.len().checked_sub(1) {
-            pieces[0].open -= 1;
-            pieces[last].close -= 1;
+        if let Some(last) = leaves.len().checked_sub(1) {
+            leaves[0].open -= 1;
+            leaves[last].close -= 1;
         }
         let (mut starts, mut depth) = (vec![0], 0);
-        for (index, piece) in pieces.iter().enumerate() {
-            depth = depth + piece.open - piece.close;
+        for (index, leaf) in leaves.iter().enumerate() {
+            depth = depth + leaf.open - leaf.close;
             if depth == 0 {
                 starts.push(index + 1);
             }
         }
         let Ok(()) = self.tuple::<Infallible>(0..starts.len() - 1, false, &mut |out, mode| {
-            out.modes(&mut pieces[starts[mode]..starts[mode + 1]]);
+            out.modes(&mut leaves[starts[mode]..starts[mode + 1]]);
             Ok(())
         });
     }

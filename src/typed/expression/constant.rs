@@ -2,9 +2,8 @@
 
 use layout_core::notation::{Expr, Node, Op};
 
-use super::recorded::{Named, constant};
-use crate::view::ViewError;
-use crate::{Layout, unwrap};
+use super::operands::{Named, constant};
+use crate::Layout;
 
 /// `_`.
 pub const FREE_EXPR: Expr<'static> = Expr::new(Node::Free);
@@ -33,14 +32,6 @@ impl Converted<Layout> {
     /// The layout.
     pub const fn layout(self) -> Layout {
         self.0
-    }
-}
-
-impl Converted<Result<Layout, ViewError>> {
-    /// The layout. A refusal is a compile error at the call.
-    #[track_caller]
-    pub const fn layout(self) -> Layout {
-        unwrap!(self.0)
     }
 }
 

@@ -2,12 +2,10 @@
 
 use core::marker::PhantomData;
 
-use layout_core::lower::WrittenPrefix;
-use layout_core::notation::{Expr, Node as Syntax};
+use layout_core::notation::{Expr, LiteralSwizzle, Node as Syntax};
 
-use super::fixed::Spec;
-use super::recorded::{AllKnown, Node};
-use crate::Layout;
+use super::{AllKnown, Node};
+use crate::typed::static_layout::Spec;
 
 /// Nested tuples of [`Leaf`], their counts, and a [`Sw`] or none.
 #[derive(Debug)]
@@ -28,21 +26,20 @@ impl<const EXTENT: i64, const STRIDE: i64, const BASIS: u64> Node for Leaf<EXTEN
 
 /// A [`Sw`] or `()`.
 pub trait Prefix {
-    const NUMBERS: &'static WrittenPrefix;
+    const NUMBERS: &'static Option<LiteralSwizzle>;
 }
 
 impl Prefix for () {
-    const NUMBERS: &'static WrittenPrefix = &None;
+    const NUMBERS: &'static Option<LiteralSwizzle> = &None;
 }
 
 impl<const B: i64, const M: i64, const S: i64, const BITS: i64, const OFFSET: i64> Prefix
     for Sw<B, M, S, BITS, OFFSET>
 {
-    const NUMBERS: &'static WrittenPrefix = &Some([B, M, S, BITS, OFFSET]);
+    const NUMBERS: &'static Option<LiteralSwizzle> = &Some([B, M, S, BITS, OFFSET]);
 }
 
 impl<Modes: Node, Counts, Swizzle: Prefix> Spec for Written<Modes, Counts, Swizzle> {
-    const LAYOUT: &'static Layout = &Layout::from_written(&Modes::EXPR, Swizzle::NUMBERS);
     const EXPR: Expr<'static> =
         Expr { node: Syntax::Written(&Modes::EXPR, Swizzle::NUMBERS), ..Expr::BLANK };
     type Counts = Counts;

@@ -1,22 +1,23 @@
-//! From a recorded expression to its result, which is a constant, a mixed layout or a run-time
-//! value as its operands allow.
+//! From an expression to its result, which is a constant, a mixed layout or a run-time value as its
+//! operands allow.
 
 use core::marker::PhantomData;
 use core::ops::Deref;
 
 use layout_core::limits::MAX_INPUTS;
-use layout_core::lower::Pattern;
-use layout_core::notation::{Expr, Input, Scope};
+use layout_core::lower::{Form, Integers};
+use layout_core::notation::{Evaluated, Expr, Input, Node as Syntax, Op, Scope};
 
-use super::counts::Uncounted;
-use super::fixed::Spec;
-use super::recorded::{AllKnown, FormKnown, Kind, Node};
-use crate::{Error, IntTuple, Layout, Mixed, Static, Swizzle, SymbolicLayout, Value};
+use super::{AllKnown, FormKnown, Kind, Node};
+use crate::typed::counts::Uncounted;
+use crate::typed::static_layout::Spec;
+use crate::typed::{Mixed, Static};
+use crate::{Error, IntTuple, Layout, Swizzle, SymbolicLayout};
 
 /// The layout of a declaration. A refusal is a compile error at the call.
 #[track_caller]
 pub const fn declared(expr: &Expr<'_>) -> Layout {
-    match Scope::SYMBOLIC.layout(expr) {
+    match Scope::EMPTY.layout(expr) {
         Ok(layout) => layout,
         Err(error) => error.panic(),
     }
@@ -25,7 +26,7 @@ pub const fn declared(expr: &Expr<'_>) -> Layout {
 /// Evaluates an assertion. A refusal is a compile error at the call.
 #[track_caller]
 pub const fn proved(expr: &Expr<'_>) {
-    if let Err(error) = Scope::SYMBOLIC.evaluate(expr) {
+    if let Err(error) = Scope::EMPTY.evaluate(expr) {
         error.panic();
     }
 }
@@ -40,7 +41,7 @@ pub fn symbolic(text: &str) -> SymbolicLayout {
 pub struct Computed<N>(PhantomData<N>);
 
 impl<N: Node> Spec for Computed<N> {
-    const LAYOUT: &'static Layout = &declared(&N::EXPR);
+    const EXPR: Expr<'static> = Expr { node: Syntax::Layout(&declared(&N::EXPR)), ..Expr::BLANK };
     type Counts = Uncounted;
 }
 
@@ -53,13 +54,13 @@ impl<N: Node> Checked<N> {
     pub const NOW: Self = {
         assert!(N::INPUTS <= MAX_INPUTS, "a layout takes at most 32 run-time values");
         if N::INPUTS == 0
-            && let Err(error) = Scope::SYMBOLIC.evaluate(&N::EXPR)
+            && let Err(error) = Scope::EMPTY.evaluate(&N::EXPR)
         {
             error.panic();
         }
         if N::INPUTS > 0
             && !<N::Kind as Kind>::HAS_RUN_TIME_LAYOUT
-            && let Err(error) = Pattern::check(&N::EXPR)
+            && let Err(error) = N::EXPR.check()
         {
             error.panic();
         }
@@ -99,9 +100,20 @@ impl<N: Node> Finish<N, AllKnown> {
 
 impl<N: Node> Finish<N, FormKnown> {
     /// A mixed layout.
-    #[inline]
+    #[inline(always)]
     pub fn layout(&self) -> Result<Mixed<N>, Error> {
         Mixed::checked(self.0.0)
+    }
+
+    /// A count. A size is worked out from its form, as a layout of that extent.
+    #[inline(always)]
+    pub fn count(&self) -> Result<usize, Error> {
+        let is_size = const { matches!(N::EXPR.node, Syntax::Call(Op::Size, _)) };
+        let (true, Some(form)) = (is_size, Computed::<N>::SETTLED) else { return self.0.count() };
+        let mut values = integers(&self.0.0, false);
+        form.check(values)?;
+        form.derive(&mut values);
+        Ok(form.sizes::<1>(&values)[0])
     }
 }
 
@@ -113,16 +125,45 @@ impl<N: Node> AtRunTime<N> {
 }
 
 /// Runs `evaluate` on the run-time operands of `node`.
-pub(super) fn with_scope<N: Node, T>(node: &N, evaluate: impl FnOnce(Scope<'_>) -> T) -> T {
+pub(crate) fn with_scope<N: Node, T>(node: &N, evaluate: impl FnOnce(Scope<'_>) -> T) -> T {
     let mut inputs = [Input::Int(0); MAX_INPUTS];
     node.write_inputs(&mut inputs);
     evaluate(Scope::new(&inputs))
 }
 
+/// The run-time integers of `node`, without those derived from them.
+#[inline(always)]
+pub(crate) fn integers<N: Node>(node: &N, fit: bool) -> Integers {
+    let mut integers: Integers = [0; _];
+    node.write_integers(&mut integers, fit);
+    integers
+}
+
+impl<N: Node> Computed<N> {
+    /// The form, if it is just what evaluating the expression on its values would give.
+    const SETTLED: Option<&'static Form> = const {
+        &if <N::Kind as Kind>::HAS_RUN_TIME_LAYOUT {
+            None
+        } else {
+            match N::EXPR.form(N::INPUTS) {
+                Ok(Some(form)) if form.is_settled() => Some(form),
+                _ => None,
+            }
+        }
+    }
+    .as_ref();
+}
+
+/// The layout of `node`, if its form gives it without an evaluation.
+#[inline]
+pub(super) fn settled_layout<N: Node>(node: &N) -> Option<Layout> {
+    Computed::<N>::SETTLED?.bind(&integers(node, false)).ok()
+}
+
 /// Defines each kind of result that is no layout, as a constant and at run time.
 macro_rules! other_results {
     ($($constant:ident $method:ident: $type:ty = $($pattern:pat => $result:expr),+;)*) => {$(
-        const fn $method(value: Result<Value, Error>) -> Result<$type, Error> {
+        const fn $method(value: Result<Evaluated, Error>) -> Result<$type, Error> {
             match value {
                 $(Ok($pattern) => Ok($result),)+
                 #[allow(unreachable_patterns)]
@@ -133,7 +174,7 @@ macro_rules! other_results {
 
         impl<N: Node> Computed<N> {
             /// The result.
-            pub const $constant: $type = match $method(Scope::SYMBOLIC.evaluate(&N::EXPR)) {
+            pub const $constant: $type = match $method(Scope::EMPTY.evaluate(&N::EXPR)) {
                 Ok(result) => result,
                 Err(error) => error.panic(),
             };
@@ -157,10 +198,10 @@ macro_rules! other_results {
 }
 
 other_results! {
-    COUNT count: usize = Value::Int(count) => count as usize;
-    BOOL bool: bool = Value::Bool(truth) => truth;
-    TUPLE tuple: IntTuple = Value::Int(value) => IntTuple::int(value), Value::Tuple(tuple) => tuple;
-    SWIZZLE swizzle: Swizzle = Value::Swizzle(swizzle) => swizzle;
-    TILER tiler: crate::Tiler = Value::Tiler(tiler) => tiler;
-    COORD coord: crate::Coord = Value::Coord(coordinate) => coordinate;
+    COUNT count: usize = Evaluated::Int(count) => count as usize;
+    BOOL bool: bool = Evaluated::Bool(truth) => truth;
+    TUPLE tuple: IntTuple = Evaluated::Int(value) => IntTuple::int(value), Evaluated::Tuple(tuple) => tuple;
+    SWIZZLE swizzle: Swizzle = Evaluated::Swizzle(swizzle) => swizzle;
+    TILER tiler: crate::Tiler = Evaluated::Tiler(tiler) => tiler;
+    COORD coord: crate::Coord = Evaluated::Coord(coordinate) => coordinate;
 }

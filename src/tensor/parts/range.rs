@@ -6,7 +6,7 @@ use core::fmt;
 use core::iter::FusedIterator;
 use core::ops::{Bound, Range, RangeBounds};
 
-use super::{Borrowed, Storage, Tensor, TensorError};
+use crate::tensor::{Borrowed, Storage, Tensor, TensorError};
 use crate::typed::Staged;
 use crate::{AnyLayout, AnyMap, Layout};
 
@@ -14,7 +14,8 @@ use crate::{AnyLayout, AnyMap, Layout};
 type Narrowed<S, L> = Tensor<S, <L as Staged>::With<Layout>>;
 
 impl<S: Storage, L: AnyMap> Tensor<S, L> {
-    /// The part whose coordinate in `mode` lies in `range`.
+    /// The part whose coordinate in `mode` lies in `range`, with a run-time [`Layout`]. For a part
+    /// that keeps its type and may be empty, there is [`range`](Self::range).
     ///
     /// ```
     /// # use layout_dsl::{layout, tensor::Tensor};
@@ -33,17 +34,11 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
     where
         S: Borrowed,
     {
-        let start = match range.start_bound() {
-            Bound::Included(&start) => start,
-            Bound::Excluded(before) => before.saturating_add(1),
-            Bound::Unbounded => 0,
-        };
-        let end = match range.end_bound() {
-            Bound::Included(last) => last.saturating_add(1),
-            Bound::Excluded(&end) => end,
-            Bound::Unbounded => self.extent(mode).unwrap_or(0),
-        };
-        let (layout, moved) = narrow(&self.inner().to_layout(), mode, start..end)?;
+        let (layout, moved) = narrow(
+            &self.inner().try_to_layout()?,
+            mode,
+            ends(range, self.extent(mode).unwrap_or(0)),
+        )?;
         // SAFETY: a subset of the coordinates, and `self` is consumed.
         Ok(unsafe { self.part(layout, moved) })
     }
@@ -62,7 +57,7 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
     where
         S: Borrowed,
     {
-        let layout = self.inner().to_layout();
+        let layout = self.inner().try_to_layout()?;
         let first = narrow(&layout, mode, 0..middle)?;
         let second = narrow(&layout, mode, middle..self.extent(mode).unwrap_or(0))?;
         // SAFETY: two disjoint subsets of the coordinates, and `self` is consumed.
@@ -88,7 +83,7 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
     where
         S: Borrowed,
     {
-        let (layout, mut whole) = (self.inner().to_layout(), [0; RANK]);
+        let (layout, mut whole) = (self.inner().try_to_layout()?, [0; RANK]);
         for (mode, &step) in extents.iter().enumerate() {
             whole[mode] =
                 self.extent(mode).ok_or(TensorError::NoSuchMode { mode, rank: layout.rank() })?;
@@ -109,6 +104,21 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
         // SAFETY: the same elements, and `self` is consumed.
         let tensor = unsafe { self.part(layout, 0) };
         Ok(Chunks { tensor, whole, steps: extents, indices: 0..count })
+    }
+}
+
+/// `range` as a part of `0..extent`, which it may not be.
+#[inline(always)]
+pub(super) fn ends(range: impl RangeBounds<usize>, extent: usize) -> Range<usize> {
+    let start = match range.start_bound() {
+        Bound::Included(&start) => start,
+        Bound::Excluded(before) => before.saturating_add(1),
+        Bound::Unbounded => 0,
+    };
+    match range.end_bound() {
+        Bound::Included(last) => start..last.saturating_add(1),
+        Bound::Excluded(&end) => start..end,
+        Bound::Unbounded => start..extent,
     }
 }
 
