@@ -17,27 +17,15 @@
 // An expression passes through `sum` and `simplify` (its normal form), `graph` (machine
 // operations), `listing` (types and statements) and `syntax` (text).
 
-mod code;
 mod error;
 mod expr;
-mod function;
-mod graph;
-mod indexer;
-mod listing;
-mod names;
-mod peer;
-mod predicate;
-mod range;
-mod simplify;
-mod sum;
-mod syntax;
-mod target;
-mod tiled;
+mod lower;
+mod print;
 
-pub use code::Code;
 pub use error::EmitError;
-pub use expr::{Expr, MAX_EXPR_DEPTH, MAX_EXPR_SIZE};
-pub use indexer::Indexer;
-pub use peer::Peer;
-pub use predicate::Predicate;
-pub use target::{IntType, Language, Target};
+pub use expr::predicate::Predicate;
+pub use expr::value::{Expr, MAX_EXPR_DEPTH, MAX_EXPR_SIZE};
+pub use lower::indexer::Indexer;
+pub use print::code::Code;
+pub use print::peer::Peer;
+pub use print::target::{IntType, Language, Target};

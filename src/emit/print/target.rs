@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::EmitError;
-use super::range::Range;
+use crate::emit::expr::range::Range;
 
 /// A language to write code in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,7 +46,7 @@ pub enum IntType {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Target {
-    pub(super) language: Language,
+    pub(crate) language: Language,
     chosen: Option<IntType>,
 }
 
@@ -57,7 +57,7 @@ impl Target {
     }
 
     /// The first type that holds `range`: of the `preferred`, and then of the language's.
-    pub(super) fn holding(self, range: Range, preferred: &[IntType]) -> Result<IntType, EmitError> {
+    pub(crate) fn holding(self, range: Range, preferred: &[IntType]) -> Result<IntType, EmitError> {
         use IntType::{I32, I64, U32, U64};
         let Self { language, chosen } = self;
         let allowed = match (language, &chosen) {
@@ -92,7 +92,7 @@ impl IntType {
         names[self as usize]
     }
 
-    pub(super) const fn is_wide(self) -> bool {
+    pub(crate) const fn is_wide(self) -> bool {
         matches!(self, Self::I64 | Self::U64)
     }
 

@@ -12,10 +12,10 @@ use super::range::{Range, is_power_of_two};
 use super::sum::{Atom, Kind, Sum};
 
 /// The position of a node, which comes after its operands.
-pub(super) type Id = usize;
+pub(crate) type Id = usize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Operator {
+pub(crate) enum Operator {
     Add,
     Subtract,
     Multiply,
@@ -31,7 +31,7 @@ pub(super) enum Operator {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Operation {
+pub(crate) enum Operation {
     Constant(i128),
     Truth(bool),
     /// Two of one name and different ranges are different nodes, for the caller to refuse.
@@ -41,7 +41,7 @@ pub(super) enum Operation {
 }
 
 impl Operation {
-    pub(super) fn operands(&self) -> impl Iterator<Item = Id> + use<> {
+    pub(crate) fn operands(&self) -> impl Iterator<Item = Id> + use<> {
         let operands = match *self {
             Self::Negate(operand) => [Some(operand), None],
             Self::Binary(_, left, right) => [Some(left), Some(right)],
@@ -52,8 +52,8 @@ impl Operation {
 }
 
 #[derive(Default)]
-pub(super) struct Graph {
-    pub(super) nodes: Vec<(Operation, Range)>,
+pub(crate) struct Graph {
+    pub(crate) nodes: Vec<(Operation, Range)>,
     known: HashMap<Operation, Id>,
     /// The sums so far, in order, which later ones may contain.
     sums: Vec<(Sum, Id)>,
@@ -71,7 +71,7 @@ struct Term {
 
 impl Graph {
     /// The number of operations in `sum`.
-    pub(super) fn cost(sum: &Sum) -> usize {
+    pub(crate) fn cost(sum: &Sum) -> usize {
         let mut graph = Self::default();
         let root = graph.sum(sum);
         let live = graph.nodes.iter().zip(graph.uses(&[root])).filter(|(_, uses)| *uses > 0);
@@ -79,7 +79,7 @@ impl Graph {
     }
 
     /// How often each node is needed for `roots`.
-    pub(super) fn uses(&self, roots: &[Id]) -> Vec<usize> {
+    pub(crate) fn uses(&self, roots: &[Id]) -> Vec<usize> {
         let mut uses = vec![0; self.nodes.len()];
         roots.iter().for_each(|&root| uses[root] += 1);
         for (id, (operation, _)) in self.nodes.iter().enumerate().rev() {
@@ -90,12 +90,12 @@ impl Graph {
         uses
     }
 
-    pub(super) fn range(&self, id: Id) -> Range {
+    pub(crate) fn range(&self, id: Id) -> Range {
         self.nodes[id].1
     }
 
     /// The node that is true if all the comparisons are, or with none of them `false`.
-    pub(super) fn all(&mut self, comparisons: Option<&[Comparison]>) -> Id {
+    pub(crate) fn all(&mut self, comparisons: Option<&[Comparison]>) -> Id {
         let mut all = None;
         for Comparison { operator, left, right } in comparisons.unwrap_or_default() {
             let (left, right) = (self.sum(left), self.sum(right));
@@ -105,7 +105,7 @@ impl Graph {
         all.unwrap_or_else(|| self.node(Operation::Truth(comparisons.is_some()), Range::new(0, 1)))
     }
 
-    pub(super) fn sum(&mut self, sum: &Sum) -> Id {
+    pub(crate) fn sum(&mut self, sum: &Sum) -> Id {
         if let Some(&(_, id)) = self.sums.iter().find(|(known, _)| known == sum) {
             return id;
         }

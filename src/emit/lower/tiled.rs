@@ -3,7 +3,7 @@
 use std::format;
 use std::prelude::rust_2024::*;
 
-use super::{Code, EmitError, Expr, Indexer};
+use crate::emit::{Code, EmitError, Expr, Indexer};
 
 impl Indexer {
     /// The [`code`](Self::code) for an element of a tile with an extent for each mode, followed by

@@ -9,22 +9,22 @@ use super::range::Range;
 
 /// `constant + Σ factor * atom`. No factor is 0, and no two terms can be joined into one.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct Sum {
-    pub(super) terms: BTreeMap<Arc<Atom>, i128>,
-    pub(super) constant: i128,
+pub(crate) struct Sum {
+    pub(crate) terms: BTreeMap<Arc<Atom>, i128>,
+    pub(crate) constant: i128,
 }
 
 /// What is not a sum, with its values and the dimensions of its tree.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct Atom {
-    pub(super) kind: Kind,
-    pub(super) range: Range,
+pub(crate) struct Atom {
+    pub(crate) kind: Kind,
+    pub(crate) range: Range,
     depth: usize,
     size: usize,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Product(Sum, Sum),
     /// If there are `extents`, the variable is below their product.
     Variable {
@@ -43,7 +43,7 @@ pub(super) enum Kind {
 }
 
 impl Kind {
-    pub(super) fn operands(&self) -> impl Iterator<Item = &Sum> {
+    pub(crate) fn operands(&self) -> impl Iterator<Item = &Sum> {
         let operands = match self {
             Self::Variable { .. } => [None, None],
             Self::Field { of, .. } => [Some(of), None],
@@ -57,47 +57,47 @@ impl Kind {
 }
 
 impl Sum {
-    pub(super) fn constant(constant: i128) -> Self {
+    pub(crate) fn constant(constant: i128) -> Self {
         Self { terms: BTreeMap::new(), constant }
     }
 
     /// One atom as it stands. Even one with a single value stays, so a variable keeps its name.
-    pub(super) fn atom(kind: Kind, range: Range) -> Self {
+    pub(crate) fn atom(kind: Kind, range: Range) -> Self {
         let depth = 1 + kind.operands().map(Self::depth).max().unwrap_or(0);
         let size = 1 + kind.operands().map(Self::size).sum::<usize>();
         Self { terms: [(Arc::new(Atom { kind, range, depth, size }), 1)].into(), constant: 0 }
     }
 
-    pub(super) fn as_atom(&self) -> Option<&Atom> {
+    pub(crate) fn as_atom(&self) -> Option<&Atom> {
         let (atom, &factor) = self.terms.first_key_value()?;
         (self.terms.len() == 1 && factor == 1 && self.constant == 0).then_some(atom)
     }
 
-    pub(super) fn as_constant(&self) -> Option<i128> {
+    pub(crate) fn as_constant(&self) -> Option<i128> {
         self.range().single()
     }
 
-    pub(super) fn depth(&self) -> usize {
+    pub(crate) fn depth(&self) -> usize {
         self.terms.keys().map(|atom| atom.depth).max().unwrap_or(0)
     }
 
     /// The number of atoms when it is written out.
-    pub(super) fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         self.terms.keys().map(|atom| atom.size).sum()
     }
 
     /// The values of the constant and of each term.
-    pub(super) fn ranges(&self) -> impl Iterator<Item = Range> {
+    pub(crate) fn ranges(&self) -> impl Iterator<Item = Range> {
         let terms = self.terms.iter().map(|(atom, &factor)| atom.range.times(Range::only(factor)));
         terms.chain([Range::only(self.constant)])
     }
 
-    pub(super) fn range(&self) -> Range {
+    pub(crate) fn range(&self) -> Range {
         self.ranges().fold(Range::only(0), Range::plus)
     }
 
     /// The same value, known to be no higher than `high`. Only a lone atom can keep that.
-    pub(super) fn at_most(self, high: i128) -> Self {
+    pub(crate) fn at_most(self, high: i128) -> Self {
         match self.as_atom() {
             Some(Atom { kind, range, .. }) if (range.low..range.high).contains(&high) => {
                 Self::atom(kind.clone(), Range::new(range.low, high))
@@ -106,7 +106,7 @@ impl Sum {
         }
     }
 
-    pub(super) fn plus(&self, other: &Self) -> Self {
+    pub(crate) fn plus(&self, other: &Self) -> Self {
         let mut sum = Self::default();
         sum.accumulate(self, 1);
         sum.accumulate(other, 1);
@@ -119,14 +119,14 @@ impl Sum {
         sum
     }
 
-    pub(super) fn scaled(&self, factor: i128) -> Self {
+    pub(crate) fn scaled(&self, factor: i128) -> Self {
         let mut sum = Self::default();
         sum.accumulate(self, factor);
         sum
     }
 
     /// Adds `scale * other`, without looking for terms to join.
-    pub(super) fn accumulate(&mut self, other: &Self, scale: i128) {
+    pub(crate) fn accumulate(&mut self, other: &Self, scale: i128) {
         self.constant = self.constant.saturating_add(other.constant.saturating_mul(scale));
         for (atom, factor) in &other.terms {
             let factor = factor.saturating_mul(scale);
@@ -155,7 +155,7 @@ impl Sum {
     }
 
     /// `(multiple, rest)` with `self == unit * multiple + rest`, each term whole on one side.
-    pub(super) fn split(&self, unit: i128) -> (Self, Self) {
+    pub(crate) fn split(&self, unit: i128) -> (Self, Self) {
         let mut multiple = Self::constant(self.constant.div_euclid(unit));
         let mut rest = Self::constant(self.constant.rem_euclid(unit));
         for (atom, &factor) in &self.terms {

@@ -2,64 +2,64 @@
 
 /// The values `low..=high`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub(super) struct Range {
-    pub(super) low: i128,
-    pub(super) high: i128,
+pub(crate) struct Range {
+    pub(crate) low: i128,
+    pub(crate) high: i128,
 }
 
 impl Range {
-    pub(super) const fn new(low: i128, high: i128) -> Self {
+    pub(crate) const fn new(low: i128, high: i128) -> Self {
         Self { low, high }
     }
 
-    pub(super) const fn only(value: i128) -> Self {
+    pub(crate) const fn only(value: i128) -> Self {
         Self::new(value, value)
     }
 
-    pub(super) fn single(self) -> Option<i128> {
+    pub(crate) fn single(self) -> Option<i128> {
         (self.low == self.high).then_some(self.low)
     }
 
-    pub(super) fn within(self, outer: Self) -> bool {
+    pub(crate) fn within(self, outer: Self) -> bool {
         outer.low <= self.low && self.high <= outer.high
     }
 
-    pub(super) fn union(self, other: Self) -> Self {
+    pub(crate) fn union(self, other: Self) -> Self {
         Self::new(self.low.min(other.low), self.high.max(other.high))
     }
 
-    pub(super) fn intersection(self, other: Self) -> Self {
+    pub(crate) fn intersection(self, other: Self) -> Self {
         Self::new(self.low.max(other.low), self.high.min(other.high))
     }
 
-    pub(super) fn plus(self, other: Self) -> Self {
+    pub(crate) fn plus(self, other: Self) -> Self {
         Self::new(self.low.saturating_add(other.low), self.high.saturating_add(other.high))
     }
 
-    pub(super) fn negated(self) -> Self {
+    pub(crate) fn negated(self) -> Self {
         Self::new(self.high.saturating_neg(), self.low.saturating_neg())
     }
 
-    pub(super) fn times(self, other: Self) -> Self {
+    pub(crate) fn times(self, other: Self) -> Self {
         self.corners(other, i128::saturating_mul)
     }
 
     /// The quotient by a positive divisor, rounded down.
-    pub(super) fn over(self, divisor: Self) -> Self {
+    pub(crate) fn over(self, divisor: Self) -> Self {
         self.corners(divisor, i128::div_euclid)
     }
 
     /// The remainder by a positive divisor, which is never negative.
-    pub(super) fn modulo(self, divisor: Self) -> Self {
+    pub(crate) fn modulo(self, divisor: Self) -> Self {
         self.masked(divisor.high - 1)
     }
 
     /// The bitwise and with a mask that is not negative.
-    pub(super) fn masked(self, mask: i128) -> Self {
+    pub(crate) fn masked(self, mask: i128) -> Self {
         Self::new(0, if self.low < 0 { mask } else { mask.min(self.high) })
     }
 
-    pub(super) fn xor(self, other: Self) -> Self {
+    pub(crate) fn xor(self, other: Self) -> Self {
         let (long, short) = if self.bits() >= other.bits() { (self, other) } else { (other, self) };
         // Above the shorter operand's bits, the longer one is kept, or inverted by a negative one.
         let mask = (1 << short.bits()) - 1;
@@ -68,7 +68,7 @@ impl Range {
     }
 
     /// The number of bits below those that only repeat the sign.
-    pub(super) fn bits(self) -> u32 {
+    pub(crate) fn bits(self) -> u32 {
         i128::BITS - self.high.max(!self.low).max(0).leading_zeros()
     }
 
@@ -80,6 +80,6 @@ impl Range {
     }
 }
 
-pub(super) fn is_power_of_two(value: i128) -> bool {
+pub(crate) fn is_power_of_two(value: i128) -> bool {
     value > 0 && value.count_ones() == 1
 }

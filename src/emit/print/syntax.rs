@@ -3,8 +3,8 @@
 use std::format;
 use std::string::{String, ToString};
 
-use super::graph::Operator;
-use super::{IntType, Language};
+use crate::emit::expr::graph::Operator;
+use crate::emit::{IntType, Language};
 
 /// What an expression's outermost operator is. Each of the first four binds tighter than the next.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,14 +21,14 @@ enum Binding {
 
 /// An expression's text and type. A truth value has no `int_type`.
 #[derive(Clone)]
-pub(super) struct Written {
-    pub(super) text: String,
-    pub(super) int_type: Option<IntType>,
+pub(crate) struct Written {
+    pub(crate) text: String,
+    pub(crate) int_type: Option<IntType>,
     binding: Binding,
 }
 
 impl Written {
-    pub(super) fn name(name: &str, int_type: Option<IntType>) -> Self {
+    pub(crate) fn name(name: &str, int_type: Option<IntType>) -> Self {
         Self { text: name.into(), int_type, binding: Binding::Primary }
     }
 
@@ -39,7 +39,7 @@ impl Written {
 }
 
 impl Language {
-    pub(super) fn truth(self, value: bool) -> Written {
+    pub(crate) fn truth(self, value: bool) -> Written {
         let words = match self {
             Self::C => ["0", "1"],
             Self::Rust | Self::Wgsl => ["false", "true"],
@@ -48,7 +48,7 @@ impl Language {
         Written::name(words[usize::from(value)], None)
     }
 
-    pub(super) fn literal(self, value: i128, int_type: IntType) -> Written {
+    pub(crate) fn literal(self, value: i128, int_type: IntType) -> Written {
         let suffix = match (self, int_type) {
             (Self::C | Self::Wgsl, IntType::U32) | (Self::C, IntType::U64) => "u",
             _ => "",
@@ -58,11 +58,11 @@ impl Language {
     }
 
     /// The distance of a shift, whose type need not be that of the value.
-    pub(super) fn distance(self, bits: i128) -> Written {
+    pub(crate) fn distance(self, bits: i128) -> Written {
         self.literal(bits, if self == Self::Wgsl { IntType::U32 } else { IntType::I32 })
     }
 
-    pub(super) fn cast(self, value: Written, to: IntType) -> Written {
+    pub(crate) fn cast(self, value: Written, to: IntType) -> Written {
         let name = to.name(self);
         let (text, binding) = match self {
             _ if value.int_type == Some(to) => return value,
@@ -76,13 +76,13 @@ impl Language {
         Written { text, int_type: Some(to), binding }
     }
 
-    pub(super) fn negated(self, value: &Written) -> Written {
+    pub(crate) fn negated(self, value: &Written) -> Written {
         let text = format!("-{}", value.operand(Binding::Primary));
         Written { text, int_type: value.int_type, binding: Binding::Prefix }
     }
 
     /// `left operator right`, whose operands are in `int_type` or convert to it by themselves.
-    pub(super) fn binary(
+    pub(crate) fn binary(
         self,
         operator: Operator,
         [left, right]: [&Written; 2],
@@ -113,12 +113,12 @@ impl Language {
         Written { text, int_type: int_type.filter(|_| binding < Comparison), binding }
     }
 
-    pub(super) fn type_name(self, int_type: Option<IntType>) -> &'static str {
+    pub(crate) fn type_name(self, int_type: Option<IntType>) -> &'static str {
         int_type.map_or(if self == Self::C { "int" } else { "bool" }, |known| known.name(self))
     }
 
     /// The statement that gives `value` a name.
-    pub(super) fn definition(self, name: &str, value: &Written) -> String {
+    pub(crate) fn definition(self, name: &str, value: &Written) -> String {
         let (text, type_name) = (&value.text, self.type_name(value.int_type));
         match self {
             Self::C => format!("const {type_name} {name} = {text};"),
@@ -128,7 +128,7 @@ impl Language {
     }
 
     /// `text` as a comment. It is one line, of names and numbers.
-    pub(super) fn comment(self, text: &str) -> String {
+    pub(crate) fn comment(self, text: &str) -> String {
         let marker = match self {
             Self::C | Self::Wgsl => "// ",
             Self::Rust => "/// ",

@@ -5,11 +5,11 @@ use std::string::String;
 use std::vec;
 use std::vec::Vec;
 
-use super::code::Output;
 use super::graph::Operator;
-use super::listing::Listing;
 use super::sum::Sum;
-use super::{EmitError, Expr, Language, Target};
+use crate::emit::print::code::Output;
+use crate::emit::print::listing::Listing;
+use crate::emit::{EmitError, Expr, Language, Target};
 
 /// Comparisons that must all hold, less those that the ranges decide. Like an [`Expr`], it can
 /// hold an error.
@@ -25,14 +25,14 @@ use super::{EmitError, Expr, Language, Target};
 pub struct Predicate(Result<Option<Vec<Comparison>>, EmitError>);
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Comparison {
-    pub(super) operator: Operator,
-    pub(super) left: Sum,
-    pub(super) right: Sum,
+pub(crate) struct Comparison {
+    pub(crate) operator: Operator,
+    pub(crate) left: Sum,
+    pub(crate) right: Sum,
 }
 
 impl Predicate {
-    pub(super) fn compare(operator: Operator, left: &Expr, right: &Expr) -> Self {
+    pub(crate) fn compare(operator: Operator, left: &Expr, right: &Expr) -> Self {
         Self(left.sum().and_then(|left| {
             let (left, right) = (left.scaled(1), right.sum()?.scaled(1));
             let gap = right.plus(&left.scaled(-1)).range();
@@ -46,7 +46,7 @@ impl Predicate {
     }
 
     /// The comparisons, or none if it is never true.
-    pub(super) fn comparisons(&self) -> Result<Option<&[Comparison]>, EmitError> {
+    pub(crate) fn comparisons(&self) -> Result<Option<&[Comparison]>, EmitError> {
         self.0.as_ref().map(Option::as_deref).map_err(Clone::clone)
     }
 

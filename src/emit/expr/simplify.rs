@@ -8,7 +8,7 @@ use super::sum::{Kind, Sum};
 use crate::Swizzle;
 
 impl Sum {
-    pub(super) fn times(&self, other: &Self) -> Self {
+    pub(crate) fn times(&self, other: &Self) -> Self {
         match (self.as_constant(), other.as_constant()) {
             (Some(factor), _) => other.scaled(factor),
             (_, Some(factor)) => self.scaled(factor),
@@ -20,7 +20,7 @@ impl Sum {
     }
 
     /// The quotient of what is not negative by what is positive.
-    pub(super) fn quotient(&self, divisor: &Self) -> Self {
+    pub(crate) fn quotient(&self, divisor: &Self) -> Self {
         if let Some(divisor) = divisor.as_constant() {
             return self.over(divisor);
         }
@@ -29,7 +29,7 @@ impl Sum {
     }
 
     /// The remainder of what is not negative by what is positive.
-    pub(super) fn remainder(&self, divisor: &Self) -> Self {
+    pub(crate) fn remainder(&self, divisor: &Self) -> Self {
         match divisor.as_constant() {
             Some(divisor) => self.modulo(divisor),
             None if self.range().high < divisor.range().low => self.clone(),
@@ -41,7 +41,7 @@ impl Sum {
     }
 
     /// The quotient, rounded down. `self` may be negative if `divisor` is a power of two.
-    pub(super) fn over(&self, divisor: i128) -> Self {
+    pub(crate) fn over(&self, divisor: i128) -> Self {
         let (whole, rest) = self.split(divisor);
         if !rest.can_divide(divisor) {
             return self.field(divisor, None);
@@ -72,7 +72,7 @@ impl Sum {
     }
 
     /// The remainder, never negative. `self` may be negative if `modulus` is a power of two.
-    pub(super) fn modulo(&self, modulus: i128) -> Self {
+    pub(crate) fn modulo(&self, modulus: i128) -> Self {
         let (_, rest) = self.split(modulus);
         if !rest.can_divide(modulus) {
             return self.field(1, Some(modulus));
@@ -93,7 +93,7 @@ impl Sum {
         }
     }
 
-    pub(super) fn xor(&self, other: &Self) -> Self {
+    pub(crate) fn xor(&self, other: &Self) -> Self {
         let (long, short) =
             if self.range().bits() >= other.range().bits() { (self, other) } else { (other, self) };
         match (self.as_constant(), other.as_constant()) {
@@ -128,7 +128,7 @@ impl Sum {
     }
 
     /// The swizzle, taken apart into the terms that it reads and changes, unless that costs more.
-    pub(super) fn swizzled(&self, swizzle: Swizzle) -> Self {
+    pub(crate) fn swizzled(&self, swizzle: Swizzle) -> Self {
         if swizzle.bits() == 0 {
             return self.clone();
         }

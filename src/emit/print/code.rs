@@ -4,10 +4,10 @@ use std::format;
 use std::string::String;
 use std::vec::Vec;
 
-use super::graph::{Graph, Id, Operation, Operator};
 use super::listing::{Listing, Naming};
-use super::sum::Sum;
-use super::{EmitError, Expr, Predicate, Target};
+use crate::emit::expr::graph::{Graph, Id, Operation, Operator};
+use crate::emit::expr::sum::Sum;
+use crate::emit::{EmitError, Expr, Predicate, Target};
 
 /// Named values and predicates, to be written as statements or as a function. What they share is
 /// computed once.
@@ -25,11 +25,11 @@ use super::{EmitError, Expr, Predicate, Target};
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Code {
-    pub(super) outputs: Vec<(String, Output)>,
+    pub(crate) outputs: Vec<(String, Output)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Output {
+pub(crate) enum Output {
     Value(Expr),
     Predicate(Predicate),
 }
@@ -69,7 +69,7 @@ impl Code {
 
 impl Output {
     /// One graph for all the `outputs`, and the node of each.
-    pub(super) fn lower<'a>(
+    pub(crate) fn lower<'a>(
         outputs: impl Iterator<Item = &'a Self> + Clone,
     ) -> Result<(Graph, Vec<Id>), EmitError> {
         let (mut graph, mut sums) = (Graph::default(), Vec::<&Sum>::new());
@@ -95,7 +95,7 @@ impl Output {
         Ok((graph, roots))
     }
 
-    pub(super) fn evaluate(&self, variables: &[(&str, i64)]) -> Result<i64, EmitError> {
+    pub(crate) fn evaluate(&self, variables: &[(&str, i64)]) -> Result<i64, EmitError> {
         let (graph, roots) = Self::lower([self].into_iter())?;
         let mut values = Vec::<i128>::new();
         for ((operation, _), uses) in graph.nodes.iter().zip(graph.uses(&roots)) {

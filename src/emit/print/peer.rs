@@ -7,9 +7,9 @@ use std::vec::Vec;
 
 use layout_core::Stage;
 
-use super::indexer::{OTHER_KINDS, input_names, path_of};
 use super::names::check_name;
-use super::{EmitError, Language};
+use crate::emit::lower::indexer::{OTHER_KINDS, input_names, path_of};
+use crate::emit::{EmitError, Language};
 use crate::{AnyMap, DerivedInt, SymbolicInt, SymbolicLayout, SymbolicLeaf};
 
 /// Another library of layouts, for results to travel back to.

@@ -7,9 +7,9 @@ use std::{format, vec};
 
 use layout_core::Stage;
 
-use super::range::Range;
-use super::sum::{Kind, Sum};
-use super::{Code, EmitError, Expr, Predicate, Target};
+use crate::emit::expr::range::Range;
+use crate::emit::expr::sum::{Kind, Sum};
+use crate::emit::{Code, EmitError, Expr, Predicate, Target};
 use crate::{AnyMap, Basis, DerivedInt, SymbolicInt, SymbolicLayout, SymbolicLeaf};
 
 /// A layout that takes expressions for coordinates, and gives expressions for its values.
@@ -45,7 +45,7 @@ pub struct Indexer {
 }
 
 /// The names that code has for the run-time integers of `layout`.
-pub(super) fn input_names(layout: &SymbolicLayout) -> Vec<String> {
+pub(crate) fn input_names(layout: &SymbolicLayout) -> Vec<String> {
     let name = |(number, name): (usize, &str)| {
         let mut fresh = format!("p{number}");
         while layout.inputs().any(|taken| taken == fresh) {
@@ -362,11 +362,11 @@ fn entries(coordinate: impl IntoIterator<Item: Into<Expr>>) -> Vec<Expr> {
 }
 
 /// The indices of a basis, outermost first.
-pub(super) fn path_of(basis: Basis) -> Vec<usize> {
+pub(crate) fn path_of(basis: Basis) -> Vec<usize> {
     (0..basis.depth()).filter_map(|level| basis.index(level)).collect()
 }
 
-pub(super) const OTHER_KINDS: &str =
+pub(crate) const OTHER_KINDS: &str =
     "the two crates are released together, and have only these kinds";
 
 /// `value` as a known factor times the rest.

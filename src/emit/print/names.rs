@@ -1,6 +1,6 @@
 //! Which names emitted code can use.
 
-use super::{EmitError, Language};
+use crate::emit::{EmitError, Language};
 
 /// C, C++, and what CUDA, HIP and the compilers define unasked.
 const C: &str = "NULL alignas alignof and and_eq asm auto bitand bitor blockDim blockIdx bool break \
@@ -40,7 +40,7 @@ const PYTHON: &str = "False None True and as assert async await break class cont
     else except finally for from global if import in is lambda nonlocal not or pass raise return \
     try while with yield";
 
-pub(super) fn check_identifier(name: &str) -> Result<(), EmitError> {
+pub(crate) fn check_identifier(name: &str) -> Result<(), EmitError> {
     let starts = name.starts_with(|first: char| !first.is_ascii_digit());
     if starts && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
         Ok(())
@@ -49,7 +49,7 @@ pub(super) fn check_identifier(name: &str) -> Result<(), EmitError> {
     }
 }
 
-pub(super) fn check_name(name: &str, language: Language) -> Result<(), EmitError> {
+pub(crate) fn check_name(name: &str, language: Language) -> Result<(), EmitError> {
     check_identifier(name)?;
     let after_underscore = name.strip_prefix('_').map(|rest| rest.chars().next());
     let (words, reserved) = match (language, after_underscore) {

@@ -5,14 +5,14 @@ use core::ops::{self, Bound, RangeBounds, RangeInclusive};
 use std::string::String;
 use std::vec::Vec;
 
-use super::code::Output;
 use super::graph::Operator;
-use super::listing::Listing;
-use super::names::check_identifier;
 use super::range::Range;
 use super::sum::{Kind, Sum};
-use super::{EmitError, IntType, Language, Predicate, Target};
 use crate::Swizzle;
+use crate::emit::print::code::Output;
+use crate::emit::print::listing::Listing;
+use crate::emit::print::names::check_identifier;
+use crate::emit::{EmitError, IntType, Language, Predicate, Target};
 
 /// The deepest nesting of products, quotients, remainders and XORs in an [`Expr`].
 pub const MAX_EXPR_DEPTH: usize = 128;
@@ -53,7 +53,7 @@ impl Expr {
         Self::named(name, range, Vec::new())
     }
 
-    pub(super) fn named(name: &str, range: Range, extents: Vec<Sum>) -> Result<Self, EmitError> {
+    pub(crate) fn named(name: &str, range: Range, extents: Vec<Sum>) -> Result<Self, EmitError> {
         check_identifier(name)?;
         if range.low > range.high {
             return Err(EmitError::EmptyRange { name: name.into() });
@@ -62,7 +62,7 @@ impl Expr {
     }
 
     /// Keeps every sum within the bounds that the arithmetic on sums relies on.
-    pub(super) fn new(sum: Sum) -> Self {
+    pub(crate) fn new(sum: Sum) -> Self {
         let mut ends = sum.ranges().chain([sum.range()]).flat_map(|range| [range.low, range.high]);
         let beyond = ends.find(|end| end.unsigned_abs() > i64::MAX as u128);
         drop(ends);
@@ -75,11 +75,11 @@ impl Expr {
         })
     }
 
-    pub(super) fn sum(&self) -> Result<&Sum, EmitError> {
+    pub(crate) fn sum(&self) -> Result<&Sum, EmitError> {
         self.0.as_ref().map_err(Clone::clone)
     }
 
-    pub(super) fn checked(self) -> Result<Self, EmitError> {
+    pub(crate) fn checked(self) -> Result<Self, EmitError> {
         self.0.map(|sum| Self(Ok(sum)))
     }
 
@@ -134,7 +134,7 @@ impl Expr {
 
     /// One expression, without parentheses around it. It takes each variable to have its own
     /// [`int_type`](Self::int_type), and widens where it must. What occurs twice is written twice:
-    /// [`Code`](super::Code) names it instead.
+    /// [`Code`](crate::emit::Code) names it instead.
     ///
     /// # Errors
     /// If the expression holds an error, a name is reserved, or no allowed type holds a value.

@@ -6,9 +6,9 @@ use std::{format, vec};
 
 use super::listing::{Listing, Naming};
 use super::names::check_name;
-use super::range::Range;
-use super::sum::{Atom, Kind};
-use super::{Code, EmitError, Expr, IntType, Language, Target};
+use crate::emit::expr::range::Range;
+use crate::emit::expr::sum::{Atom, Kind};
+use crate::emit::{Code, EmitError, Expr, IntType, Language, Target};
 
 /// Plain C gets a definition to link against, and a GPU compiler one for a header.
 const ON_HOST_AND_DEVICE: [&str; 3] =

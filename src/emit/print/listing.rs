@@ -5,25 +5,25 @@ use std::string::String;
 use std::vec::Vec;
 
 use super::code::Output;
-use super::graph::{Graph, Id, Operation, Operator};
 use super::names::check_name;
-use super::range::Range;
 use super::syntax::Written;
-use super::{EmitError, IntType, Language, Target};
+use crate::emit::expr::graph::{Graph, Id, Operation, Operator};
+use crate::emit::expr::range::Range;
+use crate::emit::{EmitError, IntType, Language, Target};
 
 /// Statements, and the expressions for the outputs that follow from them.
-pub(super) struct Listing {
-    pub(super) statements: Vec<String>,
-    pub(super) results: Vec<Written>,
+pub(crate) struct Listing {
+    pub(crate) statements: Vec<String>,
+    pub(crate) results: Vec<Written>,
     /// The variables that are read.
-    pub(super) variables: Vec<(String, Range)>,
+    pub(crate) variables: Vec<(String, Range)>,
     /// The widest type of any value.
-    pub(super) widest: Option<IntType>,
+    pub(crate) widest: Option<IntType>,
 }
 
 /// Which values get a statement of their own.
 #[derive(Clone, Copy)]
-pub(super) enum Naming<'a> {
+pub(crate) enum Naming<'a> {
     Nothing,
     /// What is needed twice, as `prefix` and a number that makes it none of the `taken`.
     Shared {
@@ -33,12 +33,12 @@ pub(super) enum Naming<'a> {
 }
 
 impl Listing {
-    pub(super) fn inline(output: Output, target: Target) -> Result<Written, EmitError> {
+    pub(crate) fn inline(output: Output, target: Target) -> Result<Written, EmitError> {
         Ok(Self::new(&[(None, &output)], Naming::Nothing, target)?.results.swap_remove(0))
     }
 
     /// An output with a name gets a statement, and that name is its result.
-    pub(super) fn new(
+    pub(crate) fn new(
         outputs: &[(Option<&str>, &Output)],
         naming: Naming<'_>,
         target: Target,

@@ -1,0 +1,4 @@
+//! From layouts to expressions.
+
+pub(crate) mod indexer;
+mod tiled;
