@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::EmitError;
+use crate::emit::EmitError;
 use crate::emit::expr::range::Range;
 
 /// A language to write code in.
