@@ -46,6 +46,7 @@ macro_rules! within_limits {
 mod access;
 mod buffer;
 mod cast;
+mod causes;
 mod dims;
 mod elements;
 mod error;
@@ -55,7 +56,6 @@ mod pattern;
 mod progression;
 mod rearrange;
 mod reshape;
-mod wording;
 
 use core::fmt;
 
@@ -64,7 +64,8 @@ use layout_core::{each, tri};
 
 pub use access::{AccessPattern, ViewOffsets};
 pub use buffer::Buffer;
-pub use error::{ViewError, ViewErrorKind};
+pub use causes::ViewErrorKind;
+pub use error::ViewError;
 pub use indirect::Indirect;
 use list::List;
 

@@ -208,11 +208,11 @@ macro_rules! say {
 macro_rules! wording {
     ($text:ident, $error:expr; $(
         $variant:ident $({ $($fields:tt)* })? $(($inner:pat))? $(if $guard:expr)? =>
-            $($body:block)? $($template:literal $(, $argument:expr)*)?;
+            $({ $($body:tt)* })? $($template:literal $(, $argument:expr)*)?;
     )*) => {
         match $error {$(
             Self::$variant $({ $($fields)* })? $(($inner))? $(if $guard)? => {
-                $($body)?
+                $({ $($body)* })?
                 $crate::wording!(@say $text [$($($fields)*)?] $($template $(, $argument)*)?);
             }
         )*}
@@ -235,6 +235,46 @@ macro_rules! wording {
     };
     (@named $field:ident) => { $crate::text::Argument($field).filling() };
     (@named $field:ident $other:pat) => { $crate::text::Filling::Word("") };
+}
+
+/// Declares an enum of causes and its method `write`, so that each cause is stated once, with its
+/// [`wording!`]. Templates are documentation too, so a doc comment only says what they do not.
+#[macro_export]
+#[doc(hidden)]
+macro_rules! causes {
+    ($(#[$attribute:meta])* pub enum $name:ident, $($method:ident)+($text:ident) {$(
+        $(#[$doc:meta])*
+        $variant:ident $({ $($field:ident: $type:ty),* })? $(($inner:ident: $inner_type:ty))?
+        $(if $guard:expr => $case:literal;)*
+        $(else)? => $({ $($body:tt)* })? $($template:literal $(, $argument:expr)*)?;
+    )*}) => {
+        $(#[$attribute])*
+        #[non_exhaustive]
+        #[allow(missing_docs, reason = "each variant's text explains its fields")]
+        pub enum $name {$(
+            $(#[$doc])*
+            $(#[doc = concat!("```text\n", $case, "\n```")])*
+            $(#[doc = concat!("```text\n", $template, "\n```")])?
+            $variant $({ $($field: $type),* })? $(($inner_type))?,
+        )*}
+
+        $crate::causes! { @write $name [$($method)+] $text $(
+            $variant [$({ $($field),* })? $(($inner))?]
+            [$([if $guard => $case])* [=> $({ $($body)* })? $($template $(, $argument)*)?]]
+        )* }
+    };
+    // A second step, in which the fields are one token and so can be repeated for each arm.
+    (@write $name:ident $method:tt $text:ident $($variant:ident $fields:tt [$($arm:tt)*])*) => {
+        $crate::causes! { @arms $name $method $text $($($variant $fields $arm)*)* }
+    };
+    (@arms $name:ident [$($method:tt)+] $text:ident $($variant:ident [$($fields:tt)?] [$($arm:tt)*])*) => {
+        impl $name {
+            #[allow(unused_variables, reason = "a text need not name every field")]
+            pub(crate) $($method)+(self, $text: &mut $crate::text::Text) {
+                $crate::wording! { $text, self; $($variant $($fields)? $($arm)*;)* }
+            }
+        }
+    };
 }
 
 /// Makes an error of a type with a `const fn write(&self, &mut Text)`, which words it alike in a

@@ -4,186 +4,260 @@ use super::Quote;
 use crate::Swizzle;
 use crate::base::hardware::Hardware;
 use crate::base::lanes::Lanes;
+use crate::limits::{
+    MAX_ACCESSES, MAX_BASIS_DEPTH, MAX_DEPTH, MAX_INPUT_NAMES, MAX_INPUTS, MAX_LEAVES, MAX_NESTING,
+    MAX_STAGES, MAX_TABLE_ENTRIES, MAX_TEXT, MAX_TOKENS,
+};
+use crate::text::Text;
 
-/// Why an operation was refused, with the numbers that clash.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each variant's text explains its fields")]
-pub enum ErrorKind {
-    /// More leaves than [`MAX_LEAVES`](crate::limits::MAX_LEAVES).
-    TooManyLeaves,
-    /// Nesting deeper than [`MAX_DEPTH`](crate::limits::MAX_DEPTH).
-    TooDeep,
-    /// More run-time integers than [`MAX_INPUTS`](crate::limits::MAX_INPUTS).
-    TooManyInputs,
-    /// More stages than [`MAX_STAGES`](crate::limits::MAX_STAGES).
-    TooManyStages,
-    /// More products and quotients of run-time integers than
-    /// [`MAX_DERIVED`](crate::limits::MAX_DERIVED), or one of more than
-    /// [`MAX_INPUTS`](crate::limits::MAX_INPUTS) of them.
-    TooManyDerived,
-    /// An answer that would take more than `limit` steps to find.
-    TooMuchWork { limit: usize },
-    /// `left * right` does not fit `i64`.
-    ProductOverflow { left: i64, right: i64 },
-    /// `left + right` does not fit `i64`.
-    SumOverflow { left: i64, right: i64 },
-    /// An integer that does not fit `i64`, or a result that does not fit `usize`.
-    IntegerRange,
-    /// An empty tuple inside another.
-    EmptyMode,
-    /// An `extent` below 1.
-    BadExtent { extent: i64 },
-    /// A factor, divisor or bound `value` below 1.
-    NotPositive { value: i64 },
-    /// A mode number, rank or bit count `value` below 0.
-    Negative { value: i64 },
-    /// A shape and a stride that nest differently, with so many `extents` and `strides`.
-    Incongruent { extents: usize, strides: usize },
-    /// Two tuples, of `first` and `second` integers, that nest differently.
-    UnlikeTuples { first: usize, second: usize },
-    /// A tuple of `found` entries for `expected` modes.
-    RankMismatch { found: usize, expected: usize },
-    /// A tuple of `length` entries where the shape has an integer.
-    TupleForInteger { length: usize },
-    /// A tiler, profile or layout of `found` modes where at most `limit` fit.
-    TooManyModes { found: usize, limit: usize },
-    /// `mode` does not exist in something of `rank` modes.
-    NoSuchMode { mode: usize, rank: usize },
-    /// The modes `begin..end` are not a range within `rank` modes.
-    BadRange { begin: usize, end: usize, rank: usize },
-    /// Two parts larger than 1 have the same `order`.
-    EqualOrders { order: i64 },
-    /// `divisor` does not divide `dividend`.
-    NotDivisible { dividend: i64, divisor: i64 },
-    /// Neither of `left` and `right` divides the other.
-    NeitherDivides { left: i64, right: i64 },
-    /// In a composition, a `step` that is larger than a mode's `extent` and no multiple of it.
-    UnevenStep { step: i64, extent: i64 },
-    /// In a composition, `count` steps of `step` cross a mode of `extent`, which holds `fit` of
-    /// them, and do not make whole rounds.
-    UnevenCount { count: i64, step: i64, extent: i64, fit: i64 },
-    /// In a composition, the steps to the 1-D coordinate `index` add up to `position` and carry
-    /// between modes. CuTe's result would be `got` there, and the right value is `wanted`.
-    Carry { index: i64, position: i64, got: i64, wanted: i64 },
-    /// In a composition, steps carry across `boundary`. No wrong value was found, but the result
-    /// could be right only by luck.
-    PossibleCarry { boundary: i64 },
-    /// A leaf's `stride` lies within the `span` of the leaves with smaller strides.
-    Overlap { stride: i64, span: i64 },
-    /// A negative `stride` where none is allowed.
-    NegativeStride { stride: i64 },
-    /// A layout and its complement reach only `reach` of the `bound`.
-    ShortComplement { reach: i64, bound: i64 },
-    /// No tile holds the element `index` of `size`.
-    LostElement { index: i64, size: i64 },
-    /// A common vector of `length` that needs `reach` elements of a layout of `size`.
-    VectorOutside { length: i64, reach: i64, size: i64 },
-    /// Small strides that add up to `reach`, beyond one element `factor` times as wide.
-    CastCarry { reach: i64, factor: i64 },
-    /// Not exactly one leaf of stride 1 to split, but `found` of stride 1 or -1.
-    UnitStrides { found: usize },
-    /// A swizzle whose fields overlap or lie outside 62 bits.
-    BadSwizzle { bits: i64, base: i64, shift: i64 },
-    /// Bit masks that are not two equal runs of bits.
-    BadMasks { source: i64, target: i64 },
-    /// A swizzle that moves runs of `run` units, inside elements of `element` units.
-    SwizzleSplitsElement { run: i64, element: i64 },
-    /// A swizzle on a right operand.
-    SwizzleOnRight,
-    /// A swizzle on a layout that has one.
-    SecondSwizzle,
-    /// A swizzled layout where only a plain one has an answer.
-    Swizzled,
-    /// A coordinate stride where offsets are needed.
-    CoordinateStride,
-    /// Strides that cannot be added: integers and coordinates, or a coordinate and its own entry.
-    MixedStrides,
-    /// `@index` is out of range, or nested too deep.
-    BadBasis { index: i64 },
-    /// A negative stride or swizzle offset, `number`, where offsets must be `usize`.
-    SignedLayout { number: i64 },
-    /// An `offset` outside the range `min..=max` of a table's entries.
-    OutsideEntryType { offset: i64, min: i64, max: i64 },
-    /// A size or an offset, `value`, in a layout whose offsets are to be worked out in `u32`.
-    Beyond32Bits { value: i64 },
-    /// A table of `length` entries for a layout of `size`.
-    TableLength { length: usize, size: usize },
-    /// A table of `size` entries, past [`MAX_TABLE_ENTRIES`](crate::limits::MAX_TABLE_ENTRIES).
-    TableTooLong { size: usize },
-    /// No coordinate was found for `offset`.
-    NoCoordinate { offset: i64 },
-    /// A thread-value layout that gives `index`, which is no 1-D coordinate of a tile of `size`.
-    OutsideTile { index: i64, size: i64 },
-    /// An access that is no power of two from 8 bits to the `widest`.
-    BadAccessWidth { access_bits: u32, widest: u32 },
-    /// An access for which the `hardware`'s phases are not published.
-    UnpublishedAccess { hardware: Hardware, access_bits: u32 },
-    /// An access that is no whole number of elements.
-    ElementsDoNotFill { element_bits: u32, access_bits: u32 },
-    /// A layout whose `smem_ptr` has `declared` another width than `element_bits`.
-    OtherElementWidth { declared: u32, element_bits: u32 },
-    /// So many `values` for each thread, which make no whole vectors of `length`.
-    PartialVector { values: i64, length: i64 },
-    /// A `thread`'s `value` that lies at `offset`, while its vector `wanted` it elsewhere.
-    SplitVector { thread: i64, value: i64, offset: i64, wanted: i64 },
-    /// A `thread`'s `value` that starts a vector at an `offset` that is no multiple of its `length`.
-    MisalignedVector { thread: i64, value: i64, offset: i64, length: i64 },
-    /// An `offset` that limits a layout to vectors of `width`, where `length` was asked for.
-    NarrowVector { offset: i64, length: i64, width: i64 },
-    /// `lanes` of a `warp` that ask one `bank` for `degree` words, in the instruction that starts at
-    /// `value`.
-    BankConflict { degree: u8, bank: u8, lanes: Lanes, warp: usize, value: usize },
-    /// A global memory whose sizes are not powers of two in their ranges.
-    BadGlobalMemory { lanes: u32, sector_bytes: u32, line_bytes: u32 },
-    /// A search with no access or more than [`MAX_ACCESSES`](crate::limits::MAX_ACCESSES).
-    AccessCount { found: usize },
-    /// No swizzle is conflict-free. The `best` has this `degree`, and no padding a lower one.
-    NoSwizzle { best: Swizzle, degree: usize },
-    /// No swizzle is conflict-free, and a `padding` of so many elements does better than the `best`.
-    PaddingDoesBetter { best: Swizzle, degree: usize, padding: usize, padded_degree: usize },
-    /// The 1-D coordinates `first` and `second` have the same value: `offset`, or a coordinate.
-    Collision { first: i64, second: i64, offset: Option<i64> },
-    /// Layouts of the sizes `left` and `right`, which should be equal.
-    SizesDiffer { left: i64, right: i64 },
-    /// Layouts that give `left` and `right` at the 1-D coordinate `index`.
-    OffsetsDiffer { index: i64, left: i64, right: i64 },
-    /// Layouts with coordinate strides that differ at the 1-D coordinate `index`.
-    CoordinatesDiffer { index: i64 },
-    /// An `extent` that is no power of two, where coordinates must be whole bits.
-    NotPowerOfTwo { extent: i64 },
-    /// Bit `bit` of the 1-D coordinate adds a `step` that is negative or can carry.
-    NotLinear { bit: u32, step: i64 },
-    /// A layout that starts at `offset`, where a linear function starts at 0.
-    NonzeroOrigin { offset: i64 },
-    /// A bit matrix of `found` columns for a shape of `expected` bits.
-    ColumnCount { found: usize, expected: usize },
-    /// A bit matrix that is no layout, with or without one swizzle.
-    NoLayoutForMatrix,
-    /// The answer depends on a run-time integer whose value is not known.
-    NeedsValue,
-    /// No value was given for the run-time integer `name`.
-    MissingValue { name: Quote },
-    /// A value for `name`, which is no run-time integer of the layout or has one already.
-    SpareValue { name: Quote },
-    /// An operand is `found` where `expected` is needed.
-    WrongOperand { expected: &'static str, found: &'static str },
-    /// The text has `found` where the grammar needs `expected`. At its end, `found` is empty.
-    Syntax { expected: &'static str, found: Quote },
-    /// A pasted tensor starts at an `origin` that is not known to be zero.
-    TensorOrigin { origin: Quote },
-    /// `A o offset o B` with an `offset` that is not 0, where `A` is no swizzle.
-    OffsetBetweenLayouts { offset: Quote },
-    /// No operation has this `name`. The `nearest` is empty if none is near.
-    UnknownOperation { name: Quote, nearest: &'static str },
-    /// A `name` in text, where only a macro could look it up.
-    UnknownName { name: Quote },
-    /// A call with `found` operands, of the operation with this `usage`.
-    OperandCount { found: usize, usage: &'static str },
-    /// Text past [`MAX_TEXT`](crate::limits::MAX_TEXT) or [`MAX_TOKENS`](crate::limits::MAX_TOKENS).
-    TextTooLong,
-    /// Text that nests deeper than [`MAX_NESTING`](crate::limits::MAX_NESTING).
-    TextTooDeep,
-    /// Names of run-time integers past [`MAX_INPUT_NAMES`](crate::limits::MAX_INPUT_NAMES).
-    InputNamesTooLong,
+causes! {
+    /// Why an operation was refused, with the numbers that clash.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    pub enum ErrorKind, const fn write(text) {
+        /// More leaves than [`MAX_LEAVES`].
+        TooManyLeaves => "it takes more than {} leaves, the limit", MAX_LEAVES;
+        /// Nesting deeper than [`MAX_DEPTH`].
+        TooDeep => "it nests more than {} deep, the limit", MAX_DEPTH;
+        /// More run-time integers than [`MAX_INPUTS`].
+        TooManyInputs => "it takes more than {} run-time values, the limit", MAX_INPUTS;
+        /// More stages than [`MAX_STAGES`].
+        TooManyStages => "it has more than {} swizzles and outer layouts, the limit", MAX_STAGES;
+        /// More products and quotients of run-time integers than
+        /// [`MAX_DERIVED`](crate::limits::MAX_DERIVED), or one of more than [`MAX_INPUTS`] of them.
+        TooManyDerived =>
+            "it works out more than {} products and quotients of run-time integers, or one of more \
+             than {} of them, the limits", crate::limits::MAX_DERIVED, MAX_INPUTS;
+        TooMuchWork { limit: usize } => "it takes more than {limit} steps, the limit";
+        ProductOverflow { left: i64, right: i64 } => "{left} * {right} overflows 64 bits";
+        SumOverflow { left: i64, right: i64 } => "{left} + {right} overflows 64 bits";
+        /// An integer that does not fit `i64`, or a result that does not fit `usize`.
+        IntegerRange => "an integer overflows: the limit is {} in magnitude", isize::MAX;
+        EmptyMode => "an empty tuple cannot be a mode; 1:0 is the mode of size 1";
+        BadExtent { extent: i64 } => "the extent {extent} is not at least 1";
+        /// A factor, divisor or bound `value` below 1.
+        NotPositive { value: i64 } => "{value} is not at least 1";
+        /// A mode number, rank or bit count `value` below 0.
+        Negative { value: i64 } => "{value} is negative, where a count is needed";
+        Incongruent { extents: usize, strides: usize }
+            if extents == strides =>
+                "the shape and the stride have the same length but different brackets";
+            else =>
+                "the shape and the stride must nest alike, but have {extents} and {strides} \
+                 entries";
+        UnlikeTuples { first: usize, second: usize } =>
+            "the tuples, of {first} and {second} integers, must nest alike";
+        RankMismatch { found: usize, expected: usize } =>
+            "a tuple of length {found} does not match rank {expected}";
+        TupleForInteger { length: usize } =>
+            "a tuple of length {length} stands where the shape has an integer";
+        /// A tiler, profile or layout of `found` modes where at most `limit` fit.
+        TooManyModes { found: usize, limit: usize } => "{found} modes do not fit rank {limit}";
+        NoSuchMode { mode: usize, rank: usize } =>
+            "there is no mode {mode} at rank {rank}; modes count from 0";
+        BadRange { begin: usize, end: usize, rank: usize } =>
+            "{begin}..{end} is not a range of modes within 0..{rank}";
+        EqualOrders { order: i64 } =>
+            "two parts larger than 1 have the order {order}, and would overlap";
+        NotDivisible { dividend: i64, divisor: i64 } => "{dividend} is not a multiple of {divisor}";
+        NeitherDivides { left: i64, right: i64 } =>
+            "neither of {left} and {right} divides the other";
+        /// In a composition, a `step` that is larger than a mode's `extent` and no multiple of it.
+        UnevenStep { step: i64, extent: i64 } =>
+            "a step of {step} passes over a mode of extent {extent}, and is not a multiple of it";
+        /// In a composition, `count` steps of `step` cross a mode of `extent`, which holds `fit` of
+        /// them, and do not make whole rounds.
+        UnevenCount { count: i64, step: i64, extent: i64, fit: i64 } =>
+            "{count} steps of {step} cross the end of a mode of extent {extent}, which holds {fit} \
+             of them, and {count} is not a multiple of {fit}";
+        /// In a composition, the steps to the 1-D coordinate `index` add up to `position` and carry
+        /// between modes. CuTe's result would be `got` there, and the right value is `wanted`.
+        Carry { index: i64, position: i64, got: i64, wanted: i64 } =>
+            "the result would give {got} for index {index}, but the right value is {wanted}: the \
+             steps add up to {position} and carry from one mode into the next";
+        /// In a composition, steps carry across `boundary`. No wrong value was found, but the
+        /// result could be right only by luck.
+        PossibleCarry { boundary: i64 } =>
+            "the steps carry across the end of a mode at {boundary}, so the result could be right \
+             only by luck";
+        /// A leaf's `stride` lies within the `span` of the leaves with smaller strides.
+        Overlap { stride: i64, span: i64 } =>
+            "the stride {stride} lies inside the span {span} of the other leaves, so they overlap \
+             or interleave";
+        NegativeStride { stride: i64 } => "the stride {stride} is negative";
+        ShortComplement { reach: i64, bound: i64 } =>
+            "the layout leaves holes that no complement fills, and together they would reach only \
+             {reach} of {bound}";
+        LostElement { index: i64, size: i64 } =>
+            "no tile would hold element {index} of {size}: the tiler's strides leave a hole there";
+        VectorOutside { length: i64, reach: i64, size: i64 } =>
+            "a common vector of {length} would span {reach} coordinates, but the first layout has \
+             {size}";
+        CastCarry { reach: i64, factor: i64 } =>
+            "the strides below {factor} add up to {reach}, and carry into the next wide element";
+        UnitStrides { found: usize }
+            if found > 1 => "{found} leaves have stride 1 or -1, and only one can be split";
+            else => "no leaf has stride 1, so none can be split";
+        BadSwizzle { bits: i64, base: i64, shift: i64 }
+            if bits < 0 || base < 0 =>
+                "Sw<{bits},{base},{shift}> is no swizzle: the bit count and the base cannot be \
+                 negative";
+            if shift.unsigned_abs() < bits as u64 =>
+                "Sw<{bits},{base},{shift}> is no swizzle: a shift of {shift} makes its two fields \
+                 of {bits} bits overlap";
+            else =>
+                "Sw<{bits},{base},{shift}> is no swizzle: its fields must lie within the low 62 \
+                 bits";
+        BadMasks { source: i64, target: i64 } =>
+            "the masks {source} and {target} are not two separate runs of equally many bits";
+        SwizzleSplitsElement { run: i64, element: i64 } =>
+            "the swizzle moves runs of {run}, which would split elements of {element}";
+        SwizzleOnRight => "a swizzle can only stand leftmost, as in Sw<3,3,3> o A o B";
+        SecondSwizzle => "a layout takes one swizzle, and this has one already";
+        Swizzled => "this needs a layout without a swizzle; see unswizzled(L)";
+        CoordinateStride => "this needs integer strides, not coordinate strides such as 1@0";
+        /// Strides that cannot be added: integers and coordinates, or a coordinate and its own
+        /// entry.
+        MixedStrides =>
+            "its strides cannot be added: all must be integers, or all coordinates that nest alike";
+        /// `@index` is out of range, or nested too deep.
+        BadBasis { index: i64 } =>
+            "@{index} is out of range: coordinates count from 0 to {}, and nest at most {} deep",
+            MAX_LEAVES - 1, MAX_BASIS_DEPTH;
+        /// A negative stride or swizzle offset, `number`, where offsets must be `usize`.
+        SignedLayout { number: i64 } =>
+            "the {number} in it makes offsets negative, which no usize holds; use signed_at or \
+             signed_at_index";
+        OutsideEntryType { offset: i64, min: i64, max: i64 } =>
+            "the offset {offset} does not fit the entry type, which holds {min} to {max}";
+        /// A size or an offset, `value`, in a layout whose offsets are to be worked out in `u32`.
+        Beyond32Bits { value: i64 } => "its size or highest offset, {value}, does not fit u32";
+        TableLength { length: usize, size: usize } =>
+            "the array has {length} entries, but the layout has size {size}";
+        /// A table of `size` entries, past [`MAX_TABLE_ENTRIES`].
+        TableTooLong { size: usize } =>
+            "{size} entries are more than {}, the limit", MAX_TABLE_ENTRIES;
+        NoCoordinate { offset: i64 } => "no coordinate has the offset {offset}";
+        OutsideTile { index: i64, size: i64 } =>
+            "the threads reach the 1-D coordinate {index}, outside a tile of {size} elements";
+        BadAccessWidth { access_bits: u32, widest: u32 } =>
+            "no access is {access_bits} bits wide; the widths are the powers of two from 8 to \
+             {widest} bits";
+        /// An access for which the `hardware`'s phases are not published.
+        UnpublishedAccess { hardware: Hardware, access_bits: u32 } => {
+            say!(text, "the phases of `{}` are published", hardware.name());
+            say!(text, " for 128 bits only, not for {}", access_bits);
+        };
+        ElementsDoNotFill { element_bits: u32, access_bits: u32 } =>
+            "an access of {access_bits} bits is no whole number of {element_bits}-bit elements";
+        OtherElementWidth { declared: u32, element_bits: u32 } =>
+            "the layout says smem_ptr[{declared}b], but the elements are given as {element_bits} \
+             bits";
+        PartialVector { values: i64, length: i64 } =>
+            "an access moves {length} values, which does not divide each thread's count of \
+             {values}";
+        SplitVector { thread: i64, value: i64, offset: i64, wanted: i64 } =>
+            "value {value} of thread {thread} lies at offset {offset}, but its vector needs it at \
+             {wanted}; use a narrower access";
+        MisalignedVector { thread: i64, value: i64, offset: i64, length: i64 } =>
+            "value {value} of thread {thread} starts a vector at offset {offset}, which is not a \
+             multiple of its length {length}; use a narrower access";
+        NarrowVector { offset: i64, length: i64, width: i64 } =>
+            "the offset {offset} limits aligned vectors to a length of {width}, and the access \
+             needs {length}";
+        /// `lanes` of a `warp` that ask one `bank` for `degree` words, in the instruction that
+        /// starts at `value`.
+        BankConflict { degree: u8, bank: u8, lanes: Lanes, warp: usize, value: usize } => {
+            say!(text, "a {}-way bank conflict: lanes ", degree);
+            lanes.write(text);
+            say!(text, " of warp {} ask bank {} for {} different words", warp, bank, degree);
+            say!(text, " in the instruction that starts at value {}", value);
+        };
+        BadGlobalMemory { lanes: u32, sector_bytes: u32, line_bytes: u32 } =>
+            "{lanes} lanes, sectors of {sector_bytes} bytes and lines of {line_bytes} must all be \
+             powers of two, with at most 64 lanes and no sector larger than a line";
+        /// A search with no access or more than [`MAX_ACCESSES`].
+        AccessCount { found: usize } =>
+            "a search takes from 1 to {} accesses, not {found}", MAX_ACCESSES;
+        /// No swizzle is conflict-free. The `best` has this `degree`, and no padding a lower one.
+        NoSwizzle { best: Swizzle, degree: usize } => {
+            write_best(best, degree, text);
+            text.push(", and no padding does better");
+        };
+        /// No swizzle is conflict-free, and a `padding` of so many elements does better than the
+        /// `best`.
+        PaddingDoesBetter { best: Swizzle, degree: usize, padding: usize, padded_degree: usize } => {
+            write_best(best, degree, text);
+            say!(text, "; padding each row by {} gives degree {}", padding, padded_degree);
+        };
+        /// The 1-D coordinates `first` and `second` have the same value: `offset`, or a coordinate.
+        Collision { first: i64, second: i64, offset: Option<i64> } => {
+            match offset {
+                Some(offset) => say!(text, "the offset is {} both times", offset),
+                None => text.push("the value is the same"),
+            }
+        };
+        SizesDiffer { left: i64, right: i64 } => "the sizes {left} and {right} differ";
+        /// Layouts that give `left` and `right` at the 1-D coordinate `index`.
+        OffsetsDiffer { index: i64, left: i64, right: i64 } =>
+            "index {index}, the first gives {left} and the second {right}";
+        /// Layouts with coordinate strides that differ at the 1-D coordinate `index`.
+        CoordinatesDiffer { index: i64 } => "index {index}, their values differ";
+        NotPowerOfTwo { extent: i64 } => "the extent {extent} is not a power of two";
+        /// Bit `bit` of the 1-D coordinate adds a `step` that is negative or can carry.
+        NotLinear { bit: u32, step: i64 } =>
+            "bit {bit} of the coordinate adds {step}, which can carry, so that XOR would give \
+             another offset";
+        NonzeroOrigin { offset: i64 } =>
+            "it starts at offset {offset}, and a linear function starts at 0";
+        ColumnCount { found: usize, expected: usize } =>
+            "the matrix has {found} columns, but the shape has {expected} bits";
+        NoLayoutForMatrix => "no layout of this shape has that matrix, with or without one swizzle";
+        NeedsValue => "it needs the value of a run-time integer (`?`)";
+        MissingValue { name: Quote } => "no value is given for `?{name}`";
+        /// A value for `name`, which is no run-time integer of the layout or has one already.
+        SpareValue { name: Quote } => "the layout has no `?{name}` that still needs a value";
+        WrongOperand { expected: &'static str, found: &'static str } =>
+            "expected {expected}, found {found}";
+        /// The text has `found` where the grammar needs `expected`. At its end, `found` is empty.
+        Syntax { expected: &'static str, found: Quote }
+            if found.as_str().is_empty() => "expected {expected}, but the expression ends";
+            else => "expected {expected}, found `{found}`";
+        /// A pasted tensor starts at an `origin` that is not known to be zero.
+        TensorOrigin { origin: Quote } =>
+            "the tensor starts at `{origin}`, and its layout alone would lose that; paste only the \
+             layout if it is enough";
+        /// `A o offset o B` with an `offset` that is not 0, where `A` is no swizzle.
+        OffsetBetweenLayouts { offset: Quote } =>
+            "no layout can hold the offset `{offset}` between two layouts, which only a swizzle \
+             takes; for an extent, write `n:1`";
+        /// No operation has this `name`. The `nearest` is empty if none is near.
+        UnknownOperation { name: Quote, nearest: &'static str }
+            if nearest.is_empty() => "there is no operation `{name}`";
+            else => "there is no operation `{name}`; did you mean `{nearest}`?";
+        /// A `name` in text, where only a macro could look it up.
+        UnknownName { name: Quote } =>
+            "unknown name `{name}`; write its value, or put `?` before it for a run-time integer";
+        OperandCount { found: usize, usage: &'static str } =>
+            "wrong number of operands, {found}, for `{usage}`";
+        /// Text past [`MAX_TEXT`] or [`MAX_TOKENS`].
+        TextTooLong =>
+            "the expression is longer than the limit of {} bytes or {} tokens",
+            MAX_TEXT, MAX_TOKENS;
+        /// Text that nests deeper than [`MAX_NESTING`].
+        TextTooDeep => "the expression nests more than {} deep, the limit", MAX_NESTING;
+        /// Names of run-time integers past [`MAX_INPUT_NAMES`].
+        InputNamesTooLong =>
+            "the names of its run-time integers, with a space between each two, take more than {} \
+             bytes, the limit", MAX_INPUT_NAMES;
+    }
+}
+
+const fn write_best(best: Swizzle, degree: usize, text: &mut Text) {
+    text.push("no swizzle makes every access conflict-free: ");
+    if best.bits() == 0 {
+        say!(text, "none improves on the plain tile's degree {}", degree);
+    } else {
+        best.write(text);
+        say!(text, " is the best, with degree {}", degree);
+    }
 }
