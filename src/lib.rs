@@ -85,8 +85,8 @@ pub mod view;
 
 pub use layout_core::{
     Basis, ComposedLayout, Coord, DerivedInt, Error, ErrorKind, FromNotation, IntTuple, Layout,
-    Leaf, Map, Offsets, Quote, Swizzle, SymbolicInt, SymbolicLayout, SymbolicLeaf, Tiler, Value,
-    limits, unwrap,
+    Leaf, Map, Offsets, Placed, Quote, Swizzle, SymbolicInt, SymbolicLayout, SymbolicLeaf, Tiler,
+    Value, limits, unwrap,
 };
 pub use typed::{AnyLayout, AnyMap, Mixed, SizedLayout, Static, StaticLayout};
 pub use typenum;

@@ -19,6 +19,7 @@ mod map;
 pub mod notation;
 mod tree;
 
+pub use algebra::Placed;
 #[doc(hidden)]
 pub use algebra::narration;
 #[doc(hidden)]

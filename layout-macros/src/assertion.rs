@@ -16,7 +16,7 @@ pub(crate) fn expand(krate: &Crate, tokens: &[TokenTree]) -> syn::Result<TokenSt
     source.parse(|expr| {
         let unknowns = Unknowns::of(expr);
         if unknowns.none() {
-            return Scope::EMPTY.evaluate(expr).map(|_| TokenStream::new());
+            return Scope::EMPTY.result(expr).map(|_| TokenStream::new());
         }
         if unknowns.integers {
             let message = "a run-time integer has no value while compiling; check this layout with \

@@ -1,7 +1,7 @@
 //! `layout!` as an expression.
 
-use layout_core::Error;
-use layout_core::notation::{Evaluated, Expr, Foreign, Gives, Node, Scope};
+use layout_core::notation::{Expr, Foreign, Gives, Node, Scope};
+use layout_core::{Error, Value};
 use proc_macro2::{Ident, Literal, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 
@@ -44,17 +44,19 @@ pub(crate) fn expand(krate: &Crate, tokens: &[TokenTree]) -> syn::Result<TokenSt
 
 /// The result of an expression that is all written out.
 fn evaluated(krate: &Crate, source: &Source, expr: &Expr<'_>) -> Result<TokenStream, Error> {
-    let layout = match (Scope::EMPTY.evaluate(expr)?, expr.gives()) {
-        (Evaluated::Layout(layout), _) => layout,
-        (Evaluated::Int(count), Some(Gives::Count)) => {
+    let layout = match (Scope::EMPTY.value(expr)?, expr.gives()) {
+        (Value::Layout(layout), _) => layout,
+        (Value::Int(count), Some(Gives::Count)) => {
             return Ok(Literal::usize_suffixed(count as usize).to_token_stream());
         }
-        (Evaluated::Int(value), Some(_)) => return Ok(integer(value)),
-        (Evaluated::Bool(truth), _) => return Ok(quote!(#truth)),
-        (Evaluated::Tuple(_), Some(_)) => return computed(krate, source, expr, "tuple"),
-        (Evaluated::Swizzle(_), _) => return computed(krate, source, expr, "swizzle"),
-        (Evaluated::Tiler(_), _) => return computed(krate, source, expr, "tiler"),
-        (Evaluated::Coord(_), _) => return computed(krate, source, expr, "coord"),
+        (Value::Int(value), Some(_)) => return Ok(integer(value)),
+        (Value::Bool(truth), _) => return Ok(quote!(#truth)),
+        (Value::Tuple(_), Some(_)) => return computed(krate, source, expr, "tuple"),
+        (Value::Swizzle(_), _) => return computed(krate, source, expr, "swizzle"),
+        (Value::Tiler(_), _) => return computed(krate, source, expr, "tiler"),
+        (Value::Coord(_), _) => return computed(krate, source, expr, "coord"),
+        (Value::Map(_), _) => return computed(krate, source, expr, "map"),
+        (Value::Placed(_), _) => return computed(krate, source, expr, "placed"),
         _ => Scope::EMPTY.layout(expr)?,
     };
     let mut out = Output::new(krate);

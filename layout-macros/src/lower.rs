@@ -1,8 +1,8 @@
 //! Spelling an expression for rustc to evaluate. Whatever the macro can evaluate, it does.
 
-use layout_core::Error;
 use layout_core::limits::MAX_LEAVES;
-use layout_core::notation::{Evaluated, Expr, Foreign, Node, Op, Promise, Scope};
+use layout_core::notation::{Expr, Foreign, Node, Op, Promise, Scope};
+use layout_core::{Error, Value};
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::quote;
 
@@ -106,7 +106,7 @@ impl Lowering<'_> {
     ) -> Result<(), Error> {
         if matches!(expr.node, Node::Call(..) | Node::Angle(_))
             && Unknowns::of(expr).none()
-            && let Evaluated::Layout(layout) = Scope::EMPTY.evaluate(expr)?
+            && let Value::Layout(layout) = Scope::EMPTY.value(expr)?
         {
             if self.form == Form::Constant {
                 let mark = out.generic("name_expr").written(&layout).punct('>').mark();

@@ -50,7 +50,7 @@ fn the_first_case_that_it_does_not_take_has_its_cause() {
 #[test]
 fn what_needs_plain_offsets_does_not_ignore_a_swizzle_or_coordinates() {
     let [swizzled, coordinates, plain] =
-        ["Sw<1,0,1> o 4:1", "(2,2):(1@0,2@1)", "4:1"].map(|text| text.parse::<Layout>().unwrap());
+        ["Sw<1,0,1> o -1 o 4:1", "(2,2):(1@0,2@1)", "4:1"].map(|text| text.parse::<Layout>().unwrap());
     for (layout, cause) in [(swizzled, Kind::Swizzled), (coordinates, Kind::CoordinateStride)] {
         let kinds = [
             kind(layout.complement_to(&8.into())),

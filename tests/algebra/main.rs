@@ -4,6 +4,7 @@
 mod vectors;
 
 mod causes;
+mod closed;
 mod edges;
 mod laws;
 mod mistakes;

@@ -77,6 +77,11 @@ impl Tiled {
         right: &Layout,
     ) -> Result<Layout, Error> {
         if let Some(_prefix) = right.prefix {
+            if let Action::Compose = self.action
+                && let Some(result) = layout.after_swizzled(right)
+            {
+                return Ok(result);
+            }
             let error = Error::new(ErrorKind::SwizzleOnRight).blame(Blame::Operand(1));
             return Err(error.during(self.name, &[layout.shown(), right.shown()]));
         }

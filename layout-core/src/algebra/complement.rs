@@ -132,7 +132,9 @@ impl Layout {
     }
 
     const fn complemented(&self, bound: &IntTuple) -> Result<Self, Error> {
-        tri!(self.require_plain(0));
+        if let Some(_prefix) = self.prefix {
+            tri!(self.require_same_image());
+        }
         tri!(bound.require_shape(1));
         let mut tree = Tree::EMPTY;
         let span = tri!(push_gaps(&mut tree, self.tree.root(), 0)).span;

@@ -35,6 +35,9 @@ impl Layout {
         /// # Errors
         /// If it has a swizzle or coordinate strides.
         pub const fn right_inverse / tell_right_inverse(&self) -> Result<Self, Error> {
+            if let Some(_prefix) = self.prefix {
+                return during!("right_inverse"(self.shown()), self.swizzled_inverse(false));
+            }
             let (leaves, count) = tri!(during!("right_inverse"(self.shown()), self.by_rising_stride()));
             let (mut tree, mut span) = (Tree::EMPTY, 1);
             each!(i in 0, count => {
@@ -72,6 +75,9 @@ impl Layout {
 
     narrated! {
         const fn inverted / tell_left_inverse(&self) -> Result<Self, Error> {
+            if let Some(_prefix) = self.prefix {
+                return self.swizzled_inverse(true);
+            }
             let (leaves, count) = tri!(self.by_rising_stride());
             // The leaf before the first stands for the offsets below the smallest stride.
             let (mut tree, mut previous) = (Tree::EMPTY, Weighted { extent: 1, stride: 1, weight: 0 });

@@ -11,10 +11,12 @@ mod composition;
 mod divide;
 mod inverse;
 pub mod narration;
+mod origin;
 mod parts;
 mod product;
 mod swizzles;
 mod thread_value;
 
 pub(crate) use coalesce::Skip;
+pub use origin::Placed;
 pub use parts::{Cut, Half, tiled_axes};

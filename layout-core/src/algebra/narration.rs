@@ -134,5 +134,11 @@ pub fn copies(
     order: Option<&IntTuple>,
     mut listener: impl FnMut(Step),
 ) -> Result<Layout, Error> {
-    block.tell_copies(shape, order, crate::tree::Symbols::NONE, &mut listener)
+    block.tell_copies(
+        shape,
+        order,
+        super::product::Fit::Exact,
+        crate::tree::Symbols::NONE,
+        &mut listener,
+    )
 }

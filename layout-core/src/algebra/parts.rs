@@ -1,6 +1,6 @@
 //! The layouts of a tensor's parts. They leave out where the part starts, which the tensor keeps.
 //!
-//! A selector is a flat coordinate of `0` and `_`, or a bare `0` that fixes all modes at once.
+//! A selector is a coordinate of `0` and `_`, or a bare `0` that fixes all modes at once.
 
 use crate::tree::{Integer, Part, Role, Slot, Symbols, Tree};
 use crate::{Coord, Error, IntTuple, Layout, Tiler};
@@ -38,7 +38,7 @@ impl Cut {
         let plain = divided.unswizzled();
         let (selected, other) =
             (tri!(plain.mode(half as usize)), tri!(plain.mode(1 - half as usize)));
-        let (found, expected) = (selector.0.len, selected.rank());
+        let (found, expected) = (selector.0.root().rank(), selected.rank());
         let starts = match selector.depth() {
             0 => selected,
             _ if found > expected => refuse!(RankMismatch { found, expected }),
@@ -58,20 +58,14 @@ const fn padded(selector: &Coord, layout: &Layout) -> Coord {
     if selector.0.root().is_leaf() {
         return *selector;
     }
-    let mut tree = Tree::EMPTY;
-    tree.open();
-    each!(mode in 0, layout.rank() => {
-        tree.push(if mode < selector.0.len { selector.0.slots[mode] } else { Slot::FREE });
-    });
-    tree.close();
-    Coord(if layout.tree.root().is_leaf() { tree.bare() } else { tree })
-}
-
-impl Tree {
-    /// The first leaf alone.
-    const fn bare(&self) -> Self {
-        Self::of(self.slots[0])
+    let (mut tree, is_tuple) = (Tree::EMPTY, !layout.tree.root().is_leaf());
+    tree.add_opens(is_tuple as u8);
+    tree.push_modes(selector.0.root());
+    each!(_mode in selector.0.root().rank(), layout.rank() => { tree.push(Slot::FREE) });
+    if is_tuple {
+        tree.close();
     }
+    Coord(tree)
 }
 
 impl Layout {

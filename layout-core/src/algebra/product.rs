@@ -88,6 +88,13 @@ pub(super) const fn push(out: &mut Tree, block: Part<'_>, copies: Part<'_>) -> R
     Ok(())
 }
 
+/// How whole copies must fit a shape.
+#[derive(Clone, Copy)]
+pub(super) enum Fit {
+    Exact,
+    Cover,
+}
+
 impl Layout {
     /// Copies of this layout arranged as `copies`, each kept whole: mode `i` is
     /// `(block_i, copies_i)`. The one of lower rank is padded with `1:0`.
@@ -175,13 +182,47 @@ impl Layout {
         self.tile_to_shape_in(shape, Some(order), Symbols::NONE)
     }
 
+    /// [`tile_to_shape`](Self::tile_to_shape) with each mode rounded up to whole copies, which
+    /// follow in the given [order](Self::ordered) or else column-major.
+    ///
+    /// ```
+    /// # use layout_core::Layout;
+    /// let block: Layout = "(4,8):(8,1)".parse()?;
+    /// let tile = block.tile_to_cover(&[6, 16].into(), None)?;
+    /// assert_eq!(tile.to_string(), "((4,2),(8,2)):((8,32),(1,64))");
+    /// # Ok::<(), layout_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it has more modes than the shape, or the order or the product is refused.
+    pub const fn tile_to_cover(
+        &self,
+        shape: &IntTuple,
+        order: Option<&IntTuple>,
+    ) -> Result<Self, Error> {
+        self.tile_to_cover_in(shape, order, Symbols::NONE)
+    }
+
+    pub(crate) const fn tile_to_cover_in(
+        &self,
+        shape: &IntTuple,
+        order: Option<&IntTuple>,
+        symbols: Symbols<'_>,
+    ) -> Result<Self, Error> {
+        let layout = match self.copies_in(shape, order, Fit::Cover, symbols) {
+            Ok(copies) => self.paired_product(&copies, false),
+            error => error,
+        };
+        during!("tile_to_cover"(self.shown(), shape.shown()), layout)
+    }
+
     pub(crate) const fn tile_to_shape_in(
         &self,
         shape: &IntTuple,
         order: Option<&IntTuple>,
         symbols: Symbols<'_>,
     ) -> Result<Self, Error> {
-        let layout = match self.copies_in(shape, order, symbols) {
+        let layout = match self.copies_in(shape, order, Fit::Exact, symbols) {
             Ok(copies) => self.paired_product(&copies, false),
             error => error,
         };
@@ -194,7 +235,7 @@ impl Layout {
     }
 
     narrated! {
-        const fn copies_in / tell_copies(&self, shape: &IntTuple, order: Option<&IntTuple>, symbols: Symbols<'_>) -> Result<Self, Error> {
+        const fn copies_in / tell_copies(&self, shape: &IntTuple, order: Option<&IntTuple>, fit: Fit, symbols: Symbols<'_>) -> Result<Self, Error> {
             tri!(shape.require_shape(1));
             let (found, limit, mut counts) = (self.rank(), shape.rank(), Tree::EMPTY);
             if found > limit {
@@ -205,7 +246,10 @@ impl Layout {
             while let Some(target) = targets.next() {
                 let wanted = tri!(symbols.size(target));
                 let size = if let Some(mode) = modes.next() { tri!(mode.size()) } else { 1 };
-                let count = symbols.exact_div(wanted, size);
+                let count = match fit {
+                    Fit::Exact => symbols.exact_div(wanted, size),
+                    Fit::Cover => symbols.ceil_div(wanted, Integer::Known(size)),
+                };
                 tell!(Step::Repeats { mode: counts.len, size, target: wanted.factor(), count: count.ok().map(Integer::factor) });
                 match count {
                     Ok(count) => counts.push(Slot::of(count, Integer::Known(0))),

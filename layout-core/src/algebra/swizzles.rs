@@ -1,7 +1,9 @@
-//! Two swizzles as one.
+//! Swizzles that meet each other, stand on the right, or are inverted.
 
-use crate::tree::Shown;
-use crate::{Error, Swizzle};
+use crate::base::error::Blame;
+use crate::layout::smear;
+use crate::tree::{Prefix, Shown, Slot};
+use crate::{Error, IntTuple, Layout, Placed, Swizzle};
 
 impl Swizzle {
     /// The one swizzle that equals `inner` followed by `self`.
@@ -27,5 +29,123 @@ impl Swizzle {
             Err(Error::new(crate::ErrorKind::BadMasks { source, target }))
         };
         during!("compose_swizzles"(Shown::Swizzle(self), Shown::Swizzle(inner)), result)
+    }
+}
+
+impl Layout {
+    /// `swizzle o offset o self`, if that takes only one swizzle.
+    pub(crate) const fn reswizzled(&self, swizzle: Swizzle, offset: i64) -> Result<Self, Error> {
+        let (own, layout) = (self.element_swizzle(), self.unswizzled());
+        match swizzle.composition(own) {
+            Ok(both) if own.bits() == 0 || offset == 0 => {
+                let offset = add!(offset, self.swizzle_offset());
+                if both.bits() > 0 {
+                    return layout.swizzled(both, offset);
+                }
+                Placed { origin: IntTuple::int(offset), layout }.to_layout()
+            }
+            _ => refuse!(SecondSwizzle),
+        }
+    }
+
+    /// Whether the swizzle changes no offset, since none has a bit that it reads.
+    const fn is_idly_swizzled(&self) -> bool {
+        let source = self.element_swizzle().source_mask();
+        source == 0 || self.lowest == 0 && smear(self.highest) & source == 0
+    }
+
+    /// The length of the aligned blocks that the swizzle keeps each offset in.
+    const fn swizzle_block(&self) -> i64 {
+        smear(self.element_swizzle().target_mask()) + 1
+    }
+
+    /// Refuses a swizzle unless the offsets are, in some order, those without it.
+    pub(super) const fn require_same_image(&self) -> Result<(), Error> {
+        let run = tri!(self.unswizzled().max_alignment()) as i64;
+        if self.swizzle_offset() != 0 || !self.is_idly_swizzled() && run % self.swizzle_block() != 0
+        {
+            refuse!(Swizzled, Blame::Operand(0));
+        }
+        Ok(())
+    }
+
+    /// `self o right` for a swizzled `right`, if this layout only moves the swizzle's bits.
+    pub(super) const fn after_swizzled(&self, right: &Self) -> Option<Self> {
+        let (swizzle, plain) = (right.element_swizzle(), self.unswizzled());
+        let (mut source, mut target, mut shift) = (0, 0, None);
+        let is_idle = right.is_idly_swizzled();
+        if right.swizzle_offset() != 0 || !is_idle && right.lowest < 0 {
+            return None;
+        }
+        let reach = right.highest | (right.swizzle_block() - 1);
+        each!(bit in 0, if is_idle { 0 } else { swizzle.bits() as usize } => {
+            let read = 1 << (swizzle.source_mask().trailing_zeros() as usize + bit);
+            let changed = swizzle.apply(read) ^ read;
+            let (Some(read), Some(changed)) = (plain.moved_bit(read, reach), plain.moved_bit(changed, reach)) else {
+                return None;
+            };
+            let distance = read.trailing_zeros() as i32 - changed.trailing_zeros() as i32;
+            if matches!(shift, Some(shift) if shift != distance) {
+                return None;
+            }
+            (source, target, shift) = (source | read, target | changed, Some(distance));
+        });
+        let (Ok(moved), Ok(mut layout)) =
+            (Swizzle::from_masks(source, target), plain.composition(&right.unswizzled()))
+        else {
+            return None;
+        };
+        if moved.bits() == 0 {
+            layout.prefix = self.prefix;
+            return if layout.seal().is_ok() { Some(layout) } else { None };
+        }
+        layout.prefix = Some(Prefix::on_elements(moved, 0));
+        match layout.reswizzled(self.element_swizzle(), self.swizzle_offset()) {
+            Ok(layout) => Some(layout),
+            Err(_) => None,
+        }
+    }
+
+    /// The one bit of the offset that `bit` of a 1-D coordinate up to `reach` sets, and nothing else does.
+    const fn moved_bit(&self, bit: i64, reach: i64) -> Option<i64> {
+        let Ok(around) = Self::flat(&[2, bit, reach / (2 * bit) + 1], &[bit, 1, 2 * bit]) else {
+            return None;
+        };
+        let Ok(image) = self.composition(&around) else { return None };
+        let (moved, mut below) = (image.tree.slots[0].stride, 0);
+        if image.has_coordinates || moved < 1 || moved.count_ones() != 1 || moved >= 1 << 62 {
+            return None;
+        }
+        each!(i in 1, image.tree.len => {
+            let Slot { extent, stride, .. } = image.tree.slots[i];
+            below += (extent - 1) as i128 * stride.rem_euclid(2 * moved) as i128;
+        });
+        if below < moved as i128 { Some(moved) } else { None }
+    }
+
+    /// The inverse of the strides, and the swizzle on the offsets that it can take.
+    pub(crate) const fn inverse_parts(&self, is_left: bool) -> Result<(Self, Self), Error> {
+        let (plain, block, swizzle) =
+            (self.unswizzled(), self.swizzle_block(), self.element_swizzle());
+        let outer = tri!(if is_left { plain.left_inverse() } else { plain.right_inverse() });
+        let offset = self.swizzle_offset();
+        let size = match outer.size {
+            _ if offset < 0 || offset > 0 && !is_left => refuse!(Swizzled, Blame::Operand(0)),
+            size if offset == 0 && smear(size - 1) & swizzle.source_mask() == 0 => size,
+            size if is_left => add!(add!(size - 1, offset) | (block - 1), 1),
+            size if size >= block => size / block * block,
+            // The swizzle changes nothing below the first bit that it reads.
+            _ => 1 << swizzle.source_mask().trailing_zeros(),
+        };
+        Ok((outer, tri!(tri!(Self::strided(size, 1)).swizzled(swizzle, 0))))
+    }
+
+    /// The inverse of a swizzled layout, if that is one too.
+    pub(super) const fn swizzled_inverse(&self, is_left: bool) -> Result<Self, Error> {
+        let (outer, inner) = tri!(self.inverse_parts(is_left));
+        match outer.after_swizzled(&inner) {
+            Some(inverse) if self.swizzle_offset() == 0 => Ok(inverse),
+            _ => refuse!(NoSingleLayout),
+        }
     }
 }

@@ -6,7 +6,7 @@ use crate::{Coord, Error, IntTuple};
 
 impl Tree {
     /// Whether this coordinate fixes nothing but zeros.
-    const fn is_origin(&self) -> bool {
+    pub(crate) const fn is_origin(&self) -> bool {
         each!(i in 0, self.len => {
             if self.slots[i].extent != 0 {
                 return false;

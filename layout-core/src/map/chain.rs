@@ -132,7 +132,7 @@ impl Chain {
     }
 
     /// [`apply`](Self::apply), checked.
-    pub(super) const fn try_apply(&self, value: i64) -> Result<i64, Error> {
+    pub(crate) const fn try_apply(&self, value: i64) -> Result<i64, Error> {
         tri!(self.bounds(self.len, (value, value)));
         Ok(self.apply(value))
     }

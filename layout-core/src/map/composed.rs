@@ -54,7 +54,7 @@ mod sealed {
 pub trait Domain: IndexMap {
     fn to_map(&self) -> Result<Map, Error>;
     fn innermost(&self) -> &Layout;
-    /// `layout` has a swizzle only if the one that it replaces has.
+    /// Panics if `layout` brings a new swizzle, and no stage is left for it.
     #[must_use]
     fn with_innermost(&self, layout: Layout) -> Self;
     /// What becomes of a value of the innermost layout.
@@ -137,8 +137,12 @@ impl Domain for Map {
     }
 
     fn with_innermost(&self, innermost: Layout) -> Self {
-        assert!(self.chain.len == 0 || innermost.prefix.is_none());
-        Self { innermost, chain: self.chain }
+        if self.chain.len == 0 || innermost.prefix.is_none() {
+            return Self { innermost, chain: self.chain };
+        }
+        let mut chain = Self::new(&innermost).chain();
+        unwrap!(chain.append(&self.chain));
+        Self { innermost: innermost.unswizzled(), chain }
     }
 
     #[inline]
@@ -184,7 +188,12 @@ macro_rules! on_innermost {
         /// Those of that operation.
         #[inline]
         pub fn $name(&self, $operand: $type) -> Result<Self, Error> {
-            Ok(self.with_innermost(self.innermost().$name($operand)?))
+            let layout = self.innermost().$name($operand)?;
+            if let (None, Some(_)) = (self.innermost().prefix, layout.prefix) {
+                // The new swizzle needs a stage.
+                Domain::to_map(self)?.swizzled(Swizzle::IDENTITY, 0)?;
+            }
+            Ok(self.with_innermost(layout))
         }
     )*};
 }

@@ -5,6 +5,7 @@
 //! where it [is a layout](Map::as_layout).
 
 mod chain;
+mod closure;
 mod composed;
 
 pub(crate) use chain::Chain;
@@ -166,6 +167,10 @@ impl Map {
         each!(back in 0, self.chain.len => {
             let Some((offset, stage)) = self.chain.stage(self.chain.len - 1 - back) else { break };
             match stage {
+                Stage::Swizzle(Swizzle::IDENTITY) => {
+                    say!(text, "origin({}) o ", offset);
+                    continue;
+                }
                 Stage::Swizzle(swizzle) => swizzle.write(text),
                 Stage::Layout(layout) => layout.write(text),
             }

@@ -62,6 +62,7 @@ impl Expr<'_> {
             Node::Call(Op::Swizzled | Op::ByteSwizzled, operands) => {
                 operands[1].find_leaf(leaf, side)
             }
+            Node::Call(Op::Origin, operands) => operands[0].find_leaf(leaf, side),
             _ => Search::Hidden,
         }
     }

@@ -68,12 +68,37 @@ impl<'a> Scope<'a> {
         if let Err(error) = result { Err(error.at(expr.guilty_span(error.blame))) } else { result }
     }
 
+    /// The value of a whole expression, in which composed layouts may stand on the way.
+    ///
+    /// # Errors
+    /// If an operation is refused, or the result is itself composed.
+    pub const fn result(self, expr: &Expr<'_>) -> Result<Evaluated, Error> {
+        let result = self.evaluate(expr);
+        if let Err(error) = result { self.recovered(expr, error) } else { result }
+    }
+
+    const fn recovered(self, expr: &Expr<'_>, error: Error) -> Result<Evaluated, Error> {
+        match tri!(self.beyond(expr, error)).to_evaluated() {
+            Err(_) => Err(error),
+            value => value,
+        }
+    }
+
+    /// The scope of the entries of `expr`.
+    pub(super) const fn within(self, expr: &Expr<'_>) -> Self {
+        Self { first_input: self.first_input + expr.first_input as usize, ..self }
+    }
+
     /// The value of `expr` where a layout is wanted.
     ///
     /// # Errors
     /// If an operation is refused, or the value is neither a layout nor a shape.
     pub const fn layout(self, expr: &Expr<'_>) -> Result<Layout, Error> {
-        match self.to_layout(&tri!(self.evaluate(expr.ungrouped()))) {
+        let mut value = self.evaluate(expr.ungrouped());
+        if let Err(error) = value {
+            value = self.recovered(expr, error);
+        }
+        match self.to_layout(&tri!(value)) {
             Err(error) => Err(error.at(expr.leaf_span(error.blame))),
             layout => layout,
         }
@@ -124,16 +149,8 @@ impl<'a> Scope<'a> {
                 layout.tree.nesting = Nesting::Settled;
                 Evaluated::Layout(layout)
             }
-            Node::Value(value) => match *value {
-                Value::Int(value) => Evaluated::Int(value),
-                Value::Bool(value) => Evaluated::Bool(value),
-                Value::Tuple(value) => Evaluated::Tuple(value),
-                Value::Coord(value) => Evaluated::Coord(value),
-                Value::Layout(value) => Evaluated::Layout(value),
-                Value::Symbolic(ref value) => Evaluated::Layout(tri!(self.import(value))),
-                Value::Swizzle(value) => Evaluated::Swizzle(value),
-                Value::Tiler(value) => Evaluated::Tiler(value),
-            },
+            Node::Value(Value::Symbolic(value)) => Evaluated::Layout(tri!(self.import(value))),
+            Node::Value(value) => return value.to_evaluated(),
             _ => refuse!(NeedsValue),
         })
     }

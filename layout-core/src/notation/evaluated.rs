@@ -20,6 +20,23 @@ pub enum Evaluated {
     Tiler(Tiler),
 }
 
+impl Value {
+    /// As the evaluator passes it on, if it can.
+    pub(super) const fn to_evaluated(&self) -> Result<Evaluated, Error> {
+        Ok(match *self {
+            Self::Int(value) => Evaluated::Int(value),
+            Self::Bool(value) => Evaluated::Bool(value),
+            Self::Tuple(value) => Evaluated::Tuple(value),
+            Self::Coord(value) => Evaluated::Coord(value),
+            Self::Layout(value) => Evaluated::Layout(value),
+            Self::Swizzle(value) => Evaluated::Swizzle(value),
+            Self::Tiler(value) => Evaluated::Tiler(value),
+            Self::Symbolic(_) => refuse!(NeedsValue),
+            Self::Map(_) | Self::Placed(_) => refuse!(NoSingleLayout),
+        })
+    }
+}
+
 impl Evaluated {
     /// The public value, if it has no run-time integers.
     pub const fn to_value(&self) -> Value {

@@ -78,7 +78,9 @@ impl<'a> Expr<'a> {
     pub const fn gives(&self) -> Option<Gives> {
         match self.node {
             Node::Call(op, _) => Some(op.signature().gives),
-            Node::Value(Value::Layout(_) | Value::Symbolic(_)) => Some(Gives::Layout),
+            Node::Value(
+                Value::Layout(_) | Value::Symbolic(_) | Value::Map(_) | Value::Placed(_),
+            ) => Some(Gives::Layout),
             Node::Value(Value::Swizzle(_)) => Some(Gives::Swizzle),
             Node::Value(Value::Int(_) | Value::Tuple(_) | Value::Coord(_)) => Some(Gives::Tuple),
             _ => None,

@@ -24,7 +24,7 @@ impl Expr<'_> {
         let table = Cell::new(SymbolTable::EMPTY);
         let scope = Scope::symbolic(Symbols(Some(&table)));
         let value = match wanted {
-            Wanted::Anything => scope.evaluate(self),
+            Wanted::Anything => scope.result(self),
             Wanted::Layout => match scope.layout(self) {
                 Ok(layout) => Ok(Evaluated::Layout(layout)),
                 Err(error) => Err(error),
@@ -65,10 +65,8 @@ impl Expr<'_> {
 /// Whether no values of the inputs could overturn a refusal. A run-time stride can join two modes
 /// into one, and a composition that would cross between them is then right.
 const fn is_final(error: &Error, table: &SymbolTable) -> bool {
-    use ErrorKind::{Carry, NeedsValue, PossibleCarry, TooManyDerived, UnevenCount, UnevenStep};
-    let may_pass = matches!(
-        error.kind(),
-        UnevenStep { .. } | UnevenCount { .. } | Carry { .. } | PossibleCarry { .. }
-    );
-    !may_pass && !table.is_unsettled && !matches!(error.kind(), NeedsValue | TooManyDerived)
+    use ErrorKind::{NeedsValue, TooManyDerived};
+    !error.is_uneven()
+        && !table.is_unsettled
+        && !matches!(error.kind(), NeedsValue | TooManyDerived)
 }

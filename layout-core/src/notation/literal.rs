@@ -16,7 +16,7 @@ pub struct LiteralLeaf {
     pub close: u8,
 }
 
-/// The bits, base and shift of a swizzle, its element width or 0, and its offset. They are const
+/// The bits, base and shift of a swizzle, its element width (0 for none, -1 for an origin) and its offset. They are const
 /// arguments of a type, which cannot be enums.
 pub type LiteralSwizzle = [i64; 5];
 
@@ -35,9 +35,10 @@ impl Layout {
 
     #[doc(hidden)]
     pub fn literal_swizzle(&self) -> Option<LiteralSwizzle> {
-        self.prefix.map(|Prefix { swizzle, element_bits, offset, .. }| {
+        self.prefix.map(|Prefix { swizzle, element_bits, offset, is_origin, .. }| {
+            let unit = element_bits.map_or(-i64::from(is_origin), i64::from);
             let (bits, base, shift) = (swizzle.bits(), swizzle.base(), swizzle.shift());
-            [bits.into(), base.into(), shift.into(), element_bits.map_or(0, i64::from), offset]
+            [bits.into(), base.into(), shift.into(), unit, offset]
         })
     }
 
@@ -53,6 +54,7 @@ impl Layout {
         if let Some([bits, base, shift, element_bits, offset]) = *swizzle {
             let swizzle = tri!(Swizzle::checked(bits, base, shift));
             layout.prefix = Some(match element_bits {
+                -1 => Prefix::origin(offset),
                 0 => Prefix::on_elements(swizzle, offset),
                 _ => tri!(Prefix::on_bytes(swizzle, element_bits, offset)),
             });

@@ -8,6 +8,7 @@
 #[macro_use]
 mod table;
 
+mod beyond;
 mod blame;
 mod evaluate;
 mod evaluated;

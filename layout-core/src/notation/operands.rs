@@ -99,7 +99,7 @@ impl Operands<'_> {
             ) => return Err(self.refuse(index, value.mismatch("a coordinate first"))),
             // These are no shapes, so the shape of a layout cannot stand for them.
             (value @ Evaluated::Layout(_), Op::Ordered | Op::CeilDiv, 1)
-            | (value @ Evaluated::Layout(_), Op::TileToShape, 2) => {
+            | (value @ Evaluated::Layout(_), Op::TileToShape | Op::TileToCover, 2) => {
                 return Err(self.refuse(index, value.mismatch("a tuple")));
             }
             (Evaluated::Layout(layout), op, _)

@@ -6,7 +6,7 @@ use super::{Evaluated, Gives, Signature, Wants};
 use crate::algebra::Half;
 use crate::analysis::{self, Hardware, proofs};
 use crate::tree::{Integer, Symbols};
-use crate::{Error, IntTuple, Layout, Swizzle};
+use crate::{Error, IntTuple, Layout, Placed, Swizzle};
 
 /// Keeps others from adding operations, whose types could then be subtypes of each other.
 #[allow(unreachable_pub)]
@@ -24,6 +24,13 @@ operations! {
         layout.swizzled(swizzle, offset);
     ByteSwizzled "Sw o smem_ptr" (swizzle: Swizzle, layout: SymbolicLayout, offset: Int, bits: Int) -> Layout =
         layout.byte_swizzled(swizzle, tri!(width(bits)), offset);
+    Origin "Origin o" (layout: SymbolicLayout, origin: Tuple) -> Layout = Placed { origin, layout }.to_layout();
+    Composed "A o k o" (layout: SymbolicLayout, tiler: SymbolicTiler, offset: Tuple) -> Layout =
+        match layout.composition_in(&tiler, symbols) {
+            _ if !offset.0.is_origin() => refuse!(NoSingleLayout),
+            Err(error) if error.is_uneven() && !layout.is_symbolic && tiler.to_layout().is_some() => refuse!(NoSingleLayout),
+            result => result,
+        };
 
     // Constructors.
     MakeLayout "make_layout" (modes: Rest) -> Layout = modes.make_layout();
@@ -59,6 +66,12 @@ operations! {
     Dice "dice" (coordinate: SymbolicCoord, layout: SymbolicLayout) -> Layout = layout.dice(&coordinate);
     SliceOffset "slice_offset" (coordinate: SymbolicCoord, layout: Layout) -> Tuple =
         if coordinate.0.is_symbolic() { refuse!(NeedsValue) } else { layout.slice_offset(&coordinate) };
+    SliceAndOffset "slice_and_offset" (coordinate: SymbolicCoord, layout: SymbolicLayout) -> Layout =
+        tri!(layout.slice_and_offset(&coordinate)).to_layout();
+    LocalTile "local_tile" (layout: SymbolicLayout, tiler: SymbolicTiler, coordinate: SymbolicCoord; projection: SymbolicCoord) -> Layout =
+        tri!(layout.local_tile_in(&tiler, &coordinate, projection.as_ref(), symbols)).to_layout();
+    LocalPartition "local_partition" (layout: SymbolicLayout, threads: Layout, thread: Int; projection: SymbolicCoord) -> Layout =
+        tri!(layout.local_partition_in(&threads, thread, projection.as_ref(), symbols)).to_layout();
 
     // Regrouping.
     Get "get" "mode" (layout: SymbolicLayout, path: Counts) -> Layout = layout.get(path.as_slice());
@@ -120,6 +133,8 @@ operations! {
     RakedProduct "raked_product" (block: Layout, copies: SymbolicLayout) -> Layout = block.raked_product(&copies);
     TileToShape "tile_to_shape" (block: Layout, shape: SymbolicTuple; order: Tuple) -> Layout =
         block.tile_to_shape_in(&shape, order.as_ref(), symbols);
+    TileToCover "tile_to_cover" (block: Layout, shape: SymbolicTuple; order: Tuple) -> Layout =
+        block.tile_to_cover_in(&shape, order.as_ref(), symbols);
     RightInverse "right_inverse" (layout: Layout) -> Layout = layout.right_inverse();
     LeftInverse "left_inverse" (layout: Layout) -> Layout = layout.left_inverse();
     Nullspace "nullspace" (layout: Layout) -> Layout = Ok(layout.nullspace());

@@ -1,7 +1,9 @@
 //! The grammar.
 //!
 //! ```text
-//! chain   = term ["o" chain] | swizzle "o" [pointer "o"] [integer "o"] chain
+//! applied = chain {"(" list ")"}
+//! chain   = term ["o" [integer "o"] chain] | "origin" "(" list ")" "o" chain
+//!         | swizzle "o" [pointer "o"] [integer "o"] chain
 //! term    = scaled [":" scaled]
 //! scaled  = product {"@" atom}
 //! product = atom {"*" atom}
@@ -76,7 +78,7 @@ pub fn parse<'a>(
     let names = InputNames::NONE;
     let mut parser =
         Parser { tokens, next: 0, dialect, nodes, stacked: 0, depth: 0, names, chain: Span::NONE };
-    let expr = parser.chain()?;
+    let expr = parser.applied()?;
     parser.expect(End, "the end of the expression")?;
     Ok(Parsed { expr, names: parser.names })
 }
@@ -152,10 +154,18 @@ impl<'a, 't> Parser<'a, 't> {
 
     fn chain(&mut self) -> Result<Expr<'a>, Error> {
         self.descend()?;
-        let first = self.term()?;
-        let chain = self.chain_from(first)?;
+        let chain = if self.is_at_origin() {
+            self.origin()?
+        } else {
+            let first = self.term()?;
+            self.chain_from(first)?
+        };
         self.depth -= 1;
         Ok(chain)
+    }
+
+    fn is_at_origin(&self) -> bool {
+        matches!(self.peek(0).kind, Word("origin")) && self.peek(1).kind == Symbol('(')
     }
 
     fn chain_from(&mut self, first: Expr<'a>) -> Result<Expr<'a>, Error> {
@@ -166,38 +176,78 @@ impl<'a, 't> Parser<'a, 't> {
         let chain = if left.gives() == Some(Gives::Swizzle) {
             self.swizzled(first.span, left)?
         } else {
-            self.skip_zero_offset()?;
-            let right = *self.chain()?.ungrouped();
-            self.call(first.span, Op::Composition, &[left, right])?
+            let (offset, right) = (self.offset()?, *self.chain()?.ungrouped());
+            match offset {
+                Some(offset) => self.call(first.span, Op::Composed, &[left, right, offset])?,
+                None => self.call(first.span, Op::Composition, &[left, right])?,
+            }
         };
         self.chain = chain.span;
         Ok(chain)
     }
 
-    /// CuTe prints `A(k + B(i))` as `A o k o B`, which must not be read with the layout `k:1`.
-    fn skip_zero_offset(&mut self) -> Result<(), Error> {
-        let Token { mut kind, span } = self.peek(0);
-        if let (Word(word), Word("o")) = (kind, self.peek(1).kind)
-            && let Some(Value::Int(offset)) = self.dialect.value(word)
+    /// The `k o` of `A o k o B`, which is `A(k + B(i))` and must not be read with the layout `k:1`.
+    fn offset(&mut self) -> Result<Option<Expr<'a>>, Error> {
+        let signed = usize::from(self.peek(0).kind == Symbol('-'));
+        let is_integer = match self.peek(signed).kind {
+            _ if self.peek(signed + 1).kind != Word("o") => false,
+            Word(word) => matches!(self.dialect.value(word), Some(Value::Int(_))),
+            kind => matches!(kind, Int(_) | Unknown(_)),
+        };
+        let offset = is_integer.then(|| self.atom()).transpose()?;
+        self.next += usize::from(is_integer);
+        Ok(offset)
+    }
+
+    /// `origin(..) o` and what follows it.
+    fn origin(&mut self) -> Result<Expr<'a>, Error> {
+        let start = self.peek(0).span;
+        self.next += 1;
+        let origin = match self.list(')', None)? {
+            [only] => *only,
+            entries => self.since(start, Node::Tuple(entries)),
+        };
+        self.expect(Word("o"), "`o` and a layout")?;
+        let layout = *self.chain()?.ungrouped();
+        let chain = self.call(start, Op::Origin, &[layout, origin])?;
+        self.chain = chain.span;
+        Ok(chain)
+    }
+
+    /// A chain, and the coordinates that it is applied to.
+    fn applied(&mut self) -> Result<Expr<'a>, Error> {
+        let (mut value, depth) = (self.chain()?, self.depth);
+        while self.peek(0).kind == Symbol('(')
+            && let layout = *value.ungrouped()
+            && (layout.gives() == Some(Gives::Layout) || matches!(layout.node, Node::Foreign(_)))
         {
-            kind = Int(offset);
+            self.descend()?;
+            let coordinate = match self.tuple()? {
+                Expr { node: Node::Tuple([only]), .. } => *only,
+                tuple => tuple,
+            };
+            let op = if has_free(&coordinate) { Op::Slice } else { Op::Crd2idx };
+            value = self.call(value.span, op, &[coordinate, layout])?;
         }
-        match (kind, self.peek(1).kind) {
-            (Int(0), Word("o")) => self.next += 2,
-            (Int(_) | Unknown(_), Word("o")) => {
-                let offset = Quote::of(kind);
-                return Err(Error::new(ErrorKind::OffsetBetweenLayouts { offset }).at(span));
+        self.depth = depth;
+        Ok(value)
+    }
+
+    /// `swizzle o offset o inner`, which is a swizzle if `inner` is one.
+    fn under(&mut self, start: Span, operands: [Expr<'a>; 3]) -> Result<Expr<'a>, Error> {
+        match (operands[1].gives(), operands[2].node) {
+            (Some(Gives::Swizzle), Node::Int(0)) => {
+                self.call(start, Op::ComposeSwizzles, &operands[..2])
             }
-            _ => {}
+            _ => self.call(start, Op::Swizzled, &operands),
         }
-        Ok(())
     }
 
     /// What follows `swizzle o`.
     fn swizzled(&mut self, start: Span, swizzle: Expr<'a>) -> Result<Expr<'a>, Error> {
         self.descend()?;
         let bits = if self.eat(Word("smem_ptr")) { Some(self.element_bits()?) } else { None };
-        let term = self.term()?;
+        let term = if self.is_at_origin() { self.origin()? } else { self.term()? };
         let integer = matches!(term.node, Node::Int(_) | Node::Input(..))
             || matches!(term.node, Node::Foreign(Foreign::Constant))
             || matches!(term.gives(), Some(Gives::Count | Gives::Tuple));
@@ -211,7 +261,7 @@ impl<'a, 't> Parser<'a, 't> {
             Some(bits) => {
                 self.call(start, Op::ByteSwizzled, &[swizzle, *layout.ungrouped(), offset, bits])
             }
-            None => self.call(start, Op::Swizzled, &[swizzle, *layout.ungrouped(), offset]),
+            None => self.under(start, [swizzle, *layout.ungrouped(), offset]),
         }
     }
 
@@ -263,9 +313,14 @@ impl<'a, 't> Parser<'a, 't> {
                 return self.operation(Op::Swizzle);
             }
             (Word("o"), _) => return Err(self.unexpected("an operand")),
-            (Word(name), Symbol('(')) => {
-                return self.operation(Op::named(name).map_err(|error| error.at(span))?);
-            }
+            (Word(name), Symbol('(')) => match (Op::named(name), self.dialect) {
+                (Ok(op), _) => return self.operation(op),
+                (_, Dialect::Rust) if name.starts_with(char::is_uppercase) && name != "Layout" => {
+                    Node::Foreign(Foreign::Name)
+                }
+                _ if self.dialect.value(name).is_some() => return self.name(name),
+                (Err(error), _) => return Err(error.at(span)),
+            },
             (Word("smem_ptr"), Symbol('[')) => return Err(self.unexpected("`Sw<..> o` first")),
             (Word("_"), _) => Node::Free,
             (Word(_), _) if matches!(self.dialect, Dialect::Rust) => Node::Foreign(Foreign::Name),
@@ -306,8 +361,9 @@ impl<'a, 't> Parser<'a, 't> {
             value => value,
         };
         // It is written as a chain.
-        if let Value::Layout(layout) | Value::Symbolic(SymbolicLayout { layout, .. }) = value
-            && layout.swizzle().is_some()
+        if matches!(value, Value::Map(_) | Value::Placed(_))
+            || matches!(value, Value::Layout(layout) | Value::Symbolic(SymbolicLayout { layout, .. })
+                if layout.swizzle().is_some())
         {
             self.chain = span;
         }
@@ -367,7 +423,7 @@ impl<'a, 't> Parser<'a, 't> {
         op.signature().check_count(operands.len()).map_err(|error| error.at(call.span))?;
         match (op, operands) {
             (Op::Composition, &[swizzle, layout]) if swizzle.gives() == Some(Gives::Swizzle) => {
-                self.call(start, Op::Swizzled, &[swizzle, layout, Expr::new(Node::Int(0))])
+                self.under(start, [swizzle, layout, Expr::new(Node::Int(0))])
             }
             _ => Ok(call),
         }
@@ -380,7 +436,7 @@ impl<'a, 't> Parser<'a, 't> {
         while !self.eat(Symbol(close)) {
             let entry = match op.map(|op| op.signature().wants(self.stacked - mark)) {
                 Some(Wants::Keyword { words, expected }) => self.keyword(words, expected)?,
-                _ => self.chain()?,
+                _ => self.applied()?,
             };
             self.stack(entry)?;
             if !self.eat(Symbol(',')) && self.peek(0).kind != Symbol(close) {
@@ -418,5 +474,12 @@ fn is_run_time(expr: &Expr<'_>) -> bool {
         Node::Input(..) => true,
         Node::Call(_, operands) => operands.iter().any(is_run_time),
         _ => false,
+    }
+}
+
+fn has_free(coordinate: &Expr<'_>) -> bool {
+    match coordinate.node {
+        Node::Tuple(entries) => entries.iter().any(has_free),
+        node => matches!(node, Node::Free | Node::Value(Value::Coord(_))),
     }
 }

@@ -4,10 +4,10 @@ use core::fmt;
 use core::str::FromStr;
 
 use super::form::Wanted;
-use super::{Dialect, Evaluated, Parsed, read_text};
+use super::{Dialect, Evaluated, Parsed, Scope, read_text};
 use crate::text::Text;
 use crate::tree::{SymbolTable, Symbols};
-use crate::{Coord, Error, IntTuple, Layout, Swizzle, SymbolicLayout, Tiler};
+use crate::{Coord, Error, IntTuple, Layout, Map, Placed, Swizzle, SymbolicLayout, Tiler};
 
 /// What an expression of the notation evaluates to. It prints in canonical form.
 ///
@@ -37,6 +37,10 @@ pub enum Value {
     Swizzle(Swizzle),
     /// A by-mode tiler.
     Tiler(Tiler),
+    /// A composed layout, which no single layout expresses.
+    Map(Map),
+    /// A layout with a tuple as its origin.
+    Placed(Placed),
 }
 
 impl fmt::Display for Value {
@@ -50,6 +54,8 @@ impl fmt::Display for Value {
             Self::Symbolic(value) => value.fmt(f),
             Self::Swizzle(value) => value.fmt(f),
             Self::Tiler(value) => value.fmt(f),
+            Self::Map(value) => value.fmt(f),
+            Self::Placed(value) => value.fmt(f),
         }
     }
 }
@@ -61,7 +67,11 @@ impl Parsed<'_> {
     /// If an operation is refused.
     pub fn value(&self) -> Result<Value, Error> {
         let (value, table) = self.expr.with_symbols(Wanted::Anything);
-        Ok(match value? {
+        let value = match value {
+            Ok(value) => value,
+            Err(error) => return Scope::EMPTY.beyond(&self.expr, error),
+        };
+        Ok(match value {
             Evaluated::Layout(layout) if layout.is_symbolic => {
                 Value::Symbolic(self.named(layout, table)?)
             }
@@ -120,6 +130,8 @@ from_notation! {
     Value => parsed.value();
     SymbolicLayout => parsed.symbolic();
     Layout => parsed.known(Wanted::Layout)?.to_layout(Symbols::NONE);
+    Map => Scope::EMPTY.value(parsed.expr.ungrouped())?.to_map();
+    Placed => Scope::EMPTY.value(parsed.expr.ungrouped())?.to_placed();
     IntTuple => parsed.known(Wanted::Anything)?.to_tuple();
     Coord => parsed.known(Wanted::Anything)?.to_coord();
     Tiler => parsed.known(Wanted::Anything)?.to_tiler();

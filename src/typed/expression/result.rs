@@ -26,7 +26,7 @@ pub const fn declared(expr: &Expr<'_>) -> Layout {
 /// Evaluates an assertion. A refusal is a compile error at the call.
 #[track_caller]
 pub const fn proved(expr: &Expr<'_>) {
-    if let Err(error) = Scope::EMPTY.evaluate(expr) {
+    if let Err(error) = Scope::EMPTY.result(expr) {
         error.panic();
     }
 }
@@ -54,7 +54,7 @@ impl<N: Node> Checked<N> {
     pub const NOW: Self = {
         assert!(N::INPUTS <= MAX_INPUTS, "a layout takes at most 32 run-time values");
         if N::INPUTS == 0
-            && let Err(error) = Scope::EMPTY.evaluate(&N::EXPR)
+            && let Err(error) = Scope::EMPTY.result(&N::EXPR)
         {
             error.panic();
         }
@@ -160,6 +160,13 @@ pub(super) fn settled_layout<N: Node>(node: &N) -> Option<Layout> {
     Computed::<N>::SETTLED?.bind(&integers(node, false)).ok()
 }
 
+impl<N: Node> Computed<N> {
+    /// The result, if it is a composed layout.
+    pub const MAP: crate::Map = crate::unwrap!(Scope::EMPTY.value(&N::EXPR)?.to_map());
+    /// The result, if it has a tuple as its origin.
+    pub const PLACED: crate::Placed = crate::unwrap!(Scope::EMPTY.value(&N::EXPR)?.to_placed());
+}
+
 /// Defines each kind of result that is no layout, as a constant and at run time.
 macro_rules! other_results {
     ($($constant:ident $method:ident: $type:ty = $($pattern:pat => $result:expr),+;)*) => {$(
@@ -174,7 +181,7 @@ macro_rules! other_results {
 
         impl<N: Node> Computed<N> {
             /// The result.
-            pub const $constant: $type = match $method(Scope::EMPTY.evaluate(&N::EXPR)) {
+            pub const $constant: $type = match $method(Scope::EMPTY.result(&N::EXPR)) {
                 Ok(result) => result,
                 Err(error) => error.panic(),
             };
@@ -191,7 +198,7 @@ macro_rules! other_results {
         impl<N: Node> AtRunTime<N> {
             /// The result.
             pub fn $method(&self) -> Result<$type, Error> {
-                $method(with_scope(&self.0, |scope| scope.evaluate(&N::EXPR)))
+                $method(with_scope(&self.0, |scope| scope.result(&N::EXPR)))
             }
         }
     )*};

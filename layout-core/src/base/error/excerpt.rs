@@ -35,8 +35,8 @@ const PIECES: [&str; 31] = [
     "-",
     "@",
     "?",
+    "origin",
     "...",
-    "",
     "",
     "",
     "",
@@ -44,7 +44,7 @@ const PIECES: [&str; 31] = [
 ];
 const ESCAPE: usize = 15;
 const END: usize = 14;
-const ELLIPSIS: usize = 25;
+const ELLIPSIS: usize = 26;
 
 /// A few lines of notation. A line that does not fit is cut short and ends in `...`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -111,9 +111,17 @@ causes! {
             "the masks {source} and {target} are not two separate runs of equally many bits";
         SwizzleSplitsElement { run: i64, element: i64 } =>
             "the swizzle moves runs of {run}, which would split elements of {element}";
-        SwizzleOnRight => "a swizzle can only stand leftmost, as in Sw<3,3,3> o A o B";
-        SecondSwizzle => "a layout takes one swizzle, and this has one already";
-        Swizzled => "this needs a layout without a swizzle; see unswizzled(L)";
+        SwizzleOnRight =>
+            "no single layout has this swizzle or origin on its right; a composition with one is \
+             a `Map`";
+        SecondSwizzle => "a layout takes one swizzle, and this has one already; a `Map` takes more";
+        Swizzled => "this needs a layout without a swizzle or an origin; see unswizzled(L)";
+        /// A composed layout, or one with a tuple as its origin, where a single layout is needed.
+        NoSingleLayout =>
+            "this needs a single layout, but gets a composed one or a tuple as an origin, which \
+             only a `Map` or a `Placed` holds";
+        OutsideMode { index: i64, size: i64 } =>
+            "the coordinate {index} lies outside a mode of size {size}";
         CoordinateStride => "this needs integer strides, not coordinate strides such as 1@0";
         /// Strides that cannot be added: integers and coordinates, or a coordinate and its own
         /// entry.

@@ -92,6 +92,15 @@ impl Error {
         lines.take_while(|line| line.0.write_line(line.1, &mut Text::new()))
     }
 
+    /// Whether it says that a composition has no layout as its result.
+    pub(crate) const fn is_uneven(&self) -> bool {
+        use ErrorKind::{Carry, PossibleCarry, UnevenCount, UnevenStep};
+        matches!(
+            self.kind,
+            UnevenStep { .. } | UnevenCount { .. } | Carry { .. } | PossibleCarry { .. }
+        )
+    }
+
     pub(crate) const fn blame(mut self, blame: Blame) -> Self {
         self.blame = blame;
         self

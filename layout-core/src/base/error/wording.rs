@@ -1,6 +1,6 @@
 //! The text round a cause: the operation, its operands and the place.
 
-use super::Error;
+use super::{Error, ErrorKind};
 use crate::text::Text;
 
 impl Error {
@@ -29,6 +29,11 @@ impl Error {
             write_place(note, text);
         }
         self.kind.write(text);
+        if let (ErrorKind::NotDivisible { .. }, Some(name)) = (self.kind, self.operation())
+            && matches!(name.as_bytes(), b"tile_to_shape")
+        {
+            text.push("; tile_to_cover rounds up to whole copies");
+        }
         if is_tiler(note) {
             text.push("; this tiler divides the 1-D index, so to divide mode by mode, ");
             text.push("padding the last tiles, write ");

@@ -1,0 +1,108 @@
+//! Origins, composed layouts and the operations that give them, by example.
+
+use layout_dsl::{ErrorKind, Layout, Map, Placed, SymbolicLayout, Value, layout};
+
+/// Each line is `expression => result`, and the result must read back as itself.
+#[track_caller]
+fn assert_results(lines: &str) {
+    let value =
+        |text: &str| text.parse::<Value>().map_or_else(|e| e.to_string(), |v| v.to_string());
+    let rows = lines.trim().lines().map(|line| line.trim().split_once(" => ").unwrap());
+    let wrong = rows.filter(|&(text, wanted)| value(text) != wanted || value(wanted) != wanted);
+    let wrong = Vec::from_iter(wrong.map(|(text, _)| format!("{text} => {}", value(text))));
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn swizzles_are_inverted_moved_left_and_merged() {
+    assert_results(
+        "right_inverse(Sw<2,0,2> o 16:1) => Sw<2,0,2> o 0 o 16:1
+        right_inverse(Sw<2,0,2> o (4,4):(4,1)) => Sw<2,0,-2> o 0 o (4,4):(4,1)
+        left_inverse(Sw<2,0,2> o (4,4):(4,1)) => Sw<2,0,-2> o 0 o (4,4):(4,1)
+        right_inverse(Sw<1,0,1> o (4,3):(3,1)) => (3,4):(4,1) o 0 o Sw<1,0,1> o 0 o 12:1
+        complement(Sw<2,0,2> o 16:1, 48) => 3:16
+        composition(16:2, Sw<2,0,2> o 16:1) => Sw<2,1,2> o 0 o 16:2
+        composition((4,4):(4,1), Sw<2,0,2>) => Sw<2,0,-2> o 0 o (4,4):(4,1)
+        composition(16:3, Sw<2,0,2> o 16:1) => 16:3 o 0 o Sw<2,0,2> o 0 o 16:1
+        Sw<1,0,3> o Sw<1,1,3> o 32:1 => Sw<2,0,3> o 0 o 32:1
+        Sw<1,0,3> o Sw<1,0,3> o 32:1 => 32:1
+        Sw<1,0,3> o Sw<1,1,2> o 32:1 => Sw<1,0,3> o 0 o Sw<1,1,2> o 0 o 32:1
+        composition(Sw<1,2,4>, Sw<2,3,4>) => Sw<3,2,4>",
+    );
+}
+
+#[test]
+fn an_origin_goes_through_the_algebra() {
+    assert_results(
+        "origin(0,0) o (8,4):(1@0,1@1) => (8,4):(1@0,1@1)
+        origin(2) o origin(3) o 4:1 => origin(5) o 4:1
+        Sw<1,0,1> o origin(3) o 4:1 => Sw<1,0,1> o 3 o 4:1
+        origin(3) o Sw<1,0,1> o 4:1 => origin(3) o Sw<1,0,1> o 0 o 4:1
+        slice_and_offset((_,2), (4,8):(1,4)) => origin(8) o (4):(1)
+        slice((_,2), origin(64,32) o (8,4):(1@0,1@1)) => origin(64,34) o (8):(1@0)
+        zipped_divide(origin(64,32) o (8,4):(1@0,1@1), <4>) => origin(64,32) o ((4),(2,4)):((1@0),(4@0,1@1))
+        crd2idx(9, origin(64,32) o (8,4):(1@0,1@1)) => (65,33)
+        (6,7):(1,6) o origin(1,1) o (3,2):(1@0,1@1) => origin(7) o (3,2):(1,6)
+        crd2idx(3, (8,9):(9,1) o origin(4,3) o (2,2):(1@0,1@1)) => 49
+        ((2,2),3):((1,10),100) o origin(1,1) o (2,2):(1@0,1@1) => (2,2,3):(1,10,100) o 5 o (2,2):(1,4)
+        16:2 o 3 o 4:1 => origin(6) o 4:2
+        local_tile((24,12), <8,4>, (0,_)) => (8,4,3):(1,24,96)
+        local_tile((16,12):(12,1), (8,2,4), (0,0,_), (1,_,1)) => (8,4,3):(12,1,4)
+        local_tile((16,12):(12,1), (8,2,4), (1,7,2), (1,_,1)) => origin(104) o (8,4):(12,1)
+        local_tile(local_tile((16,16), <8,8>, (1,1)), <4,4>, (1,0)) => origin(140) o (4,4):(1,16)
+        local_tile(make_identity_layout((24,12)), <8,4>, (2,1)) => origin(16,4) o (8,4):(1@0,1@1)
+        local_tile(Sw<1,0,3> o (8,8):(8,1), <4,4>, (1,1)) => Sw<1,0,3> o 36 o (4,4):(8,1)
+        local_partition((32,6), (8,4), 0, (1,_)) => (4,6):(8,32)
+        local_partition((32,6), (8,4), 11, (1,_)) => origin(3) o (4,6):(8,32)
+        local_partition(32:2, 8:1, 3) => origin(6) o (4):(16)",
+    );
+}
+
+#[test]
+fn a_composed_layout_is_a_value_like_any_other() {
+    assert_results(
+        "(6,2):(1,7) o 0 o (3,2):(2,3) => (6,2):(1,7) o 0 o (3,2):(2,3)
+        slice((_,1), (6,2):(1,7) o 0 o (3,2):(2,3)) => (6,2):(1,7) o 3 o (3):(2)
+        (6,2):(1,7) o 0 o (3,2):(2,3) (2,1) => 8
+        (size((6,2):(1,7) o -1 o (3,2):(2,3)), cosize((6,2):(1,7) o 0 o (3,2):(2,3))) => (6,9)
+        composition((6,2):(1,7) o 0 o (3,2):(2,3), 2:3) => 2:3",
+    );
+    let error = "(6,2):(1,7) o 1 o (3,2):(2,3)".parse::<Layout>().unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::NoSingleLayout);
+}
+
+#[test]
+fn a_layout_is_applied_to_a_coordinate() {
+    assert_results(
+        "(3,5):(5,1)(1,2) => 7
+        make_layout(((2,3),4), ((1,8),2))((3,1)) => 11
+        Sw<3,3,3> o (8,64):(64,1)(1,0) => 72
+        (4,8):(1,4)(_,2) => (4):(1)",
+    );
+}
+
+#[test]
+fn the_macro_gives_each_kind_of_result() {
+    layout! { type Rows = (4,4):(4,1); type Swizzled = Sw<2,0,2> o Rows; }
+    const MAP: Map = layout!((6,2):(1,7) o 0 o (3,2):(2,3));
+    const PLACED: Placed = layout!(local_tile(make_identity_layout((8, 8)), <4,4>, (1,1)));
+    assert_eq!(MAP.signed_at([2, 1]), 8);
+    assert_eq!(PLACED.to_string(), "origin(4,4) o (4,4):(1@0,1@1)");
+    assert_eq!(layout!(local_tile((8,8):(8,1), <4,4>, (1,1))).at([1, 1]), 45);
+    assert_eq!(layout!(Rows(1, 2)), 6);
+    assert_eq!(layout!(Rows o Swizzled).to_string(), "Sw<2,0,-2> o 0 o (4,4):(1,4)");
+    let (m, i) = (8_usize, 1_usize);
+    assert_eq!(layout!(local_tile((?m,8):(8,1), <4,4>, (?i,1))).unwrap().at([1, 1]), 45);
+}
+
+#[test]
+fn copies_cover_a_shape_where_that_is_asked_for() {
+    assert_results("tile_to_cover((4,8):(8,1), (6,16), (0,1)) => ((4,2),(8,2)):((8,32),(1,64))");
+    let error = "tile_to_shape((4,8):(8,1), (6,16))".parse::<Layout>().unwrap_err();
+    assert!(error.to_string().contains("tile_to_cover"), "{error}");
+    let tiles: SymbolicLayout = "tile_to_cover((4,8):(8,1), (?m,?n), (1,0))".parse().unwrap();
+    let known = "tile_to_cover((4,8):(8,1), (6,17), (1,0))".parse();
+    assert_eq!(tiles.bind(&[("m", 6), ("n", 17)]), known);
+    let (m, n) = (6_usize, 17_usize);
+    assert!(layout!(tile_to_cover((4,8):(8,1), (?m,?n), (1,0))).unwrap().to_symbolic().is_some());
+}
