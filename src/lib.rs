@@ -118,13 +118,14 @@ pub mod numeric {
     mod memory;
     mod parse;
     mod promote;
+    mod quick;
     mod rounding;
     mod scalar;
     mod slice;
     mod traits;
     mod vector;
 
-    pub use convert::{convert, try_convert};
+    pub use convert::{convert, convert_exactly, try_convert};
     pub use dtype::DType;
     pub use error::NumericError;
     pub use format::FloatFormat;

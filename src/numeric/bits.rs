@@ -41,3 +41,19 @@ pub(super) const fn from_code<T: Element>(code: u128) -> T {
         }
     }
 }
+
+/// A slice under the name that generic code has found its type to have.
+#[inline]
+pub(super) fn retype<T: Element, U: Element>(slice: &[T]) -> &[U] {
+    assert!(const { T::DTYPE.is(U::DTYPE) });
+    // SAFETY: `Element` is sealed, and no two of its types have one `DTYPE`.
+    unsafe { &*(slice as *const [T] as *const [U]) }
+}
+
+/// [`retype`] for writing.
+#[inline]
+pub(super) fn retype_mut<T: Element, U: Element>(slice: &mut [T]) -> &mut [U] {
+    assert!(const { T::DTYPE.is(U::DTYPE) });
+    // SAFETY: as in `retype`.
+    unsafe { &mut *(slice as *mut [T] as *mut [U]) }
+}

@@ -4,7 +4,7 @@ use layout_core::unwrap;
 
 use super::bits::{from_code, to_code};
 use super::exact::{Class, Exact};
-use super::{Conversion, DType, Float, Numeric, NumericError, RoundingMode};
+use super::{Conversion, DType, Float, Numeric, NumericError, RoundingMode, quick};
 
 /// [`Numeric::to_with`] as a `const fn`, for any two types.
 ///
@@ -28,7 +28,11 @@ use super::{Conversion, DType, Float, Numeric, NumericError, RoundingMode};
 #[inline]
 #[track_caller]
 pub const fn convert<T: Numeric, U: Numeric>(value: T, how: Conversion) -> U {
-    unwrap!(try_convert(value, how))
+    if const { can_fail::<T, U>() } {
+        unwrap!(try_convert(value, how))
+    } else {
+        infallibly(value, how)
+    }
 }
 
 /// [`Numeric::try_to_with`] as a `const fn`, for any two types.
@@ -41,65 +45,97 @@ pub const fn try_convert<T: Numeric, U: Numeric>(
     value: T,
     how: Conversion,
 ) -> Result<U, NumericError> {
-    let code = to_code(value);
-    if const { T::DTYPE.is(U::DTYPE) } && !how.saturating {
-        return Ok(from_code(code));
+    if const { !can_fail::<T, U>() } {
+        Ok(infallibly(value, how))
+    } else if const { !quick::serves::<T, U>() } {
+        convert_exactly(value, how)
+    } else if quick::whole::accepts::<T, U>(value, how.mode::<U>(), how.saturating) {
+        Ok(quick::whole::convert(value, how.mode::<U>()))
+    } else {
+        Err(refusal(quick::to_f64(value), U::DTYPE))
     }
-    // CUTLASS converts the magnitude to this scale.
-    let drops_sign = matches!(U::DTYPE, DType::Float8E4M3FNU);
-    let converted = match const { &(T::DTYPE.format(), U::DTYPE.format()) } {
-        (Some(from), Some(to)) => {
-            let value = from.decode(code as u64);
-            let value = if drops_sign { value.abs() } else { value };
-            let mode = float_rounding::<U>(how);
-            let by_processor = const { U::DTYPE.is(DType::Float32) }
-                && matches!(mode, RoundingMode::NearestEven)
-                && !how.saturating
-                && !value.is_nan();
-            if by_processor {
-                (value as f32).to_bits() as u128
-            } else {
-                to.encode(Exact::from_f64(value), mode, how.saturating) as u128
-            }
-        }
-        (None, Some(to)) => {
-            let (negative, magnitude) = sign_and_magnitude(value);
-            let exact = Exact::scaled(negative && !drops_sign, magnitude, 0);
-            to.encode(exact, float_rounding::<U>(how), how.saturating) as u128
-        }
-        (Some(from), None) => return float_to_integer(from.decode(code as u64), how),
-        (None, None) => {
-            let (negative, magnitude) = sign_and_magnitude(value);
-            return Ok(integer(negative, magnitude, how.saturating));
-        }
-    };
-    Ok(from_code(converted))
+}
+
+/// Whether some value of `T` does not convert to `U`.
+pub(super) const fn can_fail<T: Numeric, U: Numeric>() -> bool {
+    T::IS_FLOAT && U::IS_INTEGER && !U::DTYPE.is(DType::Boolean)
 }
 
 #[inline]
-const fn float_rounding<U: Numeric>(how: Conversion) -> RoundingMode {
-    match (how.rounding, U::DTYPE) {
-        (Some(mode), _) => mode,
-        (None, DType::Float8E8M0FNU) => RoundingMode::Up,
-        (None, _) => RoundingMode::NearestEven,
+const fn refusal(value: f64, to: DType) -> NumericError {
+    if value.is_nan() {
+        NumericError::NotANumber { to }
+    } else {
+        NumericError::OutOfRange { value, to }
     }
+}
+
+/// A conversion that cannot fail. It never names an error, so no error's text is compiled for it.
+#[inline(always)]
+const fn infallibly<T: Numeric, U: Numeric>(value: T, how: Conversion) -> U {
+    let mode = how.mode::<U>();
+    if const { T::DTYPE.is(U::DTYPE) } && !how.saturating {
+        from_code(to_code(value))
+    } else if const { quick::serves_every_mode::<T, U>() }
+        || const { quick::serves::<T, U>() } && matches!(mode, RoundingMode::NearestEven)
+    {
+        quick::convert(value, mode, how.saturating)
+    } else {
+        infallibly_and_exactly(value, how)
+    }
+}
+
+/// [`try_convert`] without its quick formulas: the definition, which tests hold them to.
+///
+/// # Errors
+/// Those of [`try_convert`].
+#[doc(hidden)]
+#[inline]
+pub const fn convert_exactly<T: Numeric, U: Numeric>(
+    value: T,
+    how: Conversion,
+) -> Result<U, NumericError> {
+    match const { &T::DTYPE.format() } {
+        Some(from) if const { can_fail::<T, U>() } => {
+            float_to_integer(from.decode(to_code(value) as u64), how)
+        }
+        _ => Ok(infallibly_and_exactly(value, how)),
+    }
+}
+
+#[inline]
+const fn infallibly_and_exactly<T: Numeric, U: Numeric>(value: T, how: Conversion) -> U {
+    let code = to_code(value);
+    if const { T::DTYPE.is(U::DTYPE) } && !how.saturating {
+        return from_code(code);
+    }
+    let mut exact = match const { &(T::DTYPE.format(), U::IS_FLOAT) } {
+        (Some(from), _) => Exact::from_f64(from.decode(code as u64)),
+        (None, to_float) => {
+            let (negative, magnitude) = sign_and_magnitude(value);
+            if !*to_float {
+                return integer(negative, magnitude, how.saturating);
+            }
+            Exact::scaled(negative, magnitude, 0)
+        }
+    };
+    // CUTLASS converts the magnitude to this scale.
+    exact.negative &= !matches!(U::DTYPE, DType::Float8E4M3FNU);
+    from_code(match const { &U::DTYPE.format() } {
+        Some(to) => to.encode(exact, how.mode::<U>(), how.saturating) as u128,
+        // From a float, only `Boolean` cannot fail.
+        None => !matches!(exact.class, Class::Zero) as u128,
+    })
 }
 
 #[inline]
 const fn float_to_integer<U: Numeric>(value: f64, how: Conversion) -> Result<U, NumericError> {
-    if matches!(U::DTYPE, DType::Boolean) {
-        return Ok(from_code((value != 0.0) as u128));
-    }
     let exact = Exact::from_f64(value);
-    if matches!(exact.class, Class::Nan) {
-        return Err(NumericError::NotANumber { to: U::DTYPE });
-    }
-    let mode = if let Some(mode) = how.rounding { mode } else { RoundingMode::Zero };
     let limit = limit::<U>(exact.negative);
-    match exact.integer_magnitude(mode) {
+    match exact.integer_magnitude(how.mode::<U>()) {
         Some(magnitude) if magnitude <= limit => Ok(integer(exact.negative, magnitude, false)),
-        _ if how.saturating => Ok(integer(exact.negative, limit, false)),
-        _ => Err(NumericError::OutOfRange { value, to: U::DTYPE }),
+        _ if how.saturating && !value.is_nan() => Ok(integer(exact.negative, limit, false)),
+        _ => Err(refusal(value, U::DTYPE)),
     }
 }
 

@@ -1,4 +1,4 @@
-//! Floating-point formats as data, with the one encoder and decoder that serve them all.
+//! Floating-point formats as data, with the exact encoder and decoder that serve them all.
 
 use super::RoundingMode;
 use super::exact::{Class, Exact};
@@ -36,11 +36,11 @@ pub struct FloatFormat {
     bias: i32,
     specials: Specials,
     /// Unused bits below the mantissa.
-    padding: u32,
+    pub(super) padding: u32,
     /// The sign's place in an unpadded code, or 0 if there is no sign.
     sign: u64,
     /// The unpadded code of the largest finite value.
-    largest: u64,
+    pub(super) largest: u64,
 }
 
 impl FloatFormat {

@@ -1,5 +1,7 @@
 //! What happens to a value that its new type cannot hold.
 
+use super::{DType, Numeric};
+
 /// The direction in which an inexact result is rounded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -30,9 +32,7 @@ impl RoundingMode {
         let grows = match self {
             Self::NearestEven => rest > HALF - (kept & 1),
             Self::NearestAway => rest >= HALF,
-            Self::Zero => false,
-            Self::Up => (rest != 0) & !negative,
-            Self::Down => (rest != 0) & negative,
+            _ => (rest != 0) & self.expands(negative),
         };
         kept + grows as u64
     }
@@ -40,7 +40,13 @@ impl RoundingMode {
     /// Whether a magnitude is never made larger, so that a finite value stays finite.
     #[inline]
     pub(super) const fn truncates(self, negative: bool) -> bool {
-        matches!((self, negative), (Self::Zero, _) | (Self::Up, true) | (Self::Down, false))
+        matches!(self, Self::Zero) | self.expands(!negative)
+    }
+
+    /// Whether an inexact magnitude is always made larger.
+    #[inline]
+    pub(super) const fn expands(self, negative: bool) -> bool {
+        matches!(self, Self::Up) & !negative | matches!(self, Self::Down) & negative
     }
 }
 
@@ -76,6 +82,17 @@ impl Conversion {
     #[must_use]
     pub const fn rounding(self, mode: RoundingMode) -> Self {
         Self { rounding: Some(mode), ..self }
+    }
+
+    /// How this rounds on the way to `U`.
+    #[inline]
+    pub(super) const fn mode<U: Numeric>(self) -> RoundingMode {
+        match self.rounding {
+            Some(mode) => mode,
+            None if U::IS_INTEGER => RoundingMode::Zero,
+            None if matches!(U::DTYPE, DType::Float8E8M0FNU) => RoundingMode::Up,
+            None => RoundingMode::NearestEven,
+        }
     }
 }
 

@@ -11,6 +11,7 @@ mod interop;
 mod lanes;
 mod pointers;
 mod promotion;
+mod samples;
 mod scalars;
 mod slices;
 mod tensors;

@@ -1,83 +1,106 @@
-//! The vectorised slice conversion equals the scalar one, bit for bit.
+//! Scalar and slice conversions equal the exact one, bit for bit.
 
 use layout_dsl::numeric::*;
 
-use crate::formats::every_value;
+use crate::samples::sample;
 use crate::types::MODES;
 
 const BOTH: [Conversion; 2] = [Conversion::PLAIN, Conversion::SATURATING];
 
-/// Converts in pieces of `piece` elements; short ones take the portable path on every processor.
-fn agree<T: Numeric, U: Numeric>(source: &[T], how: Conversion, pieces: &[usize]) {
-    let expected: Vec<U> = source.iter().map(|value| value.to_with(how)).collect();
-    for &piece in pieces {
-        let mut got = vec![U::ONE; source.len()];
-        for (from, to) in source.chunks(piece).zip(got.chunks_mut(piece)) {
-            convert_slice(from, to, how).unwrap();
-        }
-        for ((value, got), expected) in source.iter().zip(got).zip(&expected) {
-            let (code, from, to) = (value.to_code(), T::DTYPE, U::DTYPE);
-            assert!(got.to_code() == expected.to_code(), "{from} {code:x} to {to}, {how:?}");
-        }
-    }
-}
-
-/// Every sign and exponent, with fractions on and beside the ties of every format, and random ones.
-fn sample() -> Vec<f32> {
-    let mut random = fastrand::Rng::with_seed(1);
-    let mut bits = Vec::new();
-    for top in (0..512).map(|top| top << 23) {
-        bits.extend([top, top | 1, top | 0x7f_ffff, top | random.u32(..1 << 23)]);
-        for place in [12, 15, 19, 20, 21, 22, random.u32(12..23)] {
-            let tie = top | (random.u32(..1 << 23) >> place | 1) << place;
-            bits.extend([tie - 1, tie, tie + 1, tie | 0x7f_ffff >> place << place]);
+/// Compares the scalar conversion of each value, and the slice conversion of those that convert.
+fn agree<T: Numeric, U: Numeric>(source: &[T], how: Conversion) {
+    let case = |value: T| format!("{} {:x} to {}, {how:?}", T::DTYPE, value.to_code(), U::DTYPE);
+    let (mut accepted, mut expected, mut refusals) = (Vec::new(), Vec::new(), 0);
+    for &value in source {
+        let exact = convert_exactly::<T, U>(value, how).map(U::to_code);
+        assert_eq!(value.try_to_with(how).map(U::to_code), exact, "{}", case(value));
+        match exact {
+            Ok(code) => {
+                accepted.push(value);
+                expected.push(code);
+            }
+            Err(error) => {
+                // Now and then in a slice that is long enough for vectors.
+                let len = if refusals % 61 == 0 { 70 } else { 1 };
+                let mut values = [T::ONE; 70];
+                values[refusals % len] = value;
+                let refused = convert_slice(&values[..len], &mut [U::ONE; 70][..len], how);
+                assert_eq!(refused, Err(error), "{}", case(value));
+                refusals += 1;
+            }
         }
     }
-    bits.into_iter().map(f32::from_bits).collect()
-}
-
-#[test]
-fn a_sample_of_f32_narrows_alike() {
-    let sample = sample();
-    for how in BOTH {
-        each_narrow_float!(T => agree::<f32, T>(&sample, how, &[1021]));
-        agree::<f32, Float16>(&sample, how, &[7]);
+    let mut got = vec![U::ONE; accepted.len()];
+    for (from, to) in accepted.chunks(1021).zip(got.chunks_mut(1021)) {
+        convert_slice(from, to, how).unwrap();
     }
-    for mode in MODES {
-        agree::<f32, Float8E4M3FN>(&sample, mode.into(), &[1021]);
+    for ((&value, got), expected) in accepted.iter().zip(got).zip(expected) {
+        assert_eq!(got.to_code(), expected, "in a slice: {}", case(value));
     }
 }
 
-#[test]
-fn every_code_widens_alike() {
+/// Every value is converted in the default mode, and a share of them in each of the others.
+fn agree_in_every_mode<T: Numeric, U: Numeric>(source: &[T]) {
     for how in BOTH {
-        each!(T in [
-            Float16 BFloat16 Float8E5M2 Float8E5M2FNUZ Float8E4M3 Float8E4M3FN Float8E4M3FNUZ
-            Float8E4M3B11FNUZ Float8E8M0FNU Float6E3M2FN Float6E2M3FN Float4E2M1FN
-        ] => agree::<T, f32>(&every_value().collect::<Vec<_>>(), how, &[1021, 7]));
+        agree::<T, U>(source, how);
+        for (i, mode) in MODES.into_iter().enumerate() {
+            let step = source.len().div_ceil(1 << 12) | 1;
+            let share: Vec<T> = source[i % step..].iter().copied().step_by(step).collect();
+            agree::<T, U>(&share, how.rounding(mode));
+        }
     }
 }
 
-#[test]
-fn narrow_formats_convert_among_themselves_alike() {
-    for how in BOTH {
-        each!(T in [BFloat16 Float8E5M2 Float8E4M3FNUZ] => each!(U in [Float16 Float8E4M3FN] => {
-            agree::<T, U>(&every_value().collect::<Vec<_>>(), how, &[1021]);
-        }));
-    }
+macro_rules! agree_from {
+    ($($test:ident: $sources:tt to $targets:tt;)*) => {$(
+        #[test]
+        fn $test() {
+            each!(T in $sources => {
+                let sample = sample::<T>();
+                each!(U in $targets => agree_in_every_mode::<T, U>(&sample));
+            });
+        }
+    )*};
+}
+
+agree_from! {
+    f32_rounds_to_every_float: [f32] to [
+        f64 f32 TFloat32 Float16 BFloat16 Float8E5M2 Float8E5M2FNUZ Float8E4M3 Float8E4M3FN
+        Float8E4M3FNU Float8E4M3FNUZ Float8E4M3B11FNUZ Float8E8M0FNU Float6E3M2FN Float6E2M3FN
+        Float4E2M1FN
+    ];
+    every_float_widens: [
+        TFloat32 Float16 BFloat16 Float8E5M2 Float8E5M2FNUZ Float8E4M3 Float8E4M3FN Float8E4M3FNU
+        Float8E4M3FNUZ Float8E4M3B11FNUZ Float8E8M0FNU Float6E3M2FN Float6E2M3FN Float4E2M1FN
+    ] to [f32];
+    f64_rounds_once: [f64] to [f64 f32 TFloat32 Float16 BFloat16 Float8E8M0FNU];
+    floats_of_16_bits_convert_to_others: [Float16] to [BFloat16 Float8E4M3FN];
+    floats_of_8_bits_convert_to_others: [Float8E5M2 Float8E4M3FNUZ] to [f64 Float16 Float4E2M1FN i8];
+    floats_round_to_integers: [f32 f64] to [Boolean Int4 i8 u8 i32 u32 i64 u64];
+    integers_round_once: [Int4 u8 i32 u32 i64 u64] to [f64 f32 BFloat16];
+    integers_wrap_or_clamp: [i8 i64 u64] to [Boolean Int4 u8 i32 i64 u64 i128];
 }
 
 #[test]
 #[ignore = "takes minutes; run with --release"]
-fn every_f32_narrows_alike() {
-    for high in 0..1 << 18 {
-        let block: Vec<f32> = (0..1 << 14).map(|low| f32::from_bits(high << 14 | low)).collect();
-        for how in BOTH {
-            agree::<f32, Float16>(&block, how, &[block.len(), 7]);
-            each!(T in [BFloat16 Float8E4M3FN Float8E5M2 Float4E2M1FN] => {
-                agree::<f32, T>(&block, how, &[block.len()]);
-            });
+fn every_f32_converts_alike() {
+    fn check<U: Numeric>(block: &[f32; 1 << 12], how: Conversion) {
+        let mut got = [U::ZERO; 1 << 12];
+        convert_slice(block, &mut got, how).unwrap();
+        for (&value, got) in block.iter().zip(got) {
+            let exact = convert_exactly::<f32, U>(value, how).map(U::to_code);
+            let scalar = value.to_with::<U>(how).to_code();
+            assert!(exact == Ok(scalar) && scalar == got.to_code(), "{value:e} to {}", U::DTYPE);
         }
+    }
+    for high in 0..1 << 20 {
+        let block = std::array::from_fn(|low| f32::from_bits(high << 12 | low as u32));
+        check::<Float16>(&block, Conversion::PLAIN);
+        check::<BFloat16>(&block, Conversion::PLAIN);
+        check::<Float8E4M3FN>(&block, Conversion::SATURATING);
+        check::<Float8E8M0FNU>(&block, Conversion::PLAIN);
+        let numbers = block.map(|value| if value.is_nan() { 0.0 } else { value });
+        check::<i8>(&numbers, Conversion::SATURATING.rounding(RoundingMode::NearestEven));
     }
 }
 

@@ -1,16 +1,23 @@
-//! Conversion of whole slices, vectorised between the signed floats of up to 32 bits.
+//! Conversion of whole slices: the scalar formulas, in loops compiled for the processor at hand.
 
-mod lanes;
-#[cfg(target_arch = "x86_64")]
-mod x86;
+#[cfg_attr(target_arch = "x86_64", path = "x86.rs")]
+#[cfg_attr(all(target_arch = "aarch64", target_feature = "neon"), path = "neon.rs")]
+#[cfg_attr(
+    not(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon"))),
+    path = "portable.rs"
+)]
+mod processor;
 
-use super::convert::{convert, try_convert};
-use super::{Conversion, Float, Float4E2M1FN, Float4E2M1FNx2, Numeric, NumericError, RoundingMode};
+use super::RoundingMode::{self, NearestEven};
+use super::bits::{retype, retype_mut};
+use super::convert::{can_fail, convert, try_convert};
+use super::quick::{self, whole};
+use super::{Conversion, DType, Float, Float4E2M1FN, Float4E2M1FNx2, Numeric, NumericError};
 
 /// Converts each element of `source` into `destination`, bit for bit as [`Numeric::to_with`] does.
 ///
-/// Rounding to nearest even, plain or saturating, is vectorised between any two of `f32`,
-/// `Float16`, `BFloat16` and the signed FP8, FP6 and FP4 formats.
+/// It is vectorised between all types of up to 64 bits. The exception is a mode other than nearest
+/// even on the way from `f64`, or from an integer of 32 or 64 bits, to a float that cannot hold it.
 ///
 /// # Errors
 /// If the lengths differ, or an element [does not convert](Numeric::try_to_with). Nothing is
@@ -31,26 +38,126 @@ pub fn convert_slice<T: Numeric, U: Numeric>(
     how: Conversion,
 ) -> Result<(), NumericError> {
     check_length(source.len(), destination.len())?;
-    if const { T::IS_FLOAT && U::IS_INTEGER } {
-        source.iter().try_for_each(|&value| try_convert::<T, U>(value, how).map(drop))?;
+    if const { can_fail::<T, U>() } {
+        check_all::<T, U>(source, how)?;
     }
     convert_all(source, destination, how);
     Ok(())
 }
 
-fn convert_all<T: Numeric, U: Numeric>(source: &[T], destination: &mut [U], how: Conversion) {
-    if const { lanes::serves(T::DTYPE) && lanes::serves(U::DTYPE) && !T::DTYPE.is(U::DTYPE) }
-        && matches!(how.rounding, None | Some(RoundingMode::NearestEven))
-    {
-        #[cfg(target_arch = "x86_64")]
-        if x86::convert(source, destination, how.saturating) {
-            return;
+/// The error of the first float that does not convert to the integer `U`.
+fn check_all<T: Numeric, U: Numeric>(source: &[T], how: Conversion) -> Result<(), NumericError> {
+    // Counting is vectorised, where a search or a conjunction is not.
+    #[inline(always)]
+    fn refused<T: Numeric, U: Numeric>(block: &[T], mode: RoundingMode, saturating: bool) -> u32 {
+        let mut count = 0;
+        for &value in block {
+            count += u32::from(!whole::accepts::<T, U>(value, mode, saturating));
         }
-        return lanes::convert(source, destination, how.saturating);
+        count
     }
-    for (to, &from) in destination.iter_mut().zip(source) {
-        *to = convert(from, how);
+    let is_accepted = |block| {
+        processor::vectorised(
+            #[inline(always)]
+            move || match how.mode::<U>() {
+                _ if how.saturating => refused::<T, U>(block, RoundingMode::Zero, true) == 0,
+                RoundingMode::Zero => refused::<T, U>(block, RoundingMode::Zero, false) == 0,
+                mode => refused::<T, U>(block, mode, false) == 0,
+            },
+        )
+    };
+    // From the end, so that the conversion finds the start of a large slice still in cache.
+    if const { quick::serves::<T, U>() } && source.rchunks(1 << 16).all(is_accepted) {
+        return Ok(());
     }
+    source.iter().try_for_each(|&value| try_convert::<T, U>(value, how).map(drop))
+}
+
+/// Converts elements that are known to convert.
+fn convert_all<T: Numeric, U: Numeric>(source: &[T], destination: &mut [U], how: Conversion) {
+    let (mode, saturating) = (how.mode::<U>(), how.saturating);
+    let is_copy = const { T::DTYPE.is(U::DTYPE) } && !saturating;
+    let is_served = const { quick::serves_every_mode::<T, U>() } || mode == NearestEven;
+    if const { quick::serves::<T, U>() } && is_served && !is_copy {
+        let done = if mode == NearestEven { by_instruction(source, destination, how) } else { 0 };
+        let (source, destination) = (&source[done..], &mut destination[done..]);
+        // The common conversions get loops of their own, in which the mode is a constant.
+        let usual = const { Conversion::PLAIN.mode::<U>() };
+        processor::vectorised(
+            #[inline(always)]
+            move || {
+                if const { !quick::serves_every_mode::<T, U>() } {
+                    by_formula(source, destination, NearestEven, saturating);
+                } else if mode == usual && (!saturating || const { can_fail::<T, U>() }) {
+                    by_formula(source, destination, usual, false);
+                } else if mode == NearestEven {
+                    by_formula(source, destination, NearestEven, saturating);
+                } else {
+                    by_formula(source, destination, mode, saturating);
+                }
+            },
+        );
+    } else if is_copy {
+        for (to, from) in destination.iter_mut().zip(source) {
+            *to = U::from_code(from.to_code());
+        }
+    } else {
+        for (to, &from) in destination.iter_mut().zip(source) {
+            *to = convert(from, how);
+        }
+    }
+}
+
+/// Inlined into each caller, to take on its instruction set.
+#[inline(always)]
+fn by_formula<T: Numeric, U: Numeric>(
+    from: &[T],
+    to: &mut [U],
+    mode: RoundingMode,
+    saturating: bool,
+) {
+    for (to, &from) in to.iter_mut().zip(from) {
+        *to = if const { can_fail::<T, U>() } {
+            whole::convert_lane(from, mode)
+        } else {
+            quick::convert(from, mode, saturating)
+        };
+    }
+}
+
+/// Rounds to nearest even as many leading elements as an instruction can, and says how many.
+#[inline]
+fn by_instruction<T: Numeric, U: Numeric>(from: &[T], to: &mut [U], how: Conversion) -> usize {
+    const fn is_pair<T: Numeric, U: Numeric>(from: DType, to: DType) -> bool {
+        T::DTYPE.is(from) && U::DTYPE.is(to)
+    }
+    use DType::{Float16, Float32, Float64};
+    if const { is_pair::<T, U>(Float32, Float16) } {
+        processor::to_halves(retype(from), retype_mut(to), how.saturating)
+    } else if how.saturating {
+        0
+    } else if const { is_pair::<T, U>(Float16, Float32) } {
+        processor::from_halves(retype(from), retype_mut(to))
+    } else if const { processor::CASTS_KEEP_NAN && is_pair::<T, U>(Float64, Float32) } {
+        cast_all(retype(from), retype_mut(to), |value: f64| value as f32)
+    } else if const { processor::CASTS_KEEP_NAN && is_pair::<T, U>(Float32, Float64) } {
+        cast_all(retype(from), retype_mut(to), |value: f32| value as f64)
+    } else {
+        0
+    }
+}
+
+#[inline]
+fn cast_all<T: Copy, U>(from: &[T], to: &mut [U], cast: impl Fn(T) -> U) -> usize {
+    processor::vectorised(
+        #[inline(always)]
+        move || {
+            for (to, &from) in to.iter_mut().zip(from) {
+                *to = cast(from);
+            }
+        },
+    );
+    from.len()
 }
 
 pub(super) const fn check_length(expected: usize, found: usize) -> Result<(), NumericError> {

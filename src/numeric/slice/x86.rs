@@ -1,54 +1,90 @@
-//! The slice conversion on processors with AVX2 and F16C.
+//! What x86-64 processors add to the slice conversion: AVX2, AVX-512 and F16C.
 
 #![allow(unsafe_code)]
 
 use core::arch::x86_64::*;
 
-use super::lanes;
-use crate::numeric::{DType, Numeric};
+use crate::numeric::Float16;
 
-/// Converts, and says so, if this processor has the instructions.
-#[inline]
-pub(super) fn convert<T: Numeric, U: Numeric>(from: &[T], to: &mut [U], saturate: bool) -> bool {
-    #[cfg(feature = "std")]
-    let available = std::is_x86_feature_detected!("avx2") && std::is_x86_feature_detected!("f16c");
-    #[cfg(not(feature = "std"))]
-    let available = cfg!(all(target_feature = "avx2", target_feature = "f16c"));
-    if available {
-        // SAFETY: the processor has both features.
-        unsafe { with_avx2(from, to, saturate) };
-    }
-    available
+/// Whether a cast between `f32` and `f64` keeps a NaN's sign and payload and makes it quiet.
+pub(super) const CASTS_KEEP_NAN: bool = true;
+
+/// Whether the processor has all these features. Without `std`, whether the build promises them.
+macro_rules! has {
+    ($($feature:tt),*) => {{
+        #[cfg(feature = "std")]
+        let available = $(std::is_x86_feature_detected!($feature))&&*;
+        #[cfg(not(feature = "std"))]
+        let available = cfg!(all($(target_feature = $feature),*));
+        available
+    }};
 }
 
-#[target_feature(enable = "avx2,f16c")]
-fn with_avx2<T: Numeric, U: Numeric>(from: &[T], to: &mut [U], saturate: bool) {
-    let (from_blocks, from_rest) = from.as_chunks::<8>();
-    let (to_blocks, to_rest) = to.as_chunks_mut::<8>();
-    let blocks = from_blocks.iter().zip(to_blocks);
-    // The minimum and maximum give their second operand if it is NaN.
-    let (least, greatest) = (_mm256_set1_ps(-65504.0), _mm256_set1_ps(65504.0));
-    let hold = |x| if saturate { _mm256_max_ps(least, _mm256_min_ps(greatest, x)) } else { x };
-    if const { T::DTYPE.is(DType::Float32) && U::DTYPE.is(DType::Float16) } {
-        for (from, to) in blocks {
+/// Runs `work`, which must be inlined, compiled for the widest vectors of this processor.
+#[inline]
+pub(super) fn vectorised<R>(work: impl FnOnce() -> R) -> R {
+    #[target_feature(enable = "avx512f,avx512bw,avx512dq,avx512vl")]
+    fn with_avx512<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    #[target_feature(enable = "avx2")]
+    fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    if has!("avx512f", "avx512bw", "avx512dq", "avx512vl") {
+        // SAFETY: the processor has these features.
+        unsafe { with_avx512(work) }
+    } else if has!("avx2") {
+        // SAFETY: the processor has this feature.
+        unsafe { with_avx2(work) }
+    } else {
+        work()
+    }
+}
+
+/// Converts whole vectors from the start of two slices of one length, and counts their elements.
+#[inline]
+pub(super) fn to_halves(from: &[f32], to: &mut [Float16], saturating: bool) -> usize {
+    #[inline]
+    #[target_feature(enable = "f16c")]
+    fn with_f16c(from: &[f32], to: &mut [Float16], saturating: bool) -> usize {
+        // The minimum and maximum give their second operand if it is NaN.
+        let (least, greatest) = (_mm256_set1_ps(-65504.0), _mm256_set1_ps(65504.0));
+        let hold =
+            |x| if saturating { _mm256_max_ps(least, _mm256_min_ps(greatest, x)) } else { x };
+        for (from, to) in from.as_chunks::<8>().0.iter().zip(to.as_chunks_mut::<8>().0) {
             // SAFETY: the blocks are eight `f32` and eight `Float16`, for which any bits will do.
             unsafe {
-                let wide = hold(_mm256_loadu_ps(from.as_ptr().cast()));
+                let wide = hold(_mm256_loadu_ps(from.as_ptr()));
                 let narrow = _mm256_cvtps_ph::<_MM_FROUND_TO_NEAREST_INT>(wide);
                 _mm_storeu_si128(to.as_mut_ptr().cast(), narrow);
             }
         }
-        lanes::convert(from_rest, to_rest, saturate);
-    } else if const { T::DTYPE.is(DType::Float16) && U::DTYPE.is(DType::Float32) } && !saturate {
-        for (from, to) in blocks {
+        from.len() / 8 * 8
+    }
+
+    // SAFETY: the processor has the feature.
+    if has!("f16c") { unsafe { with_f16c(from, to, saturating) } } else { 0 }
+}
+
+/// The reverse of [`to_halves`].
+#[inline]
+pub(super) fn from_halves(from: &[Float16], to: &mut [f32]) -> usize {
+    #[inline]
+    #[target_feature(enable = "f16c")]
+    fn with_f16c(from: &[Float16], to: &mut [f32]) -> usize {
+        for (from, to) in from.as_chunks::<8>().0.iter().zip(to.as_chunks_mut::<8>().0) {
             // SAFETY: the blocks are eight `Float16` and eight `f32`, for which any bits will do.
             unsafe {
                 let wide = _mm256_cvtph_ps(_mm_loadu_si128(from.as_ptr().cast()));
-                _mm256_storeu_ps(to.as_mut_ptr().cast(), wide);
+                _mm256_storeu_ps(to.as_mut_ptr(), wide);
             }
         }
-        lanes::convert(from_rest, to_rest, saturate);
-    } else {
-        lanes::convert(from, to, saturate);
+        from.len() / 8 * 8
     }
+
+    // SAFETY: the processor has the feature.
+    if has!("f16c") { unsafe { with_f16c(from, to) } } else { 0 }
 }
