@@ -1,13 +1,13 @@
 //! A checked `const fn` and its panicking twin from one definition.
 
-/// Defines the method `$checked` from the body and docs given, and `$name`, which panics with the
+/// Defines each method `$checked` from the body and docs given, and `$name`, which panics with the
 /// error's text. It is for reading a number, where a `Result` would be in the way as it would for `[]`.
 macro_rules! twins {
-    (
+    ($(
         $(#[$doc:meta])*
         $name:ident / $checked:ident(&$self:ident $(, $argument:ident: $type:ty)*)
             -> Result<$value:ty, $error:ty> $body:block
-    ) => {
+    )*) => {$(
         $(#[$doc])*
         #[track_caller]
         #[must_use]
@@ -21,7 +21,7 @@ macro_rules! twins {
         /// Where that panics.
         #[inline]
         pub const fn $checked(&$self $(, $argument: $type)*) -> Result<$value, $error> $body
-    };
+    )*};
 }
 
 pub(crate) use twins;

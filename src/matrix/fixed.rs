@@ -83,16 +83,12 @@ macro_rules! fixed_order {
                 at / try_at(&self, coordinate: [usize; 2]) -> Result<usize, MatrixError> {
                     self.to_general().try_at(coordinate)
                 }
-            }
 
-            twins! {
                 /// As [`GeneralMatrix::inverse`], and it panics where that does.
                 inverse / try_inverse(&self, offset: usize) -> Result<[usize; 2], MatrixError> {
                     self.to_general().try_inverse(offset)
                 }
-            }
 
-            twins! {
                 /// As [`GeneralMatrix::capacity`], and it panics where that does.
                 capacity / try_capacity(&self, extent: [usize; 2]) -> Result<usize, MatrixError> {
                     self.to_general().try_capacity(extent)

@@ -104,16 +104,7 @@ impl GeneralMatrix {
         at / try_at(&self, coordinate: [usize; 2]) -> Result<usize, MatrixError> {
             self.narrow(self.wide_offset(self.order.arrange(coordinate)), "offset", coordinate)
         }
-    }
 
-    #[inline]
-    const fn wide_offset(&self, [strided, contiguous]: [usize; 2]) -> u128 {
-        let k = self.interleave.get();
-        let within = contiguous as u128 * k as u128 + (strided % k) as u128;
-        within.saturating_add((strided / k) as u128 * self.ldm as u128)
-    }
-
-    twins! {
         /// A `[row, column]` that has this offset.
         ///
         /// # Laws
@@ -139,9 +130,7 @@ impl GeneralMatrix {
             }
             Ok(self.order.arrange([strided as usize, within / interleave]))
         }
-    }
 
-    twins! {
         /// The number of elements to allocate for a matrix of `[rows, columns]`: `ldm` for each
         /// group, and never less than its offsets need.
         ///
@@ -168,6 +157,13 @@ impl GeneralMatrix {
             }
             self.narrow(capacity, "capacity", extent)
         }
+    }
+
+    #[inline]
+    const fn wide_offset(&self, [strided, contiguous]: [usize; 2]) -> u128 {
+        let k = self.interleave.get();
+        let within = contiguous as u128 * k as u128 + (strided % k) as u128;
+        within.saturating_add((strided / k) as u128 * self.ldm as u128)
     }
 
     /// The [`Layout`] of a matrix of `[rows, columns]`. With an interleave above 1 the strided

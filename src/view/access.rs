@@ -1,6 +1,5 @@
 //! Where a view's elements are: as a layout, as an access pattern, and one by one.
 
-use core::fmt;
 use core::iter::FusedIterator;
 
 use layout_core::each;
@@ -11,7 +10,7 @@ use crate::twins::twins;
 use crate::{Layout, Offsets};
 
 /// What NKI hands to the base tensor, from [`TensorView::get_view`].
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AccessPattern<'a> {
     pairs: List<(i64, usize)>,
     offset: usize,
@@ -38,17 +37,6 @@ impl<'a> AccessPattern<'a> {
     /// The index that is added at run time, if there is one.
     pub const fn indirect(&self) -> Option<Indirect<'a>> {
         self.indirect
-    }
-}
-
-impl fmt::Debug for AccessPattern<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("AccessPattern")
-            .field("pairs", &self.pairs())
-            .field("offset", &self.offset)
-            .field("dtype", &self.dtype)
-            .field("indirect", &self.indirect)
-            .finish()
     }
 }
 

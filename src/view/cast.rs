@@ -2,7 +2,7 @@
 
 use layout_core::{each, tri};
 
-use super::{List, TensorView, ViewError, ViewErrorKind, first_stride};
+use super::{List, TensorView, ViewErrorKind, first_stride};
 use crate::Layout;
 use crate::numeric::DType;
 
@@ -18,49 +18,47 @@ impl TensorView<'_> {
         self.dtype
     }
 
-    /// The same bits as elements of another type. The last extent, the other strides and the
-    /// offset scale by the ratio of the widths.
-    ///
-    /// ```
-    /// # use layout_dsl::{numeric::DType, view::TensorView};
-    /// let words = TensorView::new(&[4, 8])?.with_dtype(DType::Float32).slice(1, 2, 6, 1)?;
-    /// let halves = words.reinterpret_cast(DType::BFloat16)?;
-    /// assert_eq!((halves.to_layout()?.to_string(), halves.offset()), ("(4,8):(16,1)".into(), 4));
-    /// assert_eq!(halves.reinterpret_cast(DType::Float32)?, words);
-    /// # Ok::<(), layout_dsl::view::ViewError>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the view has no [`dtype`](Self::dtype). For another width, also if the last stride is
-    /// not 1, if something does not scale to a whole number, or if the view has an
-    /// [`Indirect`](super::Indirect) index.
-    pub const fn reinterpret_cast(&self, dtype: DType) -> Result<Self, ViewError> {
-        self.during("reinterpret_cast", self.cast(dtype))
-    }
-
-    const fn cast(&self, dtype: DType) -> Result<Self, ViewErrorKind> {
-        let Some(old) = self.dtype else { refuse!(NoDType) };
-        let ratio = Ratio { from_bits: old.width(), to_bits: dtype.width() };
-        if ratio.from_bits == ratio.to_bits {
-            return Ok(self.with_dtype(dtype));
+    operations! {
+        /// The same bits as elements of another type. The last extent, the other strides and the
+        /// offset scale by the ratio of the widths.
+        ///
+        /// ```
+        /// # use layout_dsl::{numeric::DType, view::TensorView};
+        /// let words = TensorView::new(&[4, 8])?.with_dtype(DType::Float32).slice(1, 2, 6, 1)?;
+        /// let halves = words.reinterpret_cast(DType::BFloat16)?;
+        /// assert_eq!((halves.to_layout()?.to_string(), halves.offset()), ("(4,8):(16,1)".into(), 4));
+        /// assert_eq!(halves.reinterpret_cast(DType::Float32)?, words);
+        /// # Ok::<(), layout_dsl::view::ViewError>(())
+        /// ```
+        ///
+        /// # Errors
+        /// If the view has no [`dtype`](Self::dtype). For another width, also if the last stride is
+        /// not 1, if something does not scale to a whole number, or if the view has an
+        /// [`Indirect`](super::Indirect) index.
+        reinterpret_cast / cast(&self, dtype: DType) {
+            let Some(old) = self.dtype else { refuse!(NoDType) };
+            let ratio = Ratio { from_bits: old.width(), to_bits: dtype.width() };
+            if ratio.from_bits == ratio.to_bits {
+                return Ok(self.with_dtype(dtype));
+            }
+            if self.indirect.is_some() {
+                refuse!(HasIndirect);
+            }
+            let last = self.get_dim().saturating_sub(1);
+            let stride = first_stride(&tri!(self.mode(last)));
+            if stride != 1 {
+                refuse!(NotContiguous { stride });
+            }
+            tri!(self.require_movable(last));
+            let mut layout = Layout::EMPTY;
+            each!(dim in 0, last + 1 => {
+                let mode = tri!(ratio.scale_mode(&tri!(self.mode(dim)), dim == last));
+                layout = within_limits!(layout.append(&mode));
+            });
+            let offset = tri!(ratio.scale("offset", self.offset as i64)) as usize;
+            let base = tri!(ratio.scale_base(self.base_shape()));
+            Self { offset, base, dtype: Some(dtype), ..*self }.with_layout(&layout)
         }
-        if self.indirect.is_some() {
-            refuse!(HasIndirect);
-        }
-        let last = self.get_dim().saturating_sub(1);
-        let stride = first_stride(&tri!(self.mode(last)));
-        if stride != 1 {
-            refuse!(NotContiguous { stride });
-        }
-        tri!(self.require_movable(last));
-        let mut layout = Layout::EMPTY;
-        each!(dim in 0, last + 1 => {
-            let mode = tri!(ratio.scale_mode(&tri!(self.mode(dim)), dim == last));
-            layout = within_limits!(layout.append(&mode));
-        });
-        let offset = tri!(ratio.scale("offset", self.offset as i64)) as usize;
-        let base = tri!(ratio.scale_base(self.base_shape()));
-        Self { offset, base, dtype: Some(dtype), ..*self }.with_layout(&layout)
     }
 }
 

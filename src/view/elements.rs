@@ -54,7 +54,7 @@ impl TensorView<'_> {
     /// If `base` does not suit the view, as for [`tensor`](Self::tensor), or the length of `out` is
     /// not the view's size. Nothing is written then.
     pub fn read<T: Copy>(&self, base: &[T], out: &mut [T]) -> Result<(), ViewError> {
-        let result = self.for_each_row(base.len(), out.len(), size_of::<T>(), |row| {
+        let result = self.for_each_row::<T>(base.len(), out.len(), |row| {
             let source = place(base, row.in_base, row.start)?;
             place(&mut *out, row.packed, row.first)?.copy_from(&source).map_err(unprovable)
         });
@@ -68,7 +68,7 @@ impl TensorView<'_> {
     /// As for [`read`](Self::read), or if the view has a broadcast.
     pub fn write<T: Copy>(&self, base: &mut [T], values: &[T]) -> Result<(), ViewError> {
         let result = self.require_distinct(self.is_gathered().into()).and_then(|()| {
-            self.for_each_row(base.len(), values.len(), size_of::<T>(), |row| {
+            self.for_each_row::<T>(base.len(), values.len(), |row| {
                 let source = place(values, row.packed, row.first)?;
                 place(&mut *base, row.in_base, row.start)?.copy_from(&source).map_err(unprovable)
             })
@@ -77,14 +77,13 @@ impl TensorView<'_> {
     }
 
     /// Checks the lengths, and then visits each row of a gather, or the whole view as one row.
-    fn for_each_row(
+    fn for_each_row<T>(
         &self,
         base_len: usize,
         len: usize,
-        element_bytes: usize,
         mut visit: impl FnMut(&Row) -> Result<(), ViewErrorKind>,
     ) -> Result<(), ViewErrorKind> {
-        self.require_base(base_len, element_bytes)?;
+        self.require_base(base_len, size_of::<T>())?;
         if len != self.size() {
             refuse!(WrongLength { len, size: self.size() });
         }

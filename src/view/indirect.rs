@@ -2,7 +2,7 @@
 
 use layout_core::{each, tri};
 
-use super::{TensorView, ViewError, ViewErrorKind, first_stride};
+use super::{TensorView, ViewErrorKind, first_stride};
 use crate::Layout;
 
 /// The run-time part of an address. A view has at most one.
@@ -32,33 +32,67 @@ pub enum Indirect<'a> {
 }
 
 impl<'a> TensorView<'a> {
-    /// [`select`](Self::select) with an index that the hardware adds on access, so the
-    /// [`offset`](Self::offset) stays. On chip it may select along dimension 0.
-    ///
-    /// ```
-    /// # use layout_dsl::view::TensorView;
-    /// let row = TensorView::new(&[4, 3])?.dynamic_select(0, 2)?;
-    /// assert!(row.has_dynamic_access());
-    /// assert_eq!((row.offset(), row.start()), (0, 6));
-    /// assert!(row.offsets().eq([6, 7, 8]));
-    /// # Ok::<(), layout_dsl::view::ViewError>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the index is past the extent, if the view has an [`Indirect`] index already, or if the
-    /// dimension does not step evenly along one of the base.
-    pub const fn dynamic_select(&self, dim: usize, index: usize) -> Result<Self, ViewError> {
-        self.during("dynamic_select", self.selected_late(dim, index))
-    }
+    operations! {
+        /// [`select`](Self::select) with an index that the hardware adds on access, so the
+        /// [`offset`](Self::offset) stays. On chip it may select along dimension 0.
+        ///
+        /// ```
+        /// # use layout_dsl::view::TensorView;
+        /// let row = TensorView::new(&[4, 3])?.dynamic_select(0, 2)?;
+        /// assert!(row.has_dynamic_access());
+        /// assert_eq!((row.offset(), row.start()), (0, 6));
+        /// assert!(row.offsets().eq([6, 7, 8]));
+        /// # Ok::<(), layout_dsl::view::ViewError>(())
+        /// ```
+        ///
+        /// # Errors
+        /// If the index is past the extent, if the view has an [`Indirect`] index already, or if
+        /// the dimension does not step evenly along one of the base.
+        dynamic_select / selected_late(&self, dim: usize, index: usize) {
+            tri!(self.mode_holding(dim, index));
+            let stride = tri!(self.indirect_stride(dim));
+            let Some((base_dim, factor)) = self.base_step(stride) else {
+                refuse!(NoBaseDim { dim, stride })
+            };
+            let scalar = Indirect::Scalar { index, stride: stride as usize, base_dim, factor };
+            Self { indirect: Some(scalar), ..*self }.splice(dim, dim + 1, &Layout::EMPTY)
+        }
 
-    const fn selected_late(&self, dim: usize, index: usize) -> Result<Self, ViewErrorKind> {
-        tri!(self.mode_holding(dim, index));
-        let stride = tri!(self.indirect_stride(dim));
-        let Some((base_dim, factor)) = self.base_step(stride) else {
-            refuse!(NoBaseDim { dim, stride })
-        };
-        let indirect = Some(Indirect::Scalar { index, stride: stride as usize, base_dim, factor });
-        Self { indirect, ..*self }.splice(dim, dim + 1, &Layout::EMPTY)
+        /// A gather: element `i` of dimension 0 becomes its element `indices[i]`. That dimension
+        /// cannot be changed afterward.
+        ///
+        /// ```
+        /// # use layout_dsl::view::TensorView;
+        /// assert!(TensorView::new(&[8, 2])?.vector_select(0, &[5, 1])?.offsets().eq([10, 11, 2, 3]));
+        /// # Ok::<(), layout_dsl::view::ViewError>(())
+        /// ```
+        ///
+        /// # Errors
+        /// If `dim` is not 0 or its stride not the largest, if there are no indices or one is past
+        /// the extent, or if the view has an [`Indirect`] index already.
+        vector_select / gathered(&self, dim: usize, indices: &'a [usize]) {
+            if dim != 0 {
+                refuse!(GatherNotFirst { dim });
+            }
+            let (stride, extent) = (tri!(self.indirect_stride(0)), self.shape()[0]);
+            let mut leaves = 1;
+            while let Some(leaf) = self.layout.leaf(leaves) {
+                if leaf.extent > 1 && leaf.stride > stride {
+                    refuse!(GatherNotOutermost { stride, larger: leaf.stride });
+                }
+                leaves += 1;
+            }
+            if indices.is_empty() {
+                refuse!(BadExtent { extent: 0 });
+            }
+            each!(i in 0, indices.len() => {
+                if indices[i] >= extent {
+                    refuse!(BadIndex { dim, index: indices[i], extent });
+                }
+            });
+            let rows = within_limits!(Layout::strided(indices.len() as i64, stride));
+            Self { indirect: Some(Indirect::Vector { indices }), ..*self }.splice(0, 1, &rows)
+        }
     }
 
     /// The stride of `dim`, if an indirect index can be added along it.
@@ -111,45 +145,5 @@ impl<'a> TensorView<'a> {
             Some(Indirect::Scalar { index, stride, .. }) => self.offset + index * stride,
             _ => self.offset,
         }
-    }
-
-    /// A gather: element `i` of dimension 0 becomes its element `indices[i]`. That dimension
-    /// cannot be changed afterward.
-    ///
-    /// ```
-    /// # use layout_dsl::view::TensorView;
-    /// assert!(TensorView::new(&[8, 2])?.vector_select(0, &[5, 1])?.offsets().eq([10, 11, 2, 3]));
-    /// # Ok::<(), layout_dsl::view::ViewError>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If `dim` is not 0 or its stride not the largest, if there are no indices or one is past
-    /// the extent, or if the view has an [`Indirect`] index already.
-    pub const fn vector_select(&self, dim: usize, indices: &'a [usize]) -> Result<Self, ViewError> {
-        self.during("vector_select", self.gathered(dim, indices))
-    }
-
-    const fn gathered(&self, dim: usize, indices: &'a [usize]) -> Result<Self, ViewErrorKind> {
-        if dim != 0 {
-            refuse!(GatherNotFirst { dim });
-        }
-        let (stride, extent) = (tri!(self.indirect_stride(0)), self.shape()[0]);
-        let mut leaves = 1;
-        while let Some(leaf) = self.layout.leaf(leaves) {
-            if leaf.extent > 1 && leaf.stride > stride {
-                refuse!(GatherNotOutermost { stride, larger: leaf.stride });
-            }
-            leaves += 1;
-        }
-        if indices.is_empty() {
-            refuse!(BadExtent { extent: 0 });
-        }
-        each!(i in 0, indices.len() => {
-            if indices[i] >= extent {
-                refuse!(BadIndex { dim, index: indices[i], extent });
-            }
-        });
-        let rows = within_limits!(Layout::strided(indices.len() as i64, stride));
-        Self { indirect: Some(Indirect::Vector { indices }), ..*self }.splice(0, 1, &rows)
     }
 }

@@ -1,11 +1,13 @@
 //! One value for each dimension, without allocating.
 
+use core::fmt;
+
 use layout_core::{each, tri};
 
 use super::{MAX_RANK, ViewErrorKind};
 
 /// At most [`MAX_RANK`] values. Nothing is ever removed, so equal lists have equal unused places.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct List<T> {
     items: [T; MAX_RANK],
     len: usize,
@@ -38,5 +40,11 @@ impl<T: Copy> List<T> {
 
     pub(super) const fn as_mut_slice(&mut self) -> &mut [T] {
         self.items.split_at_mut(self.len).0
+    }
+}
+
+impl<T: Copy + fmt::Debug> fmt::Debug for List<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.as_slice().fmt(f)
     }
 }

@@ -43,6 +43,23 @@ macro_rules! within_limits {
     };
 }
 
+/// Defines each public method `$name` from its body, which gives the bare kind of an error. The
+/// method adds its name and the view's shape. Other operations call the body as `$bare`.
+macro_rules! operations {
+    ($(
+        $(#[$doc:meta])*
+        $name:ident / $bare:ident(&$self:ident $(, $argument:ident: $type:ty)*) $body:block
+    )*) => {$(
+        $(#[$doc])*
+        pub const fn $name(&$self $(, $argument: $type)*) -> Result<Self, $crate::view::ViewError> {
+            $self.during(stringify!($name), $self.$bare($($argument),*))
+        }
+
+        pub(super) const fn $bare(&$self $(, $argument: $type)*) -> Result<Self, ViewErrorKind>
+        $body
+    )*};
+}
+
 mod access;
 mod buffer;
 mod cast;

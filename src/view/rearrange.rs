@@ -3,59 +3,53 @@
 use layout_core::{each, tri};
 
 use super::pattern::{self, Side};
-use super::{List, MAX_RANK, TensorView, ViewError, ViewErrorKind, reshape};
+use super::{List, MAX_RANK, TensorView, ViewErrorKind, reshape};
 use crate::Quote;
 
 impl TensorView<'_> {
-    /// Splits the groups on the left of an einops `pattern`, permutes the names, and merges the
-    /// groups on the right. Each side has a name or a group of names for each dimension.
-    ///
-    /// `fixed_sizes` gives the extents of all names but one in each group on the left. A size
-    /// for a name outside a group is ignored.
-    ///
-    /// ```
-    /// # use layout_dsl::view::TensorView;
-    /// let image = TensorView::new(&[128, 512, 64])?;
-    /// let planes = image.rearrange("p (h w) c -> p c h w", &[("h", 32)])?;
-    /// assert_eq!(planes.to_layout()?.to_string(), "(128,64,32,16):(32768,1,1024,64)");
-    /// # Ok::<(), layout_dsl::view::ViewError>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the pattern is malformed, its sides differ in their names, or a size is missing or
-    /// belongs to no name; or as for [`reshape_dim`](Self::reshape_dim).
-    pub const fn rearrange(
-        &self,
-        pattern: &str,
-        fixed_sizes: &[(&str, usize)],
-    ) -> Result<Self, ViewError> {
-        self.during("rearrange", self.rearranged(pattern, fixed_sizes))
-    }
-
-    const fn rearranged(&self, text: &str, sizes: &[(&str, usize)]) -> Result<Self, ViewErrorKind> {
-        let (source, destination) = tri!(pattern::parse(text));
-        if source.rank != self.get_dim() {
-            refuse!(RankMismatch { found: source.rank, rank: self.get_dim() });
-        }
-        let order = tri!(positions(&destination, &source));
-        let places = tri!(positions(&source, &destination));
-        let mut extents = tri!(self.extents(&source, sizes));
-        keep_together(&source, &destination, places.as_slice(), &mut extents);
-        // From the last dimension down, so that the numbers of those before it stay valid.
-        let mut view = *self;
-        each!(i in 0, source.rank => {
-            let dim = source.rank - 1 - i;
-            let (begin, end) = source.axes_of(dim);
-            view = tri!(view.split(dim, extents.split_at(end).0.split_at(begin).1));
-        });
-        view = tri!(view.permuted(order.as_slice()));
-        each!(i in 0, destination.rank => {
-            let (begin, end) = destination.axes_of(destination.rank - 1 - i);
-            if end - begin > 1 {
-                view = tri!(view.flattened(begin, end - 1));
+    operations! {
+        /// Splits the groups on the left of an einops `pattern`, permutes the names, and merges the
+        /// groups on the right. Each side has a name or a group of names for each dimension.
+        ///
+        /// `fixed_sizes` gives the extents of all names but one in each group on the left. A size
+        /// for a name outside a group is ignored.
+        ///
+        /// ```
+        /// # use layout_dsl::view::TensorView;
+        /// let image = TensorView::new(&[128, 512, 64])?;
+        /// let planes = image.rearrange("p (h w) c -> p c h w", &[("h", 32)])?;
+        /// assert_eq!(planes.to_layout()?.to_string(), "(128,64,32,16):(32768,1,1024,64)");
+        /// # Ok::<(), layout_dsl::view::ViewError>(())
+        /// ```
+        ///
+        /// # Errors
+        /// If the pattern is malformed, its sides differ in their names, or a size is missing or
+        /// belongs to no name; or as for [`reshape_dim`](Self::reshape_dim).
+        rearrange / rearranged(&self, pattern: &str, fixed_sizes: &[(&str, usize)]) {
+            let (source, destination) = tri!(pattern::parse(pattern));
+            if source.rank != self.get_dim() {
+                refuse!(RankMismatch { found: source.rank, rank: self.get_dim() });
             }
-        });
-        Ok(view)
+            let order = tri!(positions(&destination, &source));
+            let places = tri!(positions(&source, &destination));
+            let mut extents = tri!(self.extents(&source, fixed_sizes));
+            keep_together(&source, &destination, places.as_slice(), &mut extents);
+            // From the last dimension down, so that the numbers of those before it stay valid.
+            let mut view = *self;
+            each!(i in 0, source.rank => {
+                let dim = source.rank - 1 - i;
+                let (begin, end) = source.axes_of(dim);
+                view = tri!(view.split(dim, extents.split_at(end).0.split_at(begin).1));
+            });
+            view = tri!(view.permuted(order.as_slice()));
+            each!(i in 0, destination.rank => {
+                let (begin, end) = destination.axes_of(destination.rank - 1 - i);
+                if end - begin > 1 {
+                    view = tri!(view.flattened(begin, end - 1));
+                }
+            });
+            Ok(view)
+        }
     }
 
     /// The extent of each name of the source.

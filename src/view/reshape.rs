@@ -2,39 +2,101 @@
 
 use layout_core::{each, tri};
 
-use super::{List, TensorView, ViewError, ViewErrorKind, first_stride};
+use super::{List, TensorView, ViewErrorKind, first_stride};
 use crate::{ErrorKind, Layout};
 
 impl TensorView<'_> {
-    /// `dim` split into several dimensions. One entry of `shape` may be -1, for what is left.
-    ///
-    /// ```
-    /// # use layout_dsl::view::TensorView;
-    /// let view = TensorView::new(&[128, 24])?.reshape_dim(1, &[4, -1])?;
-    /// assert_eq!(view.to_layout()?.to_string(), "(128,4,6):(24,6,1)");
-    /// # Ok::<(), layout_dsl::view::ViewError>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the product of `shape` is not the extent, or if the dimension is nested and no layout
-    /// has the result.
-    pub const fn reshape_dim(&self, dim: usize, shape: &[isize]) -> Result<Self, ViewError> {
-        self.during("reshape_dim", self.split_inferring(dim, shape))
-    }
+    operations! {
+        /// `dim` split into several dimensions. One entry of `shape` may be -1, for what is left.
+        ///
+        /// ```
+        /// # use layout_dsl::view::TensorView;
+        /// let view = TensorView::new(&[128, 24])?.reshape_dim(1, &[4, -1])?;
+        /// assert_eq!(view.to_layout()?.to_string(), "(128,4,6):(24,6,1)");
+        /// # Ok::<(), layout_dsl::view::ViewError>(())
+        /// ```
+        ///
+        /// # Errors
+        /// If the product of `shape` is not the extent, or if the dimension is nested and no layout
+        /// has the result.
+        reshape_dim / split_inferring(&self, dim: usize, shape: &[isize]) {
+            let size = tri!(self.mode(dim)).size();
+            let (mut extents, mut unknown) = (List::new(0), None);
+            each!(i in 0, shape.len() => {
+                match (shape[i], unknown) {
+                    (-1, None) => unknown = Some(i),
+                    (-1, Some(first)) => refuse!(TwoInferred { first, second: i }),
+                    (extent @ ..1, _) => refuse!(BadExtent { extent }),
+                    _ => {}
+                }
+                tri!(extents.push(shape[i].unsigned_abs()));
+            });
+            tri!(infer(extents.as_mut_slice(), unknown, size));
+            self.split(dim, extents.as_slice())
+        }
 
-    const fn split_inferring(&self, dim: usize, shape: &[isize]) -> Result<Self, ViewErrorKind> {
-        let (size, mut extents, mut unknown) = (tri!(self.mode(dim)).size(), List::new(0), None);
-        each!(i in 0, shape.len() => {
-            match (shape[i], unknown) {
-                (-1, None) => unknown = Some(i),
-                (-1, Some(first)) => refuse!(TwoInferred { first, second: i }),
-                (extent @ ..1, _) => refuse!(BadExtent { extent }),
-                _ => {}
+        /// The dimensions from `start_dim` to `end_dim`, both included, merged into one. If they
+        /// are not contiguous, it is nested.
+        ///
+        /// ```
+        /// # use layout_dsl::view::TensorView;
+        /// let columns = TensorView::new(&[2, 3])?.permute(&[1, 0])?.flatten_dims(0, 1)?;
+        /// assert_eq!(columns.to_layout()?.to_string(), "((2,3)):((3,1))");
+        /// assert!(columns.offsets().eq([0, 3, 1, 4, 2, 5]));
+        /// # Ok::<(), layout_dsl::view::ViewError>(())
+        /// ```
+        ///
+        /// # Errors
+        /// Unless `start_dim < end_dim`.
+        flatten_dims / flattened(&self, start_dim: usize, end_dim: usize) {
+            if start_dim >= end_dim {
+                refuse!(BadRange { start_dim, end_dim });
             }
-            tri!(extents.push(shape[i].unsigned_abs()));
-        });
-        tri!(infer(extents.as_mut_slice(), unknown, size));
-        self.split(dim, extents.as_slice())
+            let innermost = tri!(self.mode(end_dim));
+            tri!(self.require_movable(start_dim));
+            let merged = tri!(self.merged(start_dim, end_dim + 1));
+            let mode = if merged.size() == 1 { innermost } else { merged };
+            self.splice(start_dim, end_dim + 1, &within_limits!(Layout::from_modes(&[mode])))
+        }
+
+        /// The same elements, in the same row-major order, in another shape.
+        ///
+        /// # Laws
+        /// It succeeds exactly when some layout, nested or not, has that shape and those offsets.
+        ///
+        /// ```
+        /// # use layout_dsl::view::TensorView;
+        /// let transposed = TensorView::new(&[4, 6])?.permute(&[1, 0])?;
+        /// assert_eq!(transposed.reshape(&[3, 8])?.to_layout()?.to_string(), "(3,(4,2)):(2,(6,1))");
+        /// assert!(transposed.reshape(&[4, 6]).is_err());
+        /// # Ok::<(), layout_dsl::view::ViewError>(())
+        /// ```
+        ///
+        /// # Errors
+        /// If the number of elements differs, if no layout has the result, or if it changes
+        /// dimension 0 on chip.
+        reshape / reshaped(&self, new_shape: &[usize]) {
+            let (size, product, rank) = (self.size(), tri!(product(new_shape)), self.get_dim());
+            if product != size {
+                refuse!(SizeMismatch { size, product });
+            }
+            let kept = (rank > 0 && (self.buffer.is_on_chip() || self.is_gathered())) as usize;
+            if kept == 1 && (new_shape.is_empty() || new_shape[0] != self.shape()[0]) {
+                tri!(self.require_ungathered(0));
+                refuse!(PartitionDim { buffer: self.buffer });
+            }
+            let mut layout = tri!(cut(&tri!(self.merged(kept, rank)), new_shape.split_at(kept).1));
+            // A dimension of extent 1 gets the stride that `expand_dim` would give it.
+            let (mut dim, mut inner) = (new_shape.len() - kept, Layout::EMPTY);
+            while dim > 0 {
+                dim -= 1;
+                if new_shape[kept + dim] == 1 {
+                    layout = within_limits!(layout.replace(&tri!(unit_before(&inner)), dim));
+                }
+                inner = within_limits!(layout.mode(dim));
+            }
+            self.splice(kept, rank, &layout)
+        }
     }
 
     /// `dim` split into `extents`, whose product is its extent.
@@ -45,82 +107,11 @@ impl TensorView<'_> {
         self.splice(dim, dim + 1, &tri!(cut(&tri!(self.mode(dim)), extents)))
     }
 
-    /// The dimensions from `start_dim` to `end_dim`, both included, merged into one. If they are
-    /// not contiguous, it is nested.
-    ///
-    /// ```
-    /// # use layout_dsl::view::TensorView;
-    /// let columns = TensorView::new(&[2, 3])?.permute(&[1, 0])?.flatten_dims(0, 1)?;
-    /// assert_eq!(columns.to_layout()?.to_string(), "((2,3)):((3,1))");
-    /// assert!(columns.offsets().eq([0, 3, 1, 4, 2, 5]));
-    /// # Ok::<(), layout_dsl::view::ViewError>(())
-    /// ```
-    ///
-    /// # Errors
-    /// Unless `start_dim < end_dim`.
-    pub const fn flatten_dims(&self, start_dim: usize, end_dim: usize) -> Result<Self, ViewError> {
-        self.during("flatten_dims", self.flattened(start_dim, end_dim))
-    }
-
-    pub(super) const fn flattened(&self, first: usize, last: usize) -> Result<Self, ViewErrorKind> {
-        if first >= last {
-            refuse!(BadRange { start_dim: first, end_dim: last });
-        }
-        let innermost = tri!(self.mode(last));
-        tri!(self.require_movable(first));
-        let merged = tri!(self.merged(first, last + 1));
-        let mode = if merged.size() == 1 { innermost } else { merged };
-        self.splice(first, last + 1, &within_limits!(Layout::from_modes(&[mode])))
-    }
-
     /// The dimensions `begin..end` as one coalesced mode, in which the last of them is the fastest.
     pub(super) const fn merged(&self, begin: usize, end: usize) -> Result<Layout, ViewErrorKind> {
         let mut reversed = List::new(0);
         each!(i in 0, end - begin => { tri!(reversed.push(end - 1 - i)) });
         Ok(within_limits!(self.layout.select(reversed.as_slice())).coalesce())
-    }
-
-    /// The same elements, in the same row-major order, in another shape.
-    ///
-    /// # Laws
-    /// It succeeds exactly when some layout, nested or not, has that shape and those offsets.
-    ///
-    /// ```
-    /// # use layout_dsl::view::TensorView;
-    /// let transposed = TensorView::new(&[4, 6])?.permute(&[1, 0])?;
-    /// assert_eq!(transposed.reshape(&[3, 8])?.to_layout()?.to_string(), "(3,(4,2)):(2,(6,1))");
-    /// assert!(transposed.reshape(&[4, 6]).is_err());
-    /// # Ok::<(), layout_dsl::view::ViewError>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the number of elements differs, if no layout has the result, or if it changes
-    /// dimension 0 on chip.
-    pub const fn reshape(&self, new_shape: &[usize]) -> Result<Self, ViewError> {
-        self.during("reshape", self.reshaped(new_shape))
-    }
-
-    const fn reshaped(&self, shape: &[usize]) -> Result<Self, ViewErrorKind> {
-        let (size, product, rank) = (self.size(), tri!(product(shape)), self.get_dim());
-        if product != size {
-            refuse!(SizeMismatch { size, product });
-        }
-        let kept = (rank > 0 && (self.buffer.is_on_chip() || self.is_gathered())) as usize;
-        if kept == 1 && (shape.is_empty() || shape[0] != self.shape()[0]) {
-            tri!(self.require_ungathered(0));
-            refuse!(PartitionDim { buffer: self.buffer });
-        }
-        let mut layout = tri!(cut(&tri!(self.merged(kept, rank)), shape.split_at(kept).1));
-        // A dimension of extent 1 gets the stride that `expand_dim` would give it.
-        let (mut dim, mut inner) = (shape.len() - kept, Layout::EMPTY);
-        while dim > 0 {
-            dim -= 1;
-            if shape[kept + dim] == 1 {
-                layout = within_limits!(layout.replace(&tri!(unit_before(&inner)), dim));
-            }
-            inner = within_limits!(layout.mode(dim));
-        }
-        self.splice(kept, rank, &layout)
     }
 }
 
