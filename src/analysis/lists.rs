@@ -9,50 +9,57 @@ use super::repeats::{enumerate, merged_steps};
 use super::{Analysis, afford};
 use crate::{AnyMap, Error, ErrorKind, Layout};
 
-/// The different offsets, sorted.
-///
-/// ```
-/// let image = layout_dsl::analysis::image(&"(2,1000,2):(1,0,4)".parse()?)?;
-/// assert_eq!(image, [0, 1, 4, 5]);
-/// let runs: Vec<_> = image.chunk_by(|a, b| a + 1 == *b).collect();
-/// assert_eq!(runs, [[0, 1], [4, 5]]);
-/// # Ok::<(), layout_dsl::Error>(())
-/// ```
-///
-/// # Errors
-/// If it has coordinate strides, or the list would be too long.
-#[inline]
-pub fn image(layout: &Layout) -> Result<Vec<i64>, Error> {
-    Analysis::new(layout).image()
-}
+questions! {
+    /// The different offsets, sorted.
+    ///
+    /// ```
+    /// let image = layout_dsl::analysis::image(&"(2,1000,2):(1,0,4)".parse()?)?;
+    /// assert_eq!(image, [0, 1, 4, 5]);
+    /// let runs: Vec<_> = image.chunk_by(|a, b| a + 1 == *b).collect();
+    /// assert_eq!(runs, [[0, 1], [4, 5]]);
+    /// # Ok::<(), layout_dsl::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it has coordinate strides, or the list would be too long.
+    fn image(subject) -> Result<Vec<i64>, Error> {
+        subject.offset_range()?;
+        let mut image = enumerate(subject, subject.1, &merged_steps(subject.1))?;
+        image.dedup();
+        Ok(image)
+    }
 
-/// For each offset, the 1-D coordinates that have it, in rising order.
-///
-/// ```
-/// let table = layout_dsl::analysis::offset_table(&"(2,2):(0,5)".parse()?)?;
-/// assert_eq!(table, [(0, vec![0, 1]), (5, vec![2, 3])].into());
-/// # Ok::<(), layout_dsl::Error>(())
-/// ```
-///
-/// # Errors
-/// If it has coordinate strides, or the list would be too long.
-#[inline]
-pub fn offset_table(layout: &Layout) -> Result<BTreeMap<i64, Vec<usize>>, Error> {
-    Analysis::new(layout).offset_table()
-}
+    /// For each offset, the 1-D coordinates that have it, in rising order.
+    ///
+    /// ```
+    /// let table = layout_dsl::analysis::offset_table(&"(2,2):(0,5)".parse()?)?;
+    /// assert_eq!(table, [(0, vec![0, 1]), (5, vec![2, 3])].into());
+    /// # Ok::<(), layout_dsl::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it has coordinate strides, or the list would be too long.
+    fn offset_table(subject) -> Result<BTreeMap<i64, Vec<usize>>, Error> {
+        let mut table = BTreeMap::<_, Vec<_>>::new();
+        for (index, offset) in listed(subject)?.enumerate() {
+            table.entry(offset).or_default().push(index);
+        }
+        Ok(table)
+    }
 
-/// The 1-D coordinates that equal their offset.
-///
-/// ```
-/// assert_eq!(layout_dsl::analysis::fixed_points(&"(3,3):(3,1)".parse()?)?, [0, 4, 8]);
-/// # Ok::<(), layout_dsl::Error>(())
-/// ```
-///
-/// # Errors
-/// If it has coordinate strides, or too many coordinates to list.
-#[inline]
-pub fn fixed_points(layout: &Layout) -> Result<Vec<usize>, Error> {
-    Analysis::new(layout).fixed_points()
+    /// The 1-D coordinates that equal their offset.
+    ///
+    /// ```
+    /// assert_eq!(layout_dsl::analysis::fixed_points(&"(3,3):(3,1)".parse()?)?, [0, 4, 8]);
+    /// # Ok::<(), layout_dsl::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it has coordinate strides, or too many coordinates to list.
+    fn fixed_points(subject) -> Result<Vec<usize>, Error> {
+        let fixed = listed(subject)?.enumerate().filter(|&(index, offset)| index as i64 == offset);
+        Ok(fixed.map(|(index, _)| index).collect())
+    }
 }
 
 /// For each value of `tv`, the different steps in offset from one thread to the next.
@@ -79,38 +86,8 @@ pub(super) fn listed(subject: Subject<'_>) -> Result<impl Iterator<Item = i64>, 
     Ok(offsets)
 }
 
-#[allow(clippy::missing_errors_doc, reason = "the links have them")]
+#[allow(clippy::missing_errors_doc, reason = "the link has them")]
 impl Analysis {
-    /// See [`image`].
-    #[inline]
-    pub fn image(&self) -> Result<Vec<i64>, Error> {
-        let subject = self.subject(&"image");
-        subject.offset_range()?;
-        let mut image = enumerate(subject, &self.0, &merged_steps(&self.0))?;
-        image.dedup();
-        Ok(image)
-    }
-
-    /// See [`offset_table`].
-    #[inline]
-    pub fn offset_table(&self) -> Result<BTreeMap<i64, Vec<usize>>, Error> {
-        let mut table = BTreeMap::<_, Vec<_>>::new();
-        for (index, offset) in listed(self.subject(&"offset_table"))?.enumerate() {
-            table.entry(offset).or_default().push(index);
-        }
-        Ok(table)
-    }
-
-    /// See [`fixed_points`].
-    #[inline]
-    pub fn fixed_points(&self) -> Result<Vec<usize>, Error> {
-        let offsets = listed(self.subject(&"fixed_points"))?.enumerate();
-        Ok(offsets
-            .filter(|&(index, offset)| index as i64 == offset)
-            .map(|(index, _)| index)
-            .collect())
-    }
-
     /// See [`thread_strides`].
     #[inline]
     pub fn thread_strides(&self, tv: impl AnyMap) -> Result<Vec<BTreeSet<i64>>, Error> {

@@ -20,6 +20,29 @@
 //! To make a wrong layout fail the build, see [`assert_conflict_free!`](crate::assert_conflict_free)
 //! and its siblings.
 
+/// States each question once, as a function of a layout and as a method of [`Analysis`]. Its body
+/// gets a [`Subject`]: the map, with the question's name for errors.
+#[cfg(feature = "std")]
+macro_rules! questions {
+    ($($(#[$doc:meta])* fn $name:ident($subject:ident) -> $answer:ty $body:block)*) => {$(
+        $(#[$doc])*
+        #[inline]
+        pub fn $name(layout: &Layout) -> $answer {
+            Analysis::new(layout).$name()
+        }
+
+        impl Analysis {
+            #[doc = concat!("See [`", stringify!($name), "`].")]
+            #[allow(clippy::missing_errors_doc, reason = "the link has them")]
+            #[inline]
+            pub fn $name(&self) -> $answer {
+                let $subject = self.subject(&stringify!($name));
+                $body
+            }
+        }
+    )*};
+}
+
 mod any_map;
 mod assertions;
 mod coalescing;

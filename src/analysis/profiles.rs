@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use layout_core::analysis::Subject;
+
 use super::Analysis;
 use super::repeats::{Repeats, merged_steps, steps};
 use crate::{Error, Layout};
@@ -40,21 +42,6 @@ impl Footprint {
     }
 }
 
-/// How far the offsets reach, and how many of those in between are used.
-///
-/// ```
-/// let padded = layout_dsl::analysis::footprint(&"(128,64):(72,1)".parse()?)?;
-/// assert_eq!((padded.span(), padded.holes(), padded.reuse()), (9208, 1016, 1.0));
-/// # Ok::<(), layout_dsl::Error>(())
-/// ```
-///
-/// # Errors
-/// If it has coordinate strides.
-#[inline]
-pub fn footprint(layout: &Layout) -> Result<Footprint, Error> {
-    Analysis::new(layout).footprint()
-}
-
 /// The result of [`gap_profile`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -79,21 +66,6 @@ impl GapProfile {
     }
 }
 
-/// The runs of used offsets and the gaps between them, counted by length.
-///
-/// ```
-/// let padded = layout_dsl::analysis::gap_profile(&"(1000000000,64):(72,1)".parse()?)?;
-/// assert_eq!((padded.runs[&64], padded.gaps[&8]), (1_000_000_000, 999_999_999));
-/// # Ok::<(), layout_dsl::Error>(())
-/// ```
-///
-/// # Errors
-/// If it has coordinate strides.
-#[inline]
-pub fn gap_profile(layout: &Layout) -> Result<GapProfile, Error> {
-    Analysis::new(layout).gap_profile()
-}
-
 /// The result of [`aliasing_profile`].
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -116,81 +88,99 @@ impl AliasingProfile {
     }
 }
 
-/// The offsets, counted by how many coordinates share each.
-///
-/// ```
-/// let windows = layout_dsl::analysis::aliasing_profile(&"(3,8):(1,1)".parse()?)?;
-/// assert_eq!(windows.ways, [(1, 2), (2, 2), (3, 6)].into());
-/// # Ok::<(), layout_dsl::Error>(())
-/// ```
-///
-/// # Errors
-/// If it has coordinate strides.
-#[inline]
-pub fn aliasing_profile(layout: &Layout) -> Result<AliasingProfile, Error> {
-    Analysis::new(layout).aliasing_profile()
-}
-
-#[allow(clippy::missing_errors_doc, reason = "the links have them")]
-impl Analysis {
-    /// See [`footprint`].
-    #[inline]
-    pub fn footprint(&self) -> Result<Footprint, Error> {
-        let subject = self.subject(&"footprint");
+questions! {
+    /// How far the offsets reach, and how many of those in between are used.
+    ///
+    /// ```
+    /// let padded = layout_dsl::analysis::footprint(&"(128,64):(72,1)".parse()?)?;
+    /// assert_eq!((padded.span(), padded.holes(), padded.reuse()), (9208, 1016, 1.0));
+    /// # Ok::<(), layout_dsl::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it has coordinate strides.
+    fn footprint(subject) -> Result<Footprint, Error> {
         let (lowest, highest) = subject.offset_range()?;
-        let distinct = Repeats::ways(subject, &merged_steps(&self.0))?.values().sum();
-        let size = self.0.innermost().leaves().map(|leaf| leaf.extent as u64).product();
+        let distinct = Repeats::ways(subject, &merged_steps(subject.1))?.values().sum();
+        let size = subject.1.innermost().leaves().map(|leaf| leaf.extent as u64).product();
         Ok(Footprint { size, distinct, lowest, highest })
     }
 
-    /// See [`gap_profile`].
-    #[inline]
-    pub fn gap_profile(&self) -> Result<GapProfile, Error> {
-        self.gaps_within(self.footprint().ok())
+    /// The runs of used offsets and the gaps between them, counted by length.
+    ///
+    /// ```
+    /// let padded = layout_dsl::analysis::gap_profile(&"(1000000000,64):(72,1)".parse()?)?;
+    /// assert_eq!((padded.runs[&64], padded.gaps[&8]), (1_000_000_000, 999_999_999));
+    /// # Ok::<(), layout_dsl::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it has coordinate strides.
+    fn gap_profile(subject) -> Result<GapProfile, Error> {
+        gaps_within(subject, Analysis(*subject.1).footprint().ok())
     }
 
-    #[inline]
-    fn gaps_within(&self, whole: Option<Footprint>) -> Result<GapProfile, Error> {
-        let subject = self.subject(&"gap_profile");
+    /// The offsets, counted by how many coordinates share each.
+    ///
+    /// ```
+    /// let windows = layout_dsl::analysis::aliasing_profile(&"(3,8):(1,1)".parse()?)?;
+    /// assert_eq!(windows.ways, [(1, 2), (2, 2), (3, 6)].into());
+    /// # Ok::<(), layout_dsl::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it has coordinate strides.
+    fn aliasing_profile(subject) -> Result<AliasingProfile, Error> {
         subject.offset_range()?;
-        let (mut runs, mut gaps) = (BTreeMap::new(), BTreeMap::new());
-        if let Some(whole) = whole.filter(|whole| whole.holes() == 0) {
-            return Ok(GapProfile { runs: [(whole.distinct, 1)].into(), gaps });
-        }
-        let Repeats { mut block, outer } = Repeats::new(subject, &self.0, &merged_steps(&self.0))?;
-        block.dedup();
-        let (mut first, mut last) = (0, 0);
-        for run in block.chunk_by(|a, b| a + 1 == *b) {
-            last = run.len() as u64;
-            first = if first == 0 { last } else { first };
-            *runs.entry(last).or_default() += 1;
-        }
-        for gap in block.windows(2).map(|pair| pair[1].abs_diff(pair[0]) - 1).filter(|&gap| gap > 0)
-        {
-            *gaps.entry(gap).or_default() += 1;
-        }
-        let mut span = block[block.len() - 1].abs_diff(block[0]) + 1;
-        for (extent, stride) in outer {
-            let (seams, stride) = (extent as u64 - 1, stride as u64);
-            runs.values_mut().chain(gaps.values_mut()).for_each(|count| *count *= seams + 1);
-            if stride > span {
-                *gaps.entry(stride - span).or_default() += seams;
-            } else if gaps.is_empty() {
-                (first, last) = (first * (seams + 1), last * (seams + 1));
-                runs = [(first, 1)].into();
-            } else {
-                // At each seam one copy's last run joins the next copy's first.
-                *runs.entry(first).or_default() -= seams;
-                *runs.entry(last).or_default() -= seams;
-                *runs.entry(first + last).or_default() += seams;
-            }
-            span += seams * stride;
-        }
-        Ok(GapProfile { runs, gaps })
+        let still = subject.1.innermost().leaves().filter(|leaf| leaf.stride == 0);
+        let copies: u64 = still.map(|leaf| leaf.extent as u64).product();
+        let ways = Repeats::ways(subject, &steps(subject.1))?.into_iter();
+        Ok(AliasingProfile { ways: ways.map(|(ways, offsets)| (ways * copies, offsets)).collect() })
     }
+}
 
+/// The profile of a subject whose footprint, if it has one, is `whole`.
+#[inline]
+fn gaps_within(subject: Subject<'_>, whole: Option<Footprint>) -> Result<GapProfile, Error> {
+    subject.offset_range()?;
+    let (mut runs, mut gaps) = (BTreeMap::new(), BTreeMap::new());
+    if let Some(whole) = whole.filter(|whole| whole.holes() == 0) {
+        return Ok(GapProfile { runs: [(whole.distinct, 1)].into(), gaps });
+    }
+    let Repeats { mut block, outer } = Repeats::new(subject, subject.1, &merged_steps(subject.1))?;
+    block.dedup();
+    let (mut first, mut last) = (0, 0);
+    for run in block.chunk_by(|a, b| a + 1 == *b) {
+        last = run.len() as u64;
+        first = if first == 0 { last } else { first };
+        *runs.entry(last).or_default() += 1;
+    }
+    for gap in block.windows(2).map(|pair| pair[1].abs_diff(pair[0]) - 1).filter(|&gap| gap > 0) {
+        *gaps.entry(gap).or_default() += 1;
+    }
+    let mut span = block[block.len() - 1].abs_diff(block[0]) + 1;
+    for (extent, stride) in outer {
+        let (seams, stride) = (extent as u64 - 1, stride as u64);
+        runs.values_mut().chain(gaps.values_mut()).for_each(|count| *count *= seams + 1);
+        if stride > span {
+            *gaps.entry(stride - span).or_default() += seams;
+        } else if gaps.is_empty() {
+            (first, last) = (first * (seams + 1), last * (seams + 1));
+            runs = [(first, 1)].into();
+        } else {
+            // At each seam one copy's last run joins the next copy's first.
+            *runs.entry(first).or_default() -= seams;
+            *runs.entry(last).or_default() -= seams;
+            *runs.entry(first + last).or_default() += seams;
+        }
+        span += seams * stride;
+    }
+    Ok(GapProfile { runs, gaps })
+}
+
+#[cfg(feature = "commands")]
+impl Analysis {
     /// All three reports, with at most one enumeration before the last swizzle and one behind it.
-    #[cfg(feature = "commands")]
     #[allow(clippy::type_complexity, reason = "each can be refused alone")]
     pub(crate) fn profiles(
         &self,
@@ -202,19 +192,6 @@ impl Analysis {
             }
             _ => self.footprint(),
         };
-        (whole, aliasing, self.gaps_within(whole.ok()))
-    }
-
-    /// See [`aliasing_profile`].
-    #[inline]
-    pub fn aliasing_profile(&self) -> Result<AliasingProfile, Error> {
-        let subject = self.subject(&"aliasing_profile");
-        subject.offset_range()?;
-        let still = self.0.innermost().leaves().filter(|leaf| leaf.stride == 0);
-        let copies: u64 = still.map(|leaf| leaf.extent as u64).product();
-        let ways = Repeats::ways(subject, &steps(&self.0))?;
-        Ok(AliasingProfile {
-            ways: ways.into_iter().map(|(ways, offsets)| (ways * copies, offsets)).collect(),
-        })
+        (whole, aliasing, gaps_within(self.subject(&"gap_profile"), whole.ok()))
     }
 }
