@@ -1,6 +1,6 @@
 //! A copy atom repeated over threads and values.
 
-use layout_core::tri;
+use layout_core::{each, tri};
 
 use super::steps::{divide, require_one_to_one, require_rank, require_whole_tiles, step, tuple};
 use super::{Partition, TiledError, TiledMma};
@@ -158,21 +158,16 @@ impl TiledCopy {
     }
 
     const fn partition(&self, tv: &Layout, tensor: &Layout) -> Result<Partition, TiledError> {
-        let (extents, rank) = self.extents();
-        tri!(require_whole_tiles(tensor, extents.split_at(rank).0));
-        let tiles = tri!(divide(&tensor.unswizzled(), extents.split_at(rank).0));
-        let tile = step!(step!(tiles.mode(0)).composition(tv));
-        let values = step!(step!(tiles.mode(1)).prepend(&step!(tile.mode(1))));
-        Partition::new(&step!(tile.mode(0)), &values, tensor)
-    }
-
-    const fn extents(&self) -> ([usize; MAX_LEAVES], usize) {
         let (mut extents, mut rank) = ([1; MAX_LEAVES], 0);
         while let Some(extent) = self.tile.leaf(rank) {
             extents[rank] = extent as usize;
             rank += 1;
         }
-        (extents, rank)
+        tri!(require_whole_tiles(tensor, extents.split_at(rank).0));
+        let tiles = tri!(divide(&tensor.unswizzled(), extents.split_at(rank).0));
+        let tile = step!(step!(tiles.mode(0)).composition(tv));
+        let values = step!(step!(tiles.mode(1)).prepend(&step!(tile.mode(1))));
+        Partition::new(&step!(tile.mode(0)), &values, tensor)
     }
 
     /// The registers of `fragment`, regrouped as this copy's partitions are, whether they are its
@@ -198,7 +193,7 @@ impl TiledCopy {
     /// If the fragment has too few modes, or is not made of whole tiles of this copy.
     #[doc(alias = "retile_S", alias = "retile_D")]
     pub const fn retile(&self, fragment: &Layout) -> Result<Layout, TiledError> {
-        let (extents, rank) = self.extents();
+        let rank = self.tile.rank();
         tri!(require_rank("fragment", fragment, rank + 1, MAX_LEAVES));
         let (leading, values) = (mode_size(fragment, 0), step!(self.tv.mode(1)));
         if !values.size().is_multiple_of(leading) {
@@ -211,27 +206,24 @@ impl TiledCopy {
         let count = values.size() / leading;
         let repeats =
             step!(values.composition(&step!(Layout::strided(count as i64, leading as i64))));
-        let tile = step!(Layout::identity(&tri!(tuple(extents.split_at(rank).0))));
-        let repeats = step!(tile.composition(&repeats));
+        let repeats = step!(step!(Layout::identity(&self.tile)).composition(&repeats));
         let (mut taken, mut strides) = ([1; MAX_LEAVES], [0; MAX_LEAVES]);
-        let (mut span, mut mode) = (leading as i64, 0);
+        let mut span = leading as i64;
         taken[0] = leading;
-        while mode < rank {
-            let (along, mut index) = (step!(repeats.component(mode)), 0);
-            while let Some(leaf) = along.leaf(index) {
-                if leaf.stride != 0 {
+        each!(mode in 1, rank + 1 => {
+            let along = step!(repeats.component(mode - 1));
+            each!(index in 0, along.leaf_count() => {
+                if let Some(leaf) = along.leaf(index) && leaf.stride != 0 {
                     strides[index] = span;
                     span *= leaf.extent;
-                    taken[mode + 1] *= leaf.extent as usize;
+                    taken[mode] *= leaf.extent as usize;
                 }
-                index += 1;
-            }
-            mode += 1;
+            });
             let extent = mode_size(fragment, mode);
             if !extent.is_multiple_of(taken[mode]) {
                 return Err(TiledError::UnevenFragment { mode, extent, copy: taken[mode] });
             }
-        }
+        });
         let strides = step!(IntTuple::flat(strides.split_at(repeats.leaf_count()).0));
         let repeats =
             step!(Layout::new(&repeats.shape(), &step!(strides.unflatten(&repeats.shape()))));

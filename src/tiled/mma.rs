@@ -1,6 +1,6 @@
 //! An MMA atom repeated over threads and values.
 
-use layout_core::tri;
+use layout_core::{each, tri};
 
 use super::steps::{divide, require_one_to_one, require_rank, require_whole_tiles, step, tuple};
 use super::{Partition, TiledError};
@@ -74,15 +74,14 @@ impl TiledMma {
         atom_layout: &Layout,
         tile: [usize; 3],
     ) -> Result<Self, TiledError> {
-        let (mut mma, mut axis) = (tri!(Self::new(atom, atom_layout)), 0);
-        while axis < 3 {
+        let mut mma = tri!(Self::new(atom, atom_layout));
+        each!(axis in 0, 3 => {
             tri!(mma.require_whole_atoms(axis, tile[axis]));
             if tile[axis] > isize::MAX as usize {
                 return Err(TiledError::HugeTile { tile: tile[axis] });
             }
             mma.permutation[axis] = step!(Layout::strided(tile[axis] as i64, 1));
-            axis += 1;
-        }
+        });
         Ok(mma)
     }
 
@@ -115,8 +114,7 @@ impl TiledMma {
             thread_coordinate,
             permutation: [Layout::EMPTY; 3],
         };
-        let mut axis = 0;
-        while axis < 3 {
+        each!(axis in 0, 3 => {
             mma.permutation[axis] = if let Some(order) = permutation[axis] {
                 tri!(require_one_to_one("permutation", order));
                 tri!(mma.require_whole_atoms(axis, order.size()));
@@ -125,8 +123,7 @@ impl TiledMma {
                 step!(Layout::column_major(&tri!(tuple(&[atom_shape[axis], mma.atoms(axis)]))))
                     .coalesce()
             };
-            axis += 1;
-        }
+        });
         Ok(mma)
     }
 

@@ -1,6 +1,6 @@
 //! Checks and small steps that tiled MMAs and tiled copies share.
 
-use layout_core::tri;
+use layout_core::{each, tri};
 
 use super::TiledError;
 use crate::atoms::ownership::mode_size;
@@ -19,12 +19,9 @@ macro_rules! step {
 pub(super) use step;
 
 pub(super) const fn tuple(extents: &[usize]) -> Result<IntTuple, TiledError> {
-    let (mut wide, mut i) = ([0; MAX_LEAVES], 0);
-    while i < extents.len() {
-        wide[i] = extents[i] as i64;
-        i += 1;
-    }
-    Ok(step!(IntTuple::flat(wide.split_at(i).0)))
+    let mut wide = [0; MAX_LEAVES];
+    each!(i in 0, extents.len() => { wide[i] = extents[i] as i64 });
+    Ok(step!(IntTuple::flat(wide.split_at(extents.len()).0)))
 }
 
 /// `(one tile, the tiles)`.
@@ -58,13 +55,11 @@ pub(super) const fn require_rank(
 /// Refuses a tensor whose leading modes are not whole tiles. CuTe would run past its end.
 pub(super) const fn require_whole_tiles(tensor: &Layout, tile: &[usize]) -> Result<(), TiledError> {
     tri!(require_rank("tensor", tensor, tile.len(), MAX_LEAVES));
-    let mut mode = 0;
-    while mode < tile.len() {
+    each!(mode in 0, tile.len() => {
         let extent = mode_size(tensor, mode);
         if !extent.is_multiple_of(tile[mode]) {
             return Err(TiledError::UnevenTensor { mode, extent, tile: tile[mode] });
         }
-        mode += 1;
-    }
+    });
     Ok(())
 }

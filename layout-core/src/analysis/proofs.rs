@@ -42,15 +42,9 @@ pub(crate) const fn assert_vectorizable(
     access_bits: u32,
     tv: Option<&Layout>,
 ) -> Result<bool, Error> {
-    let transfer = Transfer::new(
-        layout,
-        if let Some(tv) = tv { tv } else { layout },
-        element_bits,
-        access_bits,
-    );
     let refusal = match tv {
-        Some(_) => transfer.legal(WIDEST_GLOBAL_BITS),
-        None => vectorizable(&transfer),
+        Some(tv) => Transfer::new(layout, tv, element_bits, access_bits).legal(WIDEST_GLOBAL_BITS),
+        None => vectorizable(&Transfer::new(layout, layout, element_bits, access_bits)),
     };
     let Err(error) = refusal else { return Ok(true) };
     // The operands of `bank_conflicts` have the thread-value layout second, not last.

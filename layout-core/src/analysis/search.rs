@@ -172,13 +172,11 @@ impl Search {
         let bits = (low as usize, high as usize, top as usize);
 
         // A conflict-free swizzle is sought first, since one phase rules out most of the others.
-        let (swizzle, degree) = match tri!(self.best(bits, Score { worst: 2, sum: 0 })) {
-            Some(found) => found,
-            None => match tri!(self.best(bits, Score { worst: usize::MAX, sum: 0 })) {
-                Some(found) => found,
-                None => unreachable!(),
-            },
-        };
+        let mut found = tri!(self.best(bits, Score { worst: 2, sum: 0 }));
+        if found.is_none() {
+            found = tri!(self.best(bits, Score { worst: usize::MAX, sum: 0 }));
+        }
+        let (swizzle, degree) = found.expect("the plain tile is under the highest bar");
         let layout = if swizzle.bits() == 0 { *tile } else { tri!(tile.swizzled(swizzle, 0)) };
         let padding = tri!(padding::smallest(tile, element_bits, accesses, 1 << high, degree));
         Ok(SwizzleChoice { swizzle, layout, degree, padding })

@@ -70,20 +70,12 @@ fn origins(before: &[i64], after: &[i64]) -> Vec<i64> {
 
 /// Marks a cell, just inside its edge.
 pub(super) fn outline(scene: &mut Scene, mark: Mark, cell: Rect) {
-    let color = match mark {
-        Mark::Chosen => INK,
-        Mark::Conflict => ALERT,
+    let pen = match mark {
+        Mark::Chosen => Pen { width: 1, color: INK },
+        Mark::Conflict => Pen { width: 2, color: ALERT },
     };
-    let inset = |by: i64| Rect {
-        x: cell.x + by,
-        y: cell.y + by,
-        width: cell.width - 2 * by,
-        height: cell.height - 2 * by,
-    };
-    match mark {
-        Mark::Chosen => scene.stroke(Pen { width: 1, color }, inset(1)),
-        Mark::Conflict => scene.stroke(Pen { width: 2, color }, inset(1)),
-    }
+    let Rect { x, y, width, height } = cell;
+    scene.stroke(pen, Rect { x: x + 1, y: y + 1, width: width - 2, height: height - 2 });
 }
 
 impl Cells {

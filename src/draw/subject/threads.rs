@@ -15,6 +15,8 @@ use crate::{AnyMap, Layout, Map};
 
 /// The most colours in one shared cell. One with more is grey.
 const MAX_STRIPES: usize = 4;
+/// The names of the rows and columns of A, B and C.
+const AXES: [[&str; 2]; 3] = [["M", "K"], ["N", "K"], ["M", "N"]];
 
 /// What the colours of [`Threads`] tell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -176,18 +178,17 @@ impl Threads {
             }
         }
 
+        let last_thread = tiles[0].ids.iter().max().copied();
         let (noun, most) = match self.colors {
-            ThreadColors::Thread => ("thread", tiles[0].ids.iter().max().copied()),
+            ThreadColors::Thread => ("thread", last_thread),
             ThreadColors::Value => ("value", tiles.iter().map(|tile| tile.owners.values - 1).max()),
-            ThreadColors::Warp { lanes } => {
-                ("warp", tiles[0].ids.iter().max().map(|id| id / lanes))
-            }
+            ThreadColors::Warp { lanes } => ("warp", last_thread.map(|thread| thread / lanes)),
         };
-        let meaning = if most < Some(count) { noun.into() } else { format!("{noun} mod {count}") };
-        let meaning = match self.colors {
-            ThreadColors::Warp { lanes } => format!("{meaning} ({lanes} threads each)"),
-            _ => meaning,
-        };
+        let mut meaning =
+            if most < Some(count) { noun.into() } else { format!("{noun} mod {count}") };
+        if let ThreadColors::Warp { lanes } = self.colors {
+            meaning += &format!(" ({lanes} threads each)");
+        }
         let mut legend = Vec::from([Key::categories(meaning, used.into_iter(), count)]);
         let shown = parts.iter().filter_map(Part::table).filter(|table| !table.is_overview);
         let shown = Vec::from_iter(shown.flat_map(|table| table.panels.iter().flatten()));
@@ -236,14 +237,11 @@ impl Threads {
 
     fn sheet<'a>(&'a self, located: &'a Located<'a>, block: usize, count: usize) -> Sheet<'a> {
         let (tile, [height, width]) = (located.tile, located.shape);
-        let (names, follows) = match (tile.operand, self.operand) {
-            (None, _) => (["", ""], [Some(0), Some(1)]),
-            (Some(operand), Some(_)) => {
-                ([["M", "K"], ["N", "K"], ["M", "N"]][operand as usize], [Some(0), Some(1)])
-            }
-            (Some(Operand::A), None) => (["M", "K"], [Some(0), None]),
-            (Some(Operand::B), None) => (["N", "K"], [Some(1), None]),
-            (Some(Operand::C), None) => (["M", "N"], [Some(0), Some(1)]),
+        let names = tile.operand.map_or(["", ""], |operand| AXES[operand as usize]);
+        let follows = match (tile.operand, self.operand) {
+            (Some(Operand::A), None) => [Some(0), None],
+            (Some(Operand::B), None) => [Some(1), None],
+            _ => [Some(0), Some(1)],
         };
         let sides =
             (Side::new(names[0], height, follows[0]), Side::new(names[1], width, follows[1]));

@@ -36,26 +36,20 @@ impl Error {
         }
         if is_tiler(note) {
             text.push("; this tiler divides the 1-D index, so to divide mode by mode, ");
-            text.push("padding the last tiles, write ");
-            text.push(note);
+            say!(text, "padding the last tiles, write {}", note);
         }
     }
 }
 
 /// Names one coordinate, or two that have `:` between them.
 const fn write_place(note: &str, text: &mut Text) {
-    let mut end = 0;
-    while end < note.len() && note.as_bytes()[end] != b':' {
-        end += 1;
-    }
-    let (first, rest) = note.split_at(end);
-    text.push(if rest.is_empty() { "at coordinate " } else { "at coordinates " });
-    text.push(first);
-    if !rest.is_empty() {
-        text.push(" and ");
-        text.push(rest.split_at(1).1);
-    }
-    text.push(", ");
+    each!(i in 0, note.len() => {
+        if note.as_bytes()[i] == b':' {
+            let (first, second) = (note.split_at(i).0, note.split_at(i + 1).1);
+            return say!(text, "at coordinates {} and {}, ", first, second);
+        }
+    });
+    say!(text, "at coordinate {}, ", note);
 }
 
 const fn is_tiler(note: &str) -> bool {
