@@ -21,6 +21,8 @@ pub struct IndexCode {
     pub tile: Vec<i64>,
     /// The one type to compute in.
     pub int_type: Option<IntType>,
+    /// Whether to [assume](Indexer::assume_32_bits) that the layout's integers fit 32 bits.
+    pub assume_32_bits: bool,
 }
 
 impl IndexCode {
@@ -29,13 +31,21 @@ impl IndexCode {
     /// # Errors
     /// Where the [`Indexer`] refuses an option, or `language` cannot hold the values.
     pub fn write(&self, layout: &SymbolicLayout, language: Language) -> Result<String, EmitError> {
-        let target = self.int_type.map_or(language.into(), |int| Target::only(language, int));
         let mut indexer = Indexer::new(*layout);
         for (name, values) in &self.ranges {
-            let (variable, low) = (Expr::variable(name, values.clone())?, *values.start());
-            let value = if low == *values.end() { low.into() } else { variable };
-            indexer = indexer.with_input(name, value)?;
+            indexer = match values.start() == values.end() {
+                true => indexer.with_input(name, *values.start())?,
+                false => indexer.with_range(name, values.clone())?,
+            };
         }
+        let indexer = if self.assume_32_bits { indexer.assume_32_bits() } else { indexer };
+        let text = indexer.written(language, |indexer| self.source(indexer, language))?;
+        let marker = if language.is_python() { "#" } else { "//" };
+        Ok(if self.function.is_some() { format!("{marker} {layout}\n{text}") } else { text })
+    }
+
+    fn source(&self, indexer: &Indexer, language: Language) -> Result<String, EmitError> {
+        let target = self.int_type.map_or(language.into(), |int| Target::only(language, int));
         let index = indexer.unused_name("i");
         let names = Vec::from_iter(self.coordinates.iter().map(|name| name.trim()));
         let names = if names.is_empty() { &[index.as_str()] } else { &names[..] };
@@ -52,9 +62,8 @@ impl IndexCode {
             let statements = || Ok(code.to_statements(target)?.join("\n"));
             return offset.map_or_else(statements, |offset| offset.to_source(target));
         };
-        let varies = |value: &&Expr| value.range().is_ok_and(|all| all.start() < all.end());
+        let varies = |value: &&Expr| value.sum().is_ok_and(|sum| sum.as_atom().is_some());
         parameters.extend(indexer.inputs().map(|(_, value)| value).filter(varies).cloned());
-        let marker = if language == Language::Python { "#" } else { "//" };
-        Ok(format!("{marker} {layout}\n{}", code.to_function(name, parameters, target)?))
+        code.to_function(name, parameters, target)
     }
 }

@@ -14,7 +14,7 @@ use crate::Error;
 pub enum EmitError {
     /// A `name` that is not ASCII letters, digits and `_`, or starts with a digit.
     NotIdentifier { name: String },
-    /// A `name` that the `language` keeps for itself.
+    /// A `name` that the `language` keeps for itself, or for a function of its library.
     ReservedName { name: String, language: Language },
     /// One `name` for two things.
     DuplicateName { name: String },
@@ -42,6 +42,12 @@ pub enum EmitError {
     NegativeDividend { low: i64 },
     /// A divisor that can be as `low` as this, which is below 1.
     BadDivisor { low: i64 },
+    /// A shift by what can be `distance` bits, outside 0 to 62.
+    BadShift { distance: i64 },
+    /// An index into `table` that can be as `low` as this negative number.
+    NegativeIndex { table: String, low: i64 },
+    /// `name` must be a `multiple` of this, and its value is not proved to be.
+    NotMultiple { name: String, multiple: i64 },
     /// A value that can reach `value`, beyond 64 bits.
     Overflow { value: i128 },
     /// Values of `low..=high`, which no integer type of the `language` holds, or not the `chosen`.
@@ -85,6 +91,9 @@ impl fmt::Display for EmitError {
             Self::UnknownInput { name } => {
                 write!(f, "the layout has no run-time integer `?{}`", name.escape_debug())
             }
+            Self::BadExtent { name, low: low @ ..0 } => {
+                write!(f, "`?{name}` can be {low}, but it is an extent and cannot be negative")
+            }
             Self::BadExtent { name, low } => {
                 write!(f, "`?{name}` can be {low}, but it is an extent and must be at least 1")
             }
@@ -111,6 +120,19 @@ impl fmt::Display for EmitError {
             Self::BadDivisor { low } => {
                 write!(f, "cannot divide by a value that can be {low}: it must be at least 1")
             }
+            Self::BadShift { distance } => {
+                write!(f, "cannot shift by a value that can be {distance}: it must be from 0 to 62")
+            }
+            Self::NegativeIndex { table, low } => {
+                write!(
+                    f,
+                    "cannot read `{table}` at an index that can be {low}: it must be at least 0"
+                )
+            }
+            Self::NotMultiple { name, multiple } => write!(
+                f,
+                "`{name}` must be a multiple of {multiple}, and its value is not known to be one"
+            ),
             Self::Overflow { value } => write!(
                 f,
                 "a value can reach {value}, which no 64-bit integer is sure to hold: narrow the \

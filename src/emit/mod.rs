@@ -1,4 +1,4 @@
-//! Index code from layouts, in C (and so CUDA and HIP), Rust, WGSL and Python (and so Triton).
+//! Index code from layouts, in C (and so CUDA and HIP), Rust, WGSL, Python and Triton.
 //!
 //! An [`Indexer`] applies a layout to [`Expr`]s, which know their ranges and simplify themselves.
 //! An expression or a [`Predicate`] is written alone; [`Code`] writes several as statements or as
@@ -15,7 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 // An expression passes through `sum` and `simplify` (its normal form), `graph` (machine
-// operations), `listing` (types and statements) and `syntax` (text).
+// operations), `listing` (statements), `writer` (types) and `syntax` (text).
 
 mod error;
 mod expr;
@@ -23,9 +23,11 @@ mod lower;
 mod print;
 
 pub use error::EmitError;
+pub use expr::divisor::Divisor;
 pub use expr::predicate::Predicate;
 pub use expr::value::{Expr, MAX_EXPR_DEPTH, MAX_EXPR_SIZE};
 pub use lower::indexer::Indexer;
+pub use lower::schedule::{TileOrder, split_k};
 pub use print::code::Code;
 pub use print::peer::Peer;
 pub use print::target::{IntType, Language, Target};

@@ -4,11 +4,12 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use fastrand::Rng;
-use layout_dsl::emit::{Code, EmitError, Expr, Indexer, IntType, Language, Target};
+use layout_dsl::emit::{Code, Divisor, EmitError, Expr, Indexer, IntType, Language, Target};
 use layout_dsl::{IntTuple, Layout, SymbolicLayout};
 
 use crate::laws::{VARIABLES, formula};
-use crate::random;
+use crate::run_time::DERIVED;
+use crate::{operators, random};
 
 pub(crate) struct Case {
     pub(crate) what: String,
@@ -18,6 +19,8 @@ pub(crate) struct Case {
     pub(crate) results: &'static [&'static str],
     /// The arguments to try, of which the first varies fastest.
     pub(crate) domain: Vec<Range<i64>>,
+    /// Whether [`operators::TABLE`] is one more argument.
+    pub(crate) has_table: bool,
     /// Every result at every point.
     pub(crate) wanted: Vec<i64>,
 }
@@ -31,7 +34,7 @@ impl Case {
         wanted: impl Fn(&[i64]) -> Vec<i64>,
     ) -> Self {
         let wanted = points(&domain).iter().flat_map(|point| wanted(point)).collect();
-        Self { what, code, parameters, int_type: None, results, domain, wanted }
+        Self { what, code, parameters, int_type: None, results, domain, has_table: false, wanted }
     }
 
     pub(crate) fn points(&self) -> usize {
@@ -67,7 +70,7 @@ fn of_layout(layout: Layout, by_mode: bool) -> Case {
     })
 }
 
-/// The whole domain for one value of each run-time integer, of the many that the code allows.
+/// The domain for one value of each run-time integer, of the many that the code allows.
 fn of_symbolic(layout: SymbolicLayout, rng: &mut Rng) -> Case {
     let (mut indexer, mut values) = (Indexer::new(layout), Vec::new());
     for name in layout.inputs() {
@@ -75,14 +78,18 @@ fn of_symbolic(layout: SymbolicLayout, rng: &mut Rng) -> Case {
         indexer = indexer.with_input(name, Expr::variable(name, 1..=most).unwrap()).unwrap();
         values.push(most - rng.i64(0..6));
     }
+    of_bound(layout, &indexer, &values)
+}
+
+fn of_bound(layout: SymbolicLayout, indexer: &Indexer, values: &[i64]) -> Case {
     let (bound, mut parameters) = (
-        layout.bind(&Vec::from_iter(layout.inputs().zip(values.clone()))).unwrap(),
+        layout.bind(&Vec::from_iter(layout.inputs().zip(values.to_vec()))).unwrap(),
         indexer.variables(&["i"]).unwrap(),
     );
     let code = indexer.code(&parameters).unwrap();
     parameters.extend(indexer.inputs().map(|(_, value)| value.clone()));
     let mut domain: Vec<_> = values.iter().map(|&value| value..value + 1).collect();
-    domain.insert(0, 0..bound.size() as i64);
+    domain.insert(0, (bound.size() as i64 - 512).max(0)..bound.size() as i64);
     Case::new(
         format!("{layout} for {values:?}"),
         (code, &["offset"]),
@@ -129,6 +136,47 @@ fn of_formulas(rng: &mut Rng) -> Case {
     })
 }
 
+fn of_operators(rng: &mut Rng) -> Case {
+    let domain = vec![0..8, -2..2, 12..13, 3..5, 1..3];
+    let points = points(&domain);
+    let [(u, us), (v, vs)] = [4, 2].map(|depth| operators::formula(rng, depth, &points));
+    let (test, holds) = operators::condition(rng, 2, &points);
+    let code = Code::new().value("u", &u).predicate("test", &test).value("v", &v);
+    let parameters = [&operators::VARIABLES[..], &[operators::table(0.into())]].concat();
+    let what = format!("{u:?}, {test:?}, {v:?}");
+    let case = Case::new(what, (code, &["u", "test", "v"]), parameters, domain, |point| {
+        let at = points.iter().position(|known| known == point).unwrap();
+        vec![us[at], holds[at].into(), vs[at]]
+    });
+    Case { has_table: true, ..case }
+}
+
+/// The largest dividends over `n`, and what the host prepares for it.
+fn of_divisor(n: i64) -> [Case; 2] {
+    let (x, divisor) =
+        (Expr::variable("x", 0..1 << 31).unwrap(), Divisor::new("n", 1..1 << 31).unwrap());
+    let code = Code::new().value("q", &x / divisor.value()).value("r", &x % divisor.value());
+    let [multiplier, shift] = divisor.prepare(n).unwrap();
+    let domain = [n, multiplier, shift].map(|value| value..value + 1);
+    let host = (divisor.preparation(), &["multiplier", "shift"][..]);
+    [
+        Case::new(
+            format!("for {n}"),
+            host,
+            vec![divisor.value().clone()],
+            domain[..1].into(),
+            |_| vec![multiplier, shift],
+        ),
+        Case::new(
+            format!("over {n}"),
+            (code, &["q", "r"]),
+            [x].into_iter().chain(divisor.parameters()).collect(),
+            std::iter::once((1 << 31) - 20..1 << 31).chain(domain).collect(),
+            |point| vec![point[0] / n, point[0] % n],
+        ),
+    ]
+}
+
 pub(crate) fn cases() -> &'static [Case] {
     static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| {
         let mut rng = Rng::with_seed(5);
@@ -144,6 +192,7 @@ pub(crate) fn cases() -> &'static [Case] {
             "(2,2):(2147483647,1)",
             "(2,2):(2147483647,-2147483647)",
             "2:9223372036854775806",
+            "(32,64):(100000000,1)",
             "Sw<1,31,-1> o (2,2):(1,2147483648)",
             "Sw<2,3,40> o -9 o 16:1",
             "Sw<3,4,3> o smem_ptr[16b] o 24 o (8,64):(64,1)",
@@ -168,6 +217,16 @@ pub(crate) fn cases() -> &'static [Case] {
                 .extend([of_symbolic(random::symbolic(&mut rng), &mut rng), of_formulas(&mut rng)]);
         }
         cases.extend([of_edge(1000, 300, 4096), of_edge(536_870_913, 4, i32::MAX.into())]);
+        cases.extend((0..60).map(|_| of_operators(&mut rng)));
+        cases.extend([1, 7, (1 << 31) - 1].into_iter().flat_map(of_divisor));
+        for (text, values) in DERIVED {
+            let layout = text.parse().unwrap();
+            let indexers = [Indexer::new(layout), Indexer::new(layout).assume_32_bits()];
+            cases.extend(indexers.map(|indexer| of_bound(layout, &indexer, values)));
+        }
+        let batch = DERIVED[0].0.parse().unwrap();
+        cases.push(of_bound(batch, &Indexer::new(batch), &[2_000_000, 2_000_001, 2_000_002]));
+        cases.push(of_bound(batch, &Indexer::new(batch).assume_32_bits(), &[1289, 1290, 1291]));
         cases
     });
     &CASES

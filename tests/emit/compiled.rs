@@ -7,6 +7,7 @@ use std::process::Command;
 use layout_dsl::emit::Language;
 
 use crate::cases::{Case, cases};
+use crate::operators::TABLE;
 
 /// A folder of this language's own, with `source` in it as `file`.
 fn write(file: &str, source: &str) -> PathBuf {
@@ -43,7 +44,7 @@ fn arguments(case: &Case, argument: impl Fn(i64, i64, i64) -> String) -> String 
         let count = values.end - values.start;
         Some(argument(std::mem::replace(step, *step * count), count, values.start))
     });
-    entries.collect::<Vec<_>>().join(", ")
+    entries.chain(case.has_table.then(|| "TABLE".into())).collect::<Vec<_>>().join(", ")
 }
 
 #[test]
@@ -62,6 +63,8 @@ fn c_computes_every_offset_without_overflow_or_warnings() {
     }
     // The functions come before any header, since they must need none.
     program += "#include <stdio.h>\nstatic void put(long long v) { printf(\"%lld \", v); }\n";
+    program +=
+        &format!("const int TABLE[] = {{{}}};\n", format!("{TABLE:?}").trim_matches(['[', ']']));
     program += &format!("int main(void) {{\n{main}}}\n");
     let folder = write("all.c", &program);
     let strict = ["-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror", "-ftrapv"];
@@ -88,7 +91,7 @@ fn rust_computes_every_offset_without_overflow_or_warnings() {
     program += "fn at(p: i64, step: i64, count: i64, low: i64) -> i64 { p / step % count + low }
         fn put(value: i64) { print!(\"{value} \") }
         fn all(points: i64, f: fn(i64)) { (0..points).for_each(f); println!() }\n";
-    program += &format!("fn main() {{\n{main}}}\n");
+    program += &format!("const TABLE: &[u32] = &{TABLE:?};\nfn main() {{\n{main}}}\n");
     let folder = write("all.rs", &program);
     let strict = ["--edition=2024", "-Dwarnings", "-Coverflow-checks", "all.rs", "-o", "all"];
     let compiler = std::env::var("RUSTC").unwrap_or_else(|_| "rustc".into());
@@ -99,7 +102,7 @@ fn rust_computes_every_offset_without_overflow_or_warnings() {
 #[test]
 #[ignore = "skipped: it needs python3, and .ci/run runs it"]
 fn python_computes_every_offset() {
-    let (cases, mut program) = (sources(Language::Python), String::new());
+    let (cases, mut program) = (sources(Language::Python), format!("TABLE = {TABLE:?}\n"));
     for (n, (case, source)) in cases.iter().enumerate() {
         let call = arguments(case, |step, count, low| format!("p // {step} % {count} + {low}"));
         let comma = if case.results.len() == 1 { "," } else { "" };

@@ -5,9 +5,12 @@ mod compiled;
 #[path = "../support/floor.rs"]
 mod floor;
 mod laws;
+mod operators;
 mod peers;
 mod random;
 mod refusals;
 mod rules;
+mod run_time;
+mod schedules;
 mod text;
 mod wgsl;

@@ -121,7 +121,6 @@ fn a_function_takes_the_run_time_integers_that_are_still_variables() {
     assert_eq!(
         matrix.with_input("p0", 4).unwrap().to_function("f", Language::Python).unwrap(),
         "# For 0 <= i_ <= 8589934587, 1 <= i <= 2147483647.\n\
-         # In Triton, every argument must be tl.int64.\n\
          def f(i_, i):\n    return (i_ & 3) * i + (i_ >> 2)\n"
     );
 }

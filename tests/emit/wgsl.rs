@@ -6,6 +6,7 @@ use naga::{BinaryOperator, Expression, Function, Handle, Literal, ScalarKind, St
 
 use crate::cases::{cases, points};
 use crate::floor::assert_floors;
+use crate::operators::TABLE;
 
 /// An integer or a truth value, and whether its type is `i32`.
 #[derive(Clone, Copy)]
@@ -46,16 +47,33 @@ impl Call<'_> {
                     BinaryOperator::ShiftRight if b < 32 => a >> b,
                     BinaryOperator::And | BinaryOperator::LogicalAnd => a & b,
                     BinaryOperator::ExclusiveOr => a ^ b,
+                    BinaryOperator::InclusiveOr | BinaryOperator::LogicalOr => a | b,
+                    BinaryOperator::Equal => (a == b).into(),
+                    BinaryOperator::NotEqual => (a != b).into(),
                     BinaryOperator::Less => (a < b).into(),
                     BinaryOperator::LessEqual => (a <= b).into(),
                     _ => panic!("unexpected {a} {op:?} {b}"),
                 };
                 Value(value, signed)
             }
-            // naga makes `&&` an `if` that stores into a variable.
-            Expression::Load { pointer } => {
-                self.stored(&self.function.body, &self.function.expressions[pointer]).unwrap()
+            Expression::Unary { op: naga::UnaryOperator::LogicalNot, expr } => {
+                Value(1 - self.value(expr).0, false)
             }
+            Expression::Select { condition, accept, reject } => {
+                [self.value(reject), self.value(accept)][self.value(condition).0 as usize]
+            }
+            Expression::Math { fun, arg, arg1: Some(other), .. } => {
+                let (Value(a, signed), Value(b, _)) = (self.value(arg), self.value(other));
+                Value(if fun == naga::MathFunction::Min { a.min(b) } else { a.max(b) }, signed)
+            }
+            Expression::Load { pointer } => match &self.function.expressions[pointer] {
+                Expression::Access { index, .. } => {
+                    Value(TABLE[self.value(*index).0 as usize], false)
+                }
+                Expression::AccessIndex { index, .. } => Value(TABLE[*index as usize], false),
+                // naga makes `&&` an `if` that stores into a variable.
+                variable => self.stored(&self.function.body, variable).unwrap(),
+            },
             ref other => panic!("unexpected {other:?}"),
         };
         assert!(if signed { i32::try_from(value).is_ok() } else { u32::try_from(value).is_ok() });
@@ -63,14 +81,14 @@ impl Call<'_> {
     }
 
     fn stored(&self, block: &naga::Block, variable: &Expression) -> Option<Value> {
-        let is_it = |statement: &Statement| match *statement {
-            Statement::Store { pointer, .. } => self.function.expressions[pointer] == *variable,
-            _ => false,
-        };
         block.iter().find_map(|statement| match *statement {
-            Statement::Store { value, .. } if is_it(statement) => Some(self.value(value)),
-            Statement::If { condition, ref accept, ref reject } if reject.iter().any(is_it) => {
-                self.stored(if self.value(condition).0 != 0 { accept } else { reject }, variable)
+            Statement::Store { pointer, value } => {
+                (self.function.expressions[pointer] == *variable).then(|| self.value(value))
+            }
+            Statement::If { condition, ref accept, ref reject } => {
+                let branches = [reject, accept].map(|branch| self.stored(branch, variable));
+                branches[0].or(branches[1])?;
+                branches[self.value(condition).0 as usize].or(branches[0]).or(branches[1])
             }
             _ => None,
         })

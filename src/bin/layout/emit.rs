@@ -41,6 +41,9 @@ pub(crate) struct Emit {
     #[arg(long, value_name = "TYPE")]
     #[arg(value_parser = one_of(["i32", "u32", "i64", "u64"], [I32, U32, I64, U64]))]
     int: Option<IntType>,
+    /// Assume that the layout's sizes, strides and offsets are below 2^31, so that 32 bits are enough
+    #[arg(long)]
+    assume_32_bits: bool,
     /// Write no function: only the expression, or statements if there are several results
     #[arg(long, conflicts_with = "name")]
     inline: bool,
@@ -56,9 +59,11 @@ enum Lang {
     Rust,
     /// WGSL
     Wgsl,
-    /// Python, which is valid in Triton
-    #[value(aliases = ["py", "triton"])]
+    /// Plain Python
+    #[value(alias = "py")]
     Python,
+    /// Triton
+    Triton,
     /// The layout as a C++ CuTe type
     Cute,
     /// The layout as a CuTe DSL call
@@ -71,10 +76,10 @@ impl Emit {
     pub(crate) fn run(self, out: &mut impl Write) -> Result {
         let (layout, mut code) = (evaluate(&self.expression, None)?, IndexCode::default());
         (code.coordinates, code.ranges, code.tile) = (self.coords, self.range, self.tile);
-        code.int_type = self.int;
+        (code.int_type, code.assume_32_bits) = (self.int, self.assume_32_bits);
         let is_plain = code == IndexCode::default();
         code.function = (!self.inline).then_some(self.name);
-        let reason = "--coords, --range, --tile and --int are for index code";
+        let reason = "--coords, --range, --tile, --int and --assume-32-bits are for index code";
         let for_peer = |peer: Peer| match is_plain {
             true => Ok(peer.write(layout)?),
             false => Err(format!("{reason}, and {peer} gets the layout").into()),
@@ -84,6 +89,7 @@ impl Emit {
             Lang::Rust => source(&code, &layout, Language::Rust),
             Lang::Wgsl => source(&code, &layout, Language::Wgsl),
             Lang::Python => source(&code, &layout, Language::Python),
+            Lang::Triton => source(&code, &layout, Language::Triton),
             Lang::Cute => for_peer(Peer::Cute),
             Lang::CuteDsl => for_peer(Peer::CuteDsl),
             Lang::TensorLayouts => for_peer(Peer::TensorLayouts),
@@ -99,7 +105,7 @@ fn source(code: &IndexCode, of: &SymbolicLayout, to: Language) -> Result<String>
     }
     code.write(of, to).map_err(|error| match error {
         EmitError::DoesNotFit { .. } | EmitError::Overflow { .. } if of.inputs().count() > 0 => {
-            format!("{error}\n  --range bounds a run-time integer, as in n=1..=4096").into()
+            format!("{error}\n  --range bounds a run-time integer, as in n=1..=4096, and --assume-32-bits the whole layout").into()
         }
         _ => error.into(),
     })

@@ -1,62 +1,31 @@
 //! From sums to machine operations, each distinct one once and with its range.
 
 use std::collections::HashMap;
-use std::string::String;
+use std::sync::Arc;
 use std::vec;
 use std::vec::Vec;
 
 use layout_core::lower::BitField;
 
-use super::predicate::Comparison;
+use super::divisor::{self, MAX_DIVIDEND};
+use super::operation::{Id, Operation, Operator};
 use super::range::{Range, is_power_of_two};
 use super::sum::{Atom, Kind, Sum};
 
-/// The position of a node, which comes after its operands.
-pub(crate) type Id = usize;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Operator {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Remainder,
-    ShiftLeft,
-    ShiftRight,
-    Mask,
-    Xor,
-    Less,
-    AtMost,
-    Both,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Operation {
-    Constant(i128),
-    Truth(bool),
-    /// Two of one name and different ranges are different nodes, for the caller to refuse.
-    Variable(String, Range),
-    Negate(Id),
-    Binary(Operator, Id, Id),
-}
-
-impl Operation {
-    pub(crate) fn operands(&self) -> impl Iterator<Item = Id> + use<> {
-        let operands = match *self {
-            Self::Negate(operand) => [Some(operand), None],
-            Self::Binary(_, left, right) => [Some(left), Some(right)],
-            _ => [None, None],
-        };
-        operands.into_iter().flatten()
-    }
-}
+/// The most earlier sums that are filed under one atom, which keeps the search among them linear.
+const PARTS_PER_ATOM: usize = 8;
 
 #[derive(Default)]
 pub(crate) struct Graph {
     pub(crate) nodes: Vec<(Operation, Range)>,
+    /// The fewest bits that a layout's integers were assumed to fit, if that was needed.
+    pub(crate) assumed_bits: Option<u32>,
+    /// The language cannot use a prepared divisor.
+    pub(crate) lacks_wide_products: bool,
     known: HashMap<Operation, Id>,
-    /// The sums so far, in order, which later ones may contain.
-    sums: Vec<(Sum, Id)>,
+    sums: HashMap<Sum, Id>,
+    /// The sums of several terms so far, which later ones may contain, each under one of its atoms.
+    parts: HashMap<Arc<Atom>, Vec<(Sum, Id)>>,
 }
 
 /// `factor` times a value, or times some bits of it.
@@ -94,61 +63,84 @@ impl Graph {
         self.nodes[id].1
     }
 
-    /// The node that is true if all the comparisons are, or with none of them `false`.
-    pub(crate) fn all(&mut self, comparisons: Option<&[Comparison]>) -> Id {
-        let mut all = None;
-        for Comparison { operator, left, right } in comparisons.unwrap_or_default() {
-            let (left, right) = (self.sum(left), self.sum(right));
-            let test = self.binary(*operator, left, right);
-            all = Some(all.map_or(test, |all| self.binary(Operator::Both, all, test)));
+    /// The node of a sum that stands for a truth value.
+    pub(crate) fn truth(&mut self, sum: &Sum) -> Id {
+        match sum.as_constant() {
+            Some(value) => self.node(Operation::Truth(value != 0), Range::new(0, 1)),
+            None => self.sum(sum),
         }
-        all.unwrap_or_else(|| self.node(Operation::Truth(comparisons.is_some()), Range::new(0, 1)))
     }
 
     pub(crate) fn sum(&mut self, sum: &Sum) -> Id {
-        if let Some(&(_, id)) = self.sums.iter().find(|(known, _)| known == sum) {
-            return id;
-        }
-        for operand in sum.terms.keys().flat_map(|atom| atom.kind.operands()) {
-            self.sum(operand);
-        }
-        let (mut rest, mut terms) = (sum.clone(), Vec::new());
-        while let Some((part, id, factor)) = self.largest_part(&rest) {
-            let weight = part.terms.values().map(|inner| (inner * factor).abs()).max();
-            terms.push(Term { of: id, bits: None, factor, weight: weight.unwrap_or(0) });
-            rest.accumulate(part, -factor);
-        }
-        for (atom, &factor) in &rest.terms {
-            self.push_term(atom, factor, &mut terms);
-        }
-        let id = self.add_up(terms, rest.constant);
+        let id = self.sums.get(sum).copied().unwrap_or_else(|| {
+            let id = self.new_sum(sum);
+            self.sums.insert(sum.clone(), id);
+            id
+        });
         self.nodes[id].1 = self.range(id).intersection(sum.range());
-        self.sums.push((sum.clone(), id));
         id
     }
 
-    /// The longest earlier sum of which `sum` contains a multiple, with its node and that factor.
-    fn largest_part(&self, sum: &Sum) -> Option<(&Sum, Id, i128)> {
-        let length = |part: &Sum| part.terms.len() + usize::from(part.constant != 0);
-        let parts =
-            self.sums.iter().filter(|(part, _)| length(part) > 1).filter_map(|(part, id)| {
-                let (atom, inner) = part.terms.first_key_value()?;
-                let factor = sum.terms.get(atom)? / inner;
-                let has =
-                    |(atom, inner): (_, &i128)| sum.terms.get(atom) == Some(&(inner * factor));
-                let constant = part.constant == 0 || part.constant * factor == sum.constant;
-                (constant && part.terms.iter().all(has)).then_some((part, *id, factor))
-            });
-        parts.max_by_key(|(part, ..)| length(part))
+    fn new_sum(&mut self, sum: &Sum) -> Id {
+        // The constant goes last, unless it is what keeps a difference from being negative.
+        let is_step = sum.constant < 0 || sum.constant > 0 && sum.range().low >= sum.constant;
+        if is_step && !sum.terms().is_empty() {
+            let base = self.sum(&sum.with_constant(0));
+            return self.offset(Some(base), sum.constant);
+        }
+        for operand in sum.terms().keys().flat_map(|atom| atom.kind.operands()) {
+            self.sum(operand);
+        }
+        let mut rest = sum.clone();
+        let (mut terms, mut fields) = (self.take_parts(&mut rest), HashMap::new());
+        for (atom, &factor) in rest.terms() {
+            self.push_term(atom, factor, &mut terms, &mut fields);
+        }
+        let id = self.add_up(terms, rest.constant);
+        let filed = |atom: &&Arc<Atom>| self.parts.get(*atom).map_or(0, Vec::len);
+        if let Some(atom) = sum.terms().keys().min_by_key(filed)
+            && filed(&atom) < PARTS_PER_ATOM
+            && sum.terms().len() > 1
+            && sum.constant == 0
+        {
+            self.parts.entry(atom.clone()).or_default().push((sum.clone(), id));
+        }
+        id
     }
 
-    fn push_term(&mut self, atom: &Atom, factor: i128, terms: &mut Vec<Term>) {
-        let weight = if let Kind::Product(..) = atom.kind { i128::MAX } else { factor.abs() };
+    /// Takes the multiples of earlier sums out of `sum`, the longest first.
+    fn take_parts(&self, sum: &mut Sum) -> Vec<Term> {
+        let filed = sum.terms().keys().filter_map(|atom| self.parts.get(atom));
+        let mut parts = Vec::from_iter(filed.flatten());
+        parts.sort_by_key(|(part, id)| (part.terms().len(), *id));
+        let taken = parts.into_iter().rev().filter_map(|(part, id)| {
+            let (atom, inner) = part.terms().first_key_value()?;
+            let factor = sum.terms().get(atom)? / inner;
+            let has = |(atom, inner): (_, &i128)| sum.terms().get(atom) == Some(&(inner * factor));
+            part.terms().iter().all(has).then(|| {
+                let weight = part.terms().keys().map(|atom| weight(atom, sum.remove(atom))).max();
+                Term { of: *id, bits: None, factor, weight: weight.unwrap_or(0) }
+            })
+        });
+        taken.collect()
+    }
+
+    /// `fields` lists, for each value, where in `terms` its bits are.
+    fn push_term(
+        &mut self,
+        atom: &Atom,
+        factor: i128,
+        terms: &mut Vec<Term>,
+        fields: &mut HashMap<Id, Vec<usize>>,
+    ) {
+        let weight = weight(atom, factor);
         let Some((of, divisor, mask)) = bit_field(atom) else {
             return terms.push(Term { of: self.atom(atom), bits: None, factor, weight });
         };
         let (of, new) = (self.sum(of), BitField { divisor, mask, scale: factor });
-        for term in terms.iter_mut().filter(|term| term.of == of) {
+        let places = fields.entry(of).or_default();
+        for &place in &*places {
+            let term = &mut terms[place];
             let Some((divisor, mask)) = term.bits else { continue };
             let old = BitField { divisor, mask, scale: term.factor };
             let merged = if old.divisor <= new.divisor { old.merged(new) } else { new.merged(old) };
@@ -157,6 +149,7 @@ impl Graph {
                 return *term = Term { of, bits: Some((divisor, mask)), factor, weight };
             }
         }
+        places.push(terms.len());
         terms.push(Term { of, bits: Some((divisor, mask)), factor, weight });
     }
 
@@ -205,7 +198,7 @@ impl Graph {
                     (self.shifted(of, shift + place), factor << place)
                 } else {
                     let shifted = self.shifted(of, shift);
-                    (self.with_constant(Operator::Mask, shifted, mask), factor)
+                    (self.with_constant(Operator::And, shifted, mask), factor)
                 }
             }
         };
@@ -221,20 +214,40 @@ impl Graph {
     }
 
     fn atom(&mut self, atom: &Atom) -> Id {
-        let mut binary = |operator, left, right| {
-            let (left, right) = (self.sum(left), self.sum(right));
-            self.binary(operator, left, right)
-        };
         let id = match &atom.kind {
-            Kind::Product(left, right) => binary(Operator::Multiply, left, right),
-            Kind::Quotient(left, right) => binary(Operator::Divide, left, right),
-            Kind::Remainder(left, right) => binary(Operator::Remainder, left, right),
+            Kind::Product(left, right) => {
+                let (left, right) = (self.sum(left), self.sum(right));
+                self.binary(Operator::Multiply, left, right)
+            }
+            Kind::Quotient(left, right) => self.divided(Operator::Divide, left, right),
+            Kind::Remainder(left, right) => self.divided(Operator::Remainder, left, right),
+            Kind::Apply(operator, operands) => {
+                let first = self.sum(&operands[0]);
+                operands[1..].iter().fold(first, |left, right| {
+                    let right = self.sum(right);
+                    self.binary(*operator, left, right)
+                })
+            }
+            Kind::Select(condition, yes, no) => {
+                let operands = [condition, yes, no].map(|operand| self.sum(operand));
+                self.node(Operation::Select(operands), atom.range)
+            }
+            Kind::Load { table, values, index } => {
+                let index = self.sum(index);
+                self.node(Operation::Load(table.clone(), *values, index), *values)
+            }
+            Kind::Assumed { of, bits } => {
+                self.assumed_bits = Some(self.assumed_bits.map_or(*bits, |known| known.min(*bits)));
+                let id = self.sum(of);
+                self.narrow(id, atom.range);
+                id
+            }
             Kind::Xor(left, right) => {
                 let [left, right] = [left, right].map(|operand| self.bits(operand));
                 self.binary(Operator::Xor, left, right)
             }
-            Kind::Variable { name, .. } => {
-                self.node(Operation::Variable(name.clone(), atom.range), atom.range)
+            Kind::Variable { name, promise, .. } => {
+                self.node(Operation::Variable(name.clone(), promise.clone()), promise.range)
             }
             &Kind::Field { ref of, divisor, modulus } => {
                 let of = self.sum(of);
@@ -245,7 +258,7 @@ impl Graph {
                 };
                 match modulus {
                     Some(modulus) if is_power_of_two(modulus) => {
-                        self.with_constant(Operator::Mask, quotient, modulus - 1)
+                        self.with_constant(Operator::And, quotient, modulus - 1)
                     }
                     Some(modulus) => self.with_constant(Operator::Remainder, quotient, modulus),
                     None => quotient,
@@ -256,6 +269,46 @@ impl Graph {
         id
     }
 
+    /// The quotient or the remainder, without a division if the divisor is prepared for that.
+    fn divided(&mut self, operator: Operator, dividend: &Sum, divisor: &Sum) -> Id {
+        let (left, right) = (self.sum(dividend), self.sum(divisor));
+        let (Operation::Variable(name, promise), values) = self.nodes[right].clone() else {
+            return self.binary(operator, left, right);
+        };
+        if !promise.prepared || self.lacks_wide_products || self.range(left).high > MAX_DIVIDEND {
+            return self.binary(operator, left, right);
+        }
+        let [multiplier, shift] = divisor::companions(&name).map(|variable| self.sum(&variable));
+        let quotient = Operation::PreparedDivide([left, multiplier, shift]);
+        let quotient = self.node(quotient, self.range(left).over(values));
+        if operator == Operator::Divide {
+            return quotient;
+        }
+        let whole = self.binary(Operator::Multiply, quotient, right);
+        self.narrow(whole, Range::new(0, self.range(left).high));
+        self.binary(Operator::Subtract, left, whole)
+    }
+
+    /// Notes that a node lies in `range`, and what follows for the steps that lead to it.
+    fn narrow(&mut self, id: Id, range: Range) {
+        let mut facts = vec![(id, range)];
+        while let Some((id, range)) = facts.pop() {
+            let range = self.range(id).intersection(range);
+            if core::mem::replace(&mut self.nodes[id].1, range) == range {
+                continue;
+            }
+            let Operation::Binary(operator, left, right) = self.nodes[id].0 else { continue };
+            let (a, b) = (self.range(left), self.range(right));
+            let share = |other: Range| Range::new(0, range.high / other.low);
+            facts.extend([left, right].into_iter().zip(match operator {
+                Operator::Add => [range.plus(b.negated()), range.plus(a.negated())],
+                Operator::Subtract => [range.plus(b), a.plus(range.negated())],
+                Operator::Multiply if a.low >= 0 && b.low > 0 => [share(b), b],
+                _ => continue,
+            }));
+        }
+    }
+
     /// An operand of a bitwise operator, where a product by a power of two reads best as a shift.
     fn bits(&mut self, sum: &Sum) -> Id {
         let id = self.sum(sum);
@@ -263,7 +316,10 @@ impl Graph {
             && let Some(factor) = self.range(factor).single().filter(|&n| is_power_of_two(n))
             && self.range(value).low >= 0
         {
-            return self.with_constant(Operator::ShiftLeft, value, factor.trailing_zeros().into());
+            let shifted =
+                self.with_constant(Operator::ShiftLeft, value, factor.trailing_zeros().into());
+            self.narrow(shifted, self.range(id));
+            return shifted;
         }
         id
     }
@@ -278,19 +334,7 @@ impl Graph {
     }
 
     fn binary(&mut self, operator: Operator, left: Id, right: Id) -> Id {
-        let (a, b) = (self.range(left), self.range(right));
-        let range = match operator {
-            Operator::Add => a.plus(b),
-            Operator::Subtract => a.plus(b.negated()),
-            Operator::Multiply => a.times(b),
-            Operator::Divide => a.over(b),
-            Operator::Remainder => a.modulo(b),
-            Operator::ShiftLeft => a.times(Range::only(1 << b.low)),
-            Operator::ShiftRight => a.over(Range::only(1 << b.low)),
-            Operator::Mask => a.masked(b.low),
-            Operator::Xor => a.xor(b),
-            Operator::Less | Operator::AtMost | Operator::Both => Range::new(0, 1),
-        };
+        let range = operator.range(self.range(left), self.range(right));
         self.node(Operation::Binary(operator, left, right), range)
     }
 
@@ -300,6 +344,10 @@ impl Graph {
             self.nodes.len() - 1
         })
     }
+}
+
+fn weight(atom: &Atom, factor: i128) -> i128 {
+    if let Kind::Product(..) | Kind::Assumed { .. } = atom.kind { i128::MAX } else { factor.abs() }
 }
 
 /// The value that `atom` is a run of bits of, the run's divisor, and a mask as wide as it.

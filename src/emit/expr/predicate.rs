@@ -1,69 +1,73 @@
 //! Conditions on expressions.
 
-use core::fmt;
+use core::{fmt, ops};
+use std::collections::HashSet;
 use std::string::String;
-use std::vec;
 use std::vec::Vec;
 
-use super::graph::Operator;
-use super::sum::Sum;
+use super::operation::Operator;
+use super::range::Range;
+use super::sum::{Kind, Sum};
 use crate::emit::print::code::Output;
 use crate::emit::print::listing::Listing;
 use crate::emit::{EmitError, Expr, Language, Target};
 
-/// Comparisons that must all hold, less those that the ranges decide. Like an [`Expr`], it can
-/// hold an error.
+/// Comparisons joined by [`and`](Self::and), [`or`](Self::or) and `!`, less those that are decided
+/// already. Like an [`Expr`], it can hold an error.
 ///
 /// ```
 /// # use layout_dsl::emit::{Expr, Language};
 /// let (row, column) = (Expr::variable("row", 0..128)?, Expr::variable("column", 0..64)?);
 /// let live = row.less_than(100).and(&column.less_than(64));
 /// assert_eq!(live.to_source(Language::C)?, "row < 100");
+/// assert_eq!((!live).or(&column.equals(0)).to_source(Language::C)?, "100 <= row || column == 0");
 /// # Ok::<(), layout_dsl::emit::EmitError>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Predicate(Result<Option<Vec<Comparison>>, EmitError>);
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Comparison {
-    pub(crate) operator: Operator,
-    pub(crate) left: Sum,
-    pub(crate) right: Sum,
-}
+pub struct Predicate(pub(crate) Expr);
 
 impl Predicate {
-    pub(crate) fn compare(operator: Operator, left: &Expr, right: &Expr) -> Self {
-        Self(left.sum().and_then(|left| {
-            let (left, right) = (left.scaled(1), right.sum()?.scaled(1));
-            let gap = right.plus(&left.scaled(-1)).range();
-            let least = i128::from(operator == Operator::Less);
-            Ok(if gap.low >= least {
-                Some(Vec::new())
-            } else {
-                (gap.high >= least).then(|| vec![Comparison { operator, left, right }])
+    /// Both.
+    #[must_use]
+    pub fn and(&self, other: &Self) -> Self {
+        Self(self.0.combine(&other.0, |a, b| joined(Operator::Both, [a, b])))
+    }
+
+    /// Either, or both.
+    #[must_use]
+    pub fn or(&self, other: &Self) -> Self {
+        Self(self.0.combine(&other.0, |a, b| joined(Operator::Either, [a, b])))
+    }
+
+    /// `yes` where it holds, and otherwise `no`. Code may compute both, and both are proved safe.
+    ///
+    /// ```
+    /// # use layout_dsl::emit::{Expr, Language};
+    /// let stage = Expr::variable("stage", 0..3)?;
+    /// let next = stage.equals(2).select(0, &stage + 1);
+    /// assert_eq!(next.to_source(Language::C)?, "stage == 2 ? 0 : stage + 1");
+    /// # Ok::<(), layout_dsl::emit::EmitError>(())
+    /// ```
+    pub fn select(&self, yes: impl Into<Expr>, no: impl Into<Expr>) -> Expr {
+        Expr::of(self.0.sum().and_then(|condition| {
+            let (yes, no) = (yes.into().sum()?.scaled(1), no.into().sum()?.scaled(1));
+            let range = yes.range().union(no.range());
+            Ok(match condition.as_constant() {
+                Some(0) => no,
+                None if yes != no => Sum::atom(Kind::Select(condition.clone(), yes, no), range),
+                _ => yes,
             })
         }))
     }
 
-    /// The comparisons, or none if it is never true.
-    pub(crate) fn comparisons(&self) -> Result<Option<&[Comparison]>, EmitError> {
-        self.0.as_ref().map(Option::as_deref).map_err(Clone::clone)
-    }
-
-    /// Both.
-    #[must_use]
-    pub fn and(&self, other: &Self) -> Self {
-        Self(self.comparisons().and_then(|first| {
-            Ok(first.zip(other.comparisons()?).map(|(first, second)| {
-                let new = second.iter().filter(|comparison| !first.contains(comparison));
-                first.iter().chain(new).cloned().collect()
-            }))
-        }))
-    }
-
-    /// Its value, if the ranges decide it.
+    /// Its value, if the ranges and the relations between the variables decide it.
     pub fn as_bool(&self) -> Option<bool> {
-        self.comparisons().ok()?.map_or(Some(false), |all| all.is_empty().then_some(true))
+        Some(self.0.sum().ok()?.as_constant()? != 0)
+    }
+
+    /// Itself, unless it holds an error.
+    pub(crate) fn checked(self) -> Result<Self, EmitError> {
+        self.0.checked().map(Self)
     }
 
     /// As [`Expr::evaluate`].
@@ -83,9 +87,59 @@ impl Predicate {
     }
 }
 
+/// The truth value of all the `parts` for [`Operator::Both`], and of any for [`Operator::Either`].
+fn joined<'a>(operator: Operator, parts: impl IntoIterator<Item = &'a Sum>) -> Sum {
+    let (neutral, mut all, mut seen) =
+        (i128::from(operator == Operator::Both), Vec::new(), HashSet::new());
+    for part in parts {
+        let inner = match part.as_atom().map(|atom| &atom.kind) {
+            Some(Kind::Apply(same, inner)) if *same == operator => inner,
+            None if part.constant == neutral => continue,
+            None => return part.clone(),
+            _ => core::slice::from_ref(part),
+        };
+        all.extend(inner.iter().filter(|&test| seen.insert(test)).cloned());
+    }
+    match all.len() {
+        0 | 1 => all.pop().unwrap_or(Sum::constant(neutral)),
+        _ => Sum::atom(Kind::Apply(operator, all), Range::new(0, 1)),
+    }
+}
+
+fn negated(truth: &Sum) -> Sum {
+    let Some(Kind::Apply(operator, parts)) = truth.as_atom().map(|atom| &atom.kind) else {
+        return Sum::constant(1 - truth.constant);
+    };
+    let each = || Vec::from_iter(parts.iter().map(negated));
+    match operator {
+        Operator::Both => joined(Operator::Either, &each()),
+        Operator::Either => joined(Operator::Both, &each()),
+        Operator::Less => parts[1].apply(Operator::AtMost, &parts[0]),
+        Operator::AtMost => parts[1].apply(Operator::Less, &parts[0]),
+        Operator::Equal => parts[0].apply(Operator::Unequal, &parts[1]),
+        _ => parts[0].apply(Operator::Equal, &parts[1]),
+    }
+}
+
+impl ops::Not for &Predicate {
+    type Output = Predicate;
+
+    fn not(self) -> Predicate {
+        Predicate(Expr::of(self.0.sum().map(negated)))
+    }
+}
+
+impl ops::Not for Predicate {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        !&self
+    }
+}
+
 impl From<bool> for Predicate {
     fn from(value: bool) -> Self {
-        Self(Ok(value.then(Vec::new)))
+        Self(i32::from(value).into())
     }
 }
 

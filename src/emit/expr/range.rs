@@ -1,7 +1,7 @@
 //! Interval arithmetic. Operands fit `i64`, so that no result here can overflow.
 
 /// The values `low..=high`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) struct Range {
     pub(crate) low: i128,
     pub(crate) high: i128,
@@ -28,8 +28,10 @@ impl Range {
         Self::new(self.low.min(other.low), self.high.max(other.high))
     }
 
+    /// The values of both. Only a false assumption leaves none, and then `other` is ignored.
     pub(crate) fn intersection(self, other: Self) -> Self {
-        Self::new(self.low.max(other.low), self.high.min(other.high))
+        let both = Self::new(self.low.max(other.low), self.high.min(other.high));
+        if both.low <= both.high { both } else { self }
     }
 
     pub(crate) fn plus(self, other: Self) -> Self {
@@ -67,6 +69,17 @@ impl Range {
         if short.low < 0 { kept.union(Self::new(!kept.high, !kept.low)) } else { kept }
     }
 
+    /// Every value of as many bits, and of a sign if it has one.
+    pub(crate) fn all_bits(self) -> Self {
+        let high = i128::MAX >> (127 - self.bits());
+        Self::new(if self.low < 0 { !high } else { 0 }, high)
+    }
+
+    /// The bits that a value can have set.
+    pub(crate) fn ones(self) -> i128 {
+        if self.low < 0 { -1 } else { self.all_bits().high }
+    }
+
     /// The number of bits below those that only repeat the sign.
     pub(crate) fn bits(self) -> u32 {
         i128::BITS - self.high.max(!self.low).max(0).leading_zeros()
@@ -82,4 +95,9 @@ impl Range {
 
 pub(crate) fn is_power_of_two(value: i128) -> bool {
     value > 0 && value.count_ones() == 1
+}
+
+/// The greatest common divisor, which is not negative.
+pub(crate) fn gcd(a: i128, b: i128) -> i128 {
+    if b == 0 { a.saturating_abs() } else { gcd(b, a.wrapping_rem(b)) }
 }

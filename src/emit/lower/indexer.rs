@@ -5,17 +5,23 @@ use std::string::String;
 use std::vec::Vec;
 use std::{format, vec};
 
-use layout_core::Stage;
+use layout_core::{Stage, gcd};
 
+use crate::emit::expr::divisor::companions;
 use crate::emit::expr::range::Range;
-use crate::emit::expr::sum::{Kind, Sum};
-use crate::emit::{Code, EmitError, Expr, Predicate, Target};
+use crate::emit::expr::sum::{Kind, Promise, Sum};
+use crate::emit::expr::value::multiples;
+use crate::emit::print::listing::Input;
+use crate::emit::{Code, EmitError, Expr, Language, Predicate, Target};
 use crate::{AnyMap, Basis, DerivedInt, SymbolicInt, SymbolicLayout, SymbolicLeaf};
 
 /// A layout that takes expressions for coordinates, and gives expressions for its values.
 ///
 /// Each run-time integer `?n` is the variable `n`, from 0 (as an extent, 1) to 2^31 - 1, until
 /// [`with_input`](Self::with_input) says otherwise. A bare `?` is `p` and its number: `p0`, `p1`.
+/// `?n{div=8}` and `safe_div(?n,8)` make it a [multiple](Expr::multiple) of 8, and `?n{min=0}` may be 0 as an extent too.
+/// Whatever the run-time integers could be one by one, the layout's sizes, strides and offsets are
+/// taken to fit 64 bits.
 ///
 /// # Laws
 /// For all values of the variables, `at` and `at_index` evaluate to what
@@ -42,6 +48,8 @@ pub struct Indexer {
     inputs: Vec<(String, Expr)>,
     /// What follows the sum over the leaves, each after its offset.
     stages: Vec<(i64, Stage)>,
+    /// The width of the signed integer that a run-time layout's own integers are assumed to fit.
+    bits: u32,
 }
 
 /// The names that code has for the run-time integers of `layout`.
@@ -56,19 +64,44 @@ pub(crate) fn input_names(layout: &SymbolicLayout) -> Vec<String> {
     layout.inputs().enumerate().map(name).collect()
 }
 
+/// The integers that `layout` divides exactly, each with its divisor.
+fn exact_divisions(layout: &SymbolicLayout) -> impl Iterator<Item = (SymbolicInt, i64)> {
+    (0..).map_while(|index| layout.derived(index)).filter_map(|derived| match derived {
+        DerivedInt::ExactDiv(dividend, divisor) => Some((dividend, divisor)),
+        _ => None,
+    })
+}
+
+/// What a run-time integer must be a multiple of, by its promise or since it is divided exactly.
+pub(crate) fn input_multiple(layout: &SymbolicLayout, number: usize) -> i64 {
+    exact_divisions(layout).fold(layout.multiple(number), |all, division| match division {
+        (SymbolicInt::Scaled { input, factor }, divisor) if input == number => {
+            let needed = divisor / gcd(factor % divisor, divisor);
+            all.saturating_mul(needed / gcd(all, needed))
+        }
+        _ => all,
+    })
+}
+
 impl Indexer {
     /// The indexer of a [`Static`](crate::Static) layout, a [`Layout`](crate::Layout) or a
     /// [`SymbolicLayout`].
     pub fn new(layout: impl Into<SymbolicLayout>) -> Self {
         let layout = layout.into();
         let (leaves, stages) = (layout.leaves().collect(), layout.stages().collect());
-        let mut indexer = Self { layout, leaves, inputs: Vec::new(), stages };
+        let mut indexer = Self { layout, leaves, inputs: Vec::new(), stages, bits: 64 };
         for (number, name) in input_names(&layout).into_iter().enumerate() {
-            let range = Range::new(layout.minimum(number).unwrap_or(0).into(), i32::MAX.into());
-            let variable = Kind::Variable { name: name.clone(), extents: Vec::new() };
-            indexer.inputs.push((name, Expr::new(Sum::atom(variable, range))));
+            let value = indexer.default_input(number, &name);
+            indexer.inputs.push((name, value));
         }
         indexer
+    }
+
+    fn default_input(&self, number: usize, name: &str) -> Expr {
+        let (low, multiple) =
+            (self.layout.minimum(number).unwrap_or(0), input_multiple(&self.layout, number));
+        let range = Range::new(low.into(), multiple.max(i32::MAX.into()).into());
+        Expr::new(Sum::variable(name, multiples(range, multiple), Vec::new()))
     }
 
     /// The indexer of any map, such as a [`ComposedLayout`](crate::ComposedLayout).
@@ -84,17 +117,89 @@ impl Indexer {
     /// any other expression.
     ///
     /// # Errors
-    /// If there is none of that name, or it is an extent and the value can be below 1.
+    /// If there is none of that name, it is an extent and the value can be below 1 (or 0, for
+    /// `?n{min=0}`), or it is `?n{div=8}` and the value is not proved to be a multiple of 8.
     pub fn with_input(mut self, name: &str, value: impl Into<Expr>) -> Result<Self, EmitError> {
-        let number = self.inputs.iter().position(|(known, _)| known == name);
-        let number = number.ok_or_else(|| EmitError::UnknownInput { name: name.into() })?;
-        let value = value.into();
+        let (number, value) = (self.number_of(name)?, value.into());
         let low = *value.range()?.start();
         if self.layout.minimum(number).is_some_and(|least| low < least) {
             return Err(EmitError::BadExtent { name: name.into(), low });
         }
+        let multiple = input_multiple(&self.layout, number);
+        if !value.is_multiple_of(multiple) {
+            return Err(EmitError::NotMultiple { name: name.into(), multiple });
+        }
         self.inputs[number].1 = value;
+        if let Some((name, multiple, _)) = self.open_divisions().find(|&(.., is_known)| is_known) {
+            return Err(EmitError::NotMultiple { name, multiple });
+        }
         Ok(self)
+    }
+
+    /// Keeps the run-time integer `name` a variable, with those of these `values` that its promise
+    /// to be a multiple allows.
+    ///
+    /// # Errors
+    /// As for [`with_input`](Self::with_input), or if no value is left.
+    pub fn with_range(
+        self,
+        name: &str,
+        values: impl ops::RangeBounds<i64>,
+    ) -> Result<Self, EmitError> {
+        let multiple = input_multiple(&self.layout, self.number_of(name)?);
+        self.with_input(name, Expr::multiple(name, values, multiple)?)
+    }
+
+    /// Assumes that the layout's sizes, strides and offsets are below 2^31, as when a tensor's
+    /// cosize is, so that code needs no 64-bit arithmetic. That must hold wherever an offset is
+    /// computed, also at a coordinate past the edge which a predicate then rejects. A function
+    /// states it in its comment. A layout whose integers are all known assumes nothing.
+    ///
+    /// ```
+    /// # use layout_dsl::{SymbolicLayout, emit::{Indexer, Language}};
+    /// let matrix = Indexer::new("(?m,?n):(?n,1)".parse::<SymbolicLayout>()?);
+    /// let element = matrix.variables(&["r", "c"])?;
+    /// assert_eq!(matrix.at(&element)?.to_source(Language::C)?, "(long long)r * n + c");
+    /// assert_eq!(matrix.assume_32_bits().at(&element)?.to_source(Language::C)?, "r * n + c");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn assume_32_bits(self) -> Self {
+        Self { bits: 32, ..self }
+    }
+
+    /// What `write` makes of it. WGSL cannot index past 32 bits at all, so where a run-time integer
+    /// was left its default range, that is assumed rather than refused.
+    pub(crate) fn written<T>(
+        &self,
+        language: Language,
+        write: impl Fn(&Self) -> Result<T, EmitError>,
+    ) -> Result<T, EmitError> {
+        let mut inputs = self.inputs().enumerate();
+        let is_open =
+            inputs.any(|(number, (name, value))| *value == self.default_input(number, name));
+        match write(self) {
+            Err(EmitError::DoesNotFit { .. }) if is_open && language == Language::Wgsl => {
+                write(&self.clone().assume_32_bits())
+            }
+            written => written,
+        }
+    }
+
+    /// Each dividend that is not proved to be a multiple of its exact divisor, as a product need
+    /// not be: its text, the divisor, and whether it is a constant and so surely is none.
+    fn open_divisions(&self) -> impl Iterator<Item = (String, i64, bool)> {
+        exact_divisions(&self.layout).filter_map(|(dividend, divisor)| {
+            let dividend = self.integer(dividend);
+            let text = dividend.to_source(Language::Python).ok()?;
+            let is_known = dividend.sum().ok()?.as_constant().is_some();
+            (!dividend.is_multiple_of(divisor)).then_some((text, divisor, is_known))
+        })
+    }
+
+    fn number_of(&self, name: &str) -> Result<usize, EmitError> {
+        let number = self.inputs.iter().position(|(known, _)| known == name);
+        number.ok_or_else(|| EmitError::UnknownInput { name: name.into() })
     }
 
     /// The names and values of the run-time integers, in order of first appearance.
@@ -104,8 +209,7 @@ impl Indexer {
 
     /// The size of each mode.
     pub fn mode_sizes(&self) -> Vec<Expr> {
-        let size = |mode| self.extents(mode).fold(Expr::from(1), |size, extent| size * extent);
-        self.modes().into_iter().map(size).collect()
+        self.modes().into_iter().map(|mode| self.size(mode)).collect()
     }
 
     /// Variables that range over the layout's coordinates: one for each mode, or with a single
@@ -117,10 +221,12 @@ impl Indexer {
         let variable = |(name, leaves): (&&str, ops::Range<usize>)| {
             let extents = self.extent_sums(leaves)?;
             let most = |size: i128, extent: &Sum| size.saturating_mul(extent.range().high);
-            // No layout is larger than this, whatever its extents could be one by one.
-            let size = extents.iter().fold(1, most).min(i64::MAX.into());
             let is_static = extents.iter().all(|extent| extent.as_constant().is_some());
-            Expr::named(name, Range::new(0, size - 1), if is_static { Vec::new() } else { extents })
+            // No layout is larger than this, whatever its extents could be one by one.
+            let bits = if is_static { 64 } else { self.bits };
+            let size = extents.iter().fold(1, most).min((1 << (bits - 1)) - 1);
+            let extents = if is_static { Vec::new() } else { extents };
+            Expr::named(name, Range::new(0, size - 1).into(), extents)
         };
         names.iter().zip(self.parts(names.len(), true)?).map(variable).collect()
     }
@@ -179,8 +285,7 @@ impl Indexer {
         let all = tests.fold(Predicate::from(true), |all, (entry, size)| {
             all.and(&entry.at_least(0)).and(&entry.less_than(size))
         });
-        all.comparisons()?;
-        Ok(all)
+        all.checked()
     }
 
     /// The layout's value as code, at a coordinate with one entry for each mode or a single 1-D
@@ -190,10 +295,13 @@ impl Indexer {
     /// On a wrong rank, or for an error in an [`Expr`] on the way.
     pub fn code(&self, coordinate: impl IntoIterator<Item: Into<Expr>>) -> Result<Code, EmitError> {
         let digits = self.digits(&entries(coordinate), true)?;
+        let mut code = Code::new();
+        let note = |(text, divisor, _)| format!("{text} must be a multiple of {divisor}.");
+        code.preconditions.extend(self.open_divisions().map(note));
         if self.leaves.iter().all(|leaf| leaf.basis == Basis::OFFSET) {
-            return Ok(Code::new().value("offset", self.offset(&digits)?));
+            return Ok(code.value("offset", self.offset(&digits)?));
         }
-        self.push_entry(Code::new(), &[], &digits)
+        self.push_entry(code, &[], &digits)
     }
 
     /// A source file that defines `name(i, ..)`: the value at the 1-D coordinate `i`, followed by
@@ -202,12 +310,15 @@ impl Indexer {
     /// # Errors
     /// As for [`Code::to_function`].
     pub fn to_function(&self, name: &str, target: impl Into<Target>) -> Result<String, EmitError> {
-        let mut parameters = self.variables(&[&self.unused_name("i")])?;
-        let code = self.code(&parameters)?;
-        for (_, value) in self.inputs() {
-            push_variables(value.sum()?, &mut parameters);
-        }
-        code.to_function(name, parameters, target)
+        let target = target.into();
+        self.written(target.language, |indexer| {
+            let index = indexer.variables(&[&indexer.unused_name("i")])?;
+            let (code, mut parameters) = (indexer.code(&index)?, index);
+            for (_, value) in indexer.inputs() {
+                push_parameters(value.sum()?, &mut parameters);
+            }
+            code.to_function(name, parameters, target)
+        })
     }
 
     /// `name`, with as many `_` after it as it takes to differ from the run-time integers.
@@ -216,26 +327,46 @@ impl Indexer {
         if is_taken { self.unused_name(&format!("{name}_")) } else { name.into() }
     }
 
+    /// Whether there is anything to assume: the ranges of a known layout are exact.
+    fn is_run_time(&self) -> bool {
+        self.inputs().any(|(_, value)| value.sum().is_ok_and(|sum| sum.as_constant().is_none()))
+    }
+
+    /// A product that is a size, a stride or an offset of the layout.
+    fn product(&self, a: &Expr, b: &Expr) -> Expr {
+        if self.is_run_time() { a.combine(b, |a, b| a.times(b).assumed(self.bits)) } else { a * b }
+    }
+
+    /// The sum of two parts of an offset. Each is an offset too, with the other's digits at 0.
+    fn total(&self, a: &Expr, b: &Expr) -> Expr {
+        if self.is_run_time() { a.combine(b, |a, b| a.plus_within(b, self.bits)) } else { a + b }
+    }
+
     /// An extent or a stride, over the values of the inputs.
     fn integer(&self, value: SymbolicInt) -> Expr {
-        match value {
-            SymbolicInt::Divided { input, divisor } => self.inputs[input].1.ceil_div(divisor),
-            SymbolicInt::Scaled { input, factor } => &self.inputs[input].1 * factor,
+        let (whole, factor) = match value {
+            SymbolicInt::Divided { input, divisor } => (self.inputs[input].1.ceil_div(divisor), 1),
+            SymbolicInt::Scaled { input, factor } => (self.inputs[input].1.clone(), factor),
             SymbolicInt::Derived { index, factor } => {
                 let whole = match self.layout.derived(index) {
                     Some(DerivedInt::Product(left, right)) => {
-                        self.integer(left) * self.integer(right)
+                        self.product(&self.integer(left), &self.integer(right))
                     }
                     Some(DerivedInt::CeilDiv(left, right)) => {
-                        self.integer(left).ceil_div(self.integer(right))
+                        self.integer(left).ceil_div(self.integer(right).max(1))
                     }
                     Some(DerivedInt::ExactDiv(left, right)) => self.integer(left) / right,
                     _ => unreachable!("{OTHER_KINDS}"),
                 };
-                whole * factor
+                (whole, factor)
             }
-            known => Expr::from(split(known).0),
-        }
+            known => return Expr::from(split(known).0),
+        };
+        if factor == 1 { whole } else { self.product(&whole, &factor.into()) }
+    }
+
+    fn size(&self, leaves: ops::Range<usize>) -> Expr {
+        self.extents(leaves).fold(Expr::from(1), |size, extent| self.product(&size, &extent))
     }
 
     fn extents(&self, leaves: ops::Range<usize>) -> impl Iterator<Item = Expr> {
@@ -272,7 +403,8 @@ impl Indexer {
             let all = self.extent_sums(leaves)?;
             let Some((last, earlier)) = all.split_last() else { continue };
             let mut rest = entry.clone();
-            for extent in earlier.iter().cloned().map(Expr::new) {
+            // An empty layout has no coordinates, but code under a predicate must not divide by 0.
+            for extent in earlier.iter().map(|extent| Expr::new(extent.clone()).max(1)) {
                 digits.push(&rest % &extent);
                 rest = rest / extent;
             }
@@ -295,14 +427,21 @@ impl Indexer {
         for (leaf, digit) in self.leaves.iter().zip(digits) {
             if path_of(leaf.basis) == path {
                 let (factor, unit) = split(leaf.stride);
+                let term = self.product(digit, &factor.into());
                 match sums.iter_mut().find(|(known, _)| *known == unit) {
-                    Some((_, sum)) => *sum = &*sum + digit * factor,
-                    None => sums.push((unit, digit * factor)),
+                    Some((_, sum)) => *sum = self.total(sum, &term),
+                    None => sums.push((unit, term)),
                 }
             }
         }
-        let products = sums.into_iter().map(|(unit, sum)| sum * self.integer(unit));
-        products.fold(Expr::from(0), |total, product| total + product).checked()
+        // Unrolled accesses differ by constants, which are kept apart so that they share a base.
+        let (mut base, mut steps) = (Expr::from(0), Expr::from(0));
+        for (unit, count) in sums {
+            let (step, unit) = (Expr::new(Sum::constant(count.sum()?.step())), self.integer(unit));
+            base = self.total(&base, &self.product(&(count - &step), &unit));
+            steps = self.total(&steps, &self.product(&step, &unit));
+        }
+        self.total(&base, &steps).checked()
     }
 
     fn offset(&self, digits: &[Expr]) -> Result<Expr, EmitError> {
@@ -310,9 +449,10 @@ impl Indexer {
             return Err(EmitError::CoordinateStrides);
         }
         self.stages.iter().try_fold(self.component(&[], digits)?, |value, (offset, stage)| {
+            let value = self.total(&value, &(*offset).into());
             match stage {
-                Stage::Swizzle(swizzle) => (value + *offset).swizzled(*swizzle).checked(),
-                Stage::Layout(layout) => Self::new(layout).at_index(value + *offset),
+                Stage::Swizzle(swizzle) => value.swizzled(*swizzle).checked(),
+                Stage::Layout(layout) => Self::new(layout).at_index(value),
             }
         })
     }
@@ -344,17 +484,20 @@ impl Indexer {
     }
 }
 
-/// Adds the variables of `sum` that are not among the `known` yet.
-fn push_variables(sum: &Sum, known: &mut Vec<Expr>) {
-    for atom in sum.terms.keys() {
-        atom.kind.operands().for_each(|operand| push_variables(operand, known));
-        if let Kind::Variable { .. } = atom.kind {
-            let variable = Expr::new(Sum::atom(atom.kind.clone(), atom.range));
-            if !known.contains(&variable) {
-                known.push(variable);
-            }
-        }
+/// Adds the variables and tables of `sum` that are not among the `known` yet.
+fn push_parameters(sum: &Sum, known: &mut Vec<Expr>) {
+    fn input(value: &Expr) -> Option<(&str, Input)> {
+        Input::of(value.sum().ok()?.as_atom()?)
     }
+    sum.each_atom(&mut |atom| {
+        let mut found = vec![Expr::new(Sum::term(atom, 1))];
+        if let Some((name, Input::Variable(Promise { prepared: true, .. }))) = Input::of(atom) {
+            found.extend(companions(name).map(Expr::new));
+        }
+        found
+            .retain(|new| input(new).is_some() && known.iter().all(|old| input(old) != input(new)));
+        known.extend(found);
+    });
 }
 
 fn entries(coordinate: impl IntoIterator<Item: Into<Expr>>) -> Vec<Expr> {

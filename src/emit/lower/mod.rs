@@ -1,4 +1,5 @@
 //! From layouts to expressions.
 
 pub(crate) mod indexer;
+pub(crate) mod schedule;
 mod tiled;

@@ -1,11 +1,15 @@
 //! Several results that are computed together.
 
+use std::collections::HashMap;
 use std::format;
 use std::string::String;
 use std::vec::Vec;
 
 use super::listing::{Listing, Naming};
-use crate::emit::expr::graph::{Graph, Id, Operation, Operator};
+use crate::emit::expr::divisor::TOP_BIT;
+use crate::emit::expr::graph::Graph;
+use crate::emit::expr::operation::{Id, Operation, Operator};
+use crate::emit::expr::range::Range;
 use crate::emit::expr::sum::Sum;
 use crate::emit::{EmitError, Expr, Predicate, Target};
 
@@ -26,6 +30,8 @@ use crate::emit::{EmitError, Expr, Predicate, Target};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Code {
     pub(crate) outputs: Vec<(String, Output)>,
+    /// Sentences for a function's comment, beyond what its variables promise.
+    pub(crate) preconditions: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,18 +74,23 @@ impl Code {
 }
 
 impl Output {
-    /// One graph for all the `outputs`, and the node of each.
+    pub(crate) fn sum(&self) -> Result<&Sum, EmitError> {
+        let (Self::Value(value) | Self::Predicate(Predicate(value))) = self;
+        value.sum()
+    }
+
+    /// Adds the `outputs` to `graph`, and returns the node of each.
     pub(crate) fn lower<'a>(
         outputs: impl Iterator<Item = &'a Self> + Clone,
-    ) -> Result<(Graph, Vec<Id>), EmitError> {
-        let (mut graph, mut sums) = (Graph::default(), Vec::<&Sum>::new());
+        graph: &mut Graph,
+    ) -> Result<Vec<Id>, EmitError> {
+        let mut sums = Vec::new();
         for output in outputs.clone() {
             match output {
                 Self::Value(value) => sums.push(value.sum()?),
-                Self::Predicate(predicate) => {
-                    let comparisons = predicate.comparisons()?.unwrap_or_default();
-                    sums.extend(comparisons.iter().flat_map(|test| [&test.left, &test.right]));
-                }
+                Self::Predicate(predicate) => predicate.0.sum()?.each_atom(&mut |atom| {
+                    sums.extend(atom.kind.compared());
+                }),
             }
         }
         // Small sums go first, for the larger ones that contain a multiple of them.
@@ -88,54 +99,54 @@ impl Output {
             graph.sum(sum);
         }
         let roots = outputs.map(|output| match output {
-            Self::Value(value) => Ok(graph.sum(value.sum()?)),
-            Self::Predicate(predicate) => Ok(graph.all(predicate.comparisons()?)),
+            Self::Value(_) => Ok(graph.sum(output.sum()?)),
+            Self::Predicate(_) => Ok(graph.truth(output.sum()?)),
         });
-        let roots = roots.collect::<Result<_, EmitError>>()?;
-        Ok((graph, roots))
+        roots.collect()
     }
 
     pub(crate) fn evaluate(&self, variables: &[(&str, i64)]) -> Result<i64, EmitError> {
-        let (graph, roots) = Self::lower([self].into_iter())?;
-        let mut values = Vec::<i128>::new();
+        let given: HashMap<&str, i64> = variables.iter().rev().copied().collect();
+        let read = |name: String, range: Range, multiple: i128| {
+            let (low, high, multiple) = (range.low as i64, range.high as i64, multiple as i64);
+            match given.get(&*name).copied() {
+                None => Err(EmitError::MissingVariable { name }),
+                Some(value) if value < low || high < value => {
+                    Err(EmitError::OutOfRange { name, value, low, high })
+                }
+                Some(value) if value % multiple != 0 => {
+                    Err(EmitError::NotMultiple { name, multiple })
+                }
+                Some(value) => Ok(i128::from(value)),
+            }
+        };
+        let apply =
+            |operator: Operator, a, b| operator.apply(a, b).ok_or(EmitError::Overflow { value: a });
+        let (mut graph, mut values) = (Graph::default(), Vec::<i128>::new());
+        let roots = Self::lower([self].into_iter(), &mut graph)?;
         for ((operation, _), uses) in graph.nodes.iter().zip(graph.uses(&roots)) {
             values.push(match *operation {
                 _ if uses == 0 => 0,
                 Operation::Constant(value) => value,
                 Operation::Truth(value) => value.into(),
-                Operation::Variable(ref name, range) => {
-                    let (name, low, high) = (name.clone(), range.low as i64, range.high as i64);
-                    match variables.iter().find(|(given, _)| *given == name) {
-                        Some(&(_, value)) if (low..=high).contains(&value) => value.into(),
-                        Some(&(_, value)) => Err(EmitError::OutOfRange { name, value, low, high })?,
-                        None => Err(EmitError::MissingVariable { name })?,
-                    }
+                Operation::Variable(ref name, ref promise) => {
+                    read(name.clone(), promise.range, promise.multiple)?
+                }
+                Operation::Load(ref table, range, index) => {
+                    read(format!("{table}[{}]", values[index]), range, 1)?
                 }
                 Operation::Negate(operand) => values[operand].saturating_neg(),
-                Operation::Binary(operator, a, b) => operator.apply(values[a], values[b])?,
+                Operation::Binary(operator, a, b) => apply(operator, values[a], values[b])?,
+                Operation::Select([test, yes, no]) => {
+                    values[if values[test] != 0 { yes } else { no }]
+                }
+                Operation::PreparedDivide([dividend, multiplier, shift]) => {
+                    let multiplier = values[multiplier] + TOP_BIT;
+                    apply(Operator::Multiply, values[dividend], multiplier)? >> values[shift]
+                }
             });
         }
         let value = values[roots[0]];
         i64::try_from(value).map_err(|_| EmitError::Overflow { value })
-    }
-}
-
-impl Operator {
-    /// A coordinate outside a run-time shape can take a value out of its range, so this checks.
-    fn apply(self, a: i128, b: i128) -> Result<i128, EmitError> {
-        let value = match self {
-            Self::Add => a.checked_add(b),
-            Self::Subtract => a.checked_sub(b),
-            Self::Multiply => a.checked_mul(b),
-            Self::Divide => a.checked_div(b),
-            Self::Remainder => a.checked_rem(b),
-            Self::ShiftLeft => a.checked_mul(1 << b),
-            Self::ShiftRight => Some(a >> b),
-            Self::Mask | Self::Both => Some(a & b),
-            Self::Xor => Some(a ^ b),
-            Self::Less => Some((a < b).into()),
-            Self::AtMost => Some((a <= b).into()),
-        };
-        value.ok_or(EmitError::Overflow { value: a })
     }
 }

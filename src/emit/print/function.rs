@@ -1,13 +1,14 @@
 //! Whole functions, as source files that compile alone.
 
+use std::collections::{HashMap, HashSet};
 use std::string::String;
 use std::vec::Vec;
 use std::{format, vec};
 
-use super::listing::{Listing, Naming};
-use super::names::check_name;
+use super::listing::{Input, Listing, Naming};
+use super::names::{check_global_name, check_name};
+use super::syntax::Written;
 use crate::emit::expr::range::Range;
-use crate::emit::expr::sum::{Atom, Kind};
 use crate::emit::{Code, EmitError, Expr, IntType, Language, Target};
 
 /// Plain C gets a definition to link against, and a GPU compiler one for a header.
@@ -16,8 +17,14 @@ const ON_HOST_AND_DEVICE: [&str; 3] =
 
 struct Parameter {
     name: String,
-    range: Range,
+    input: Input,
     int_type: IntType,
+}
+
+impl Parameter {
+    fn is_table(&self) -> bool {
+        matches!(self.input, Input::Table(_))
+    }
 }
 
 struct Function<'a> {
@@ -25,13 +32,16 @@ struct Function<'a> {
     parameters: Vec<Parameter>,
     results: Vec<&'a str>,
     listing: Listing,
+    preconditions: &'a [String],
     language: Language,
 }
 
 impl Code {
     /// A source file that compiles alone and defines the function `name` of these variables. One
     /// result is returned as it is. Several are a tuple in Rust and Python, and in C and WGSL the
-    /// fields of a struct, whose name is the function's and `_result`.
+    /// fields of a struct, whose name is the function's and `_result`. A
+    /// [table](Expr::load) is a pointer or a slice; in WGSL it is a storage buffer of group 0, and
+    /// these are bound in the order of the parameters. A comment states the preconditions.
     ///
     /// ```
     /// # use layout_dsl::emit::{Code, Expr, Language};
@@ -43,7 +53,7 @@ impl Code {
     ///
     /// # Errors
     /// As for [`to_statements`](Self::to_statements), or if there is no result, a parameter is not
-    /// a variable, or a variable is not a parameter.
+    /// a variable, a variable is not a parameter, or the language's library has this `name`.
     pub fn to_function(
         &self,
         name: &str,
@@ -57,6 +67,7 @@ impl Code {
             Language::Rust => function.in_rust(),
             Language::Wgsl => function.in_wgsl(),
             Language::Python => function.in_python(),
+            Language::Triton => function.in_triton(),
         };
         Ok(lines.join("\n") + "\n")
     }
@@ -70,7 +81,7 @@ impl<'a> Function<'a> {
         target: Target,
     ) -> Result<Self, EmitError> {
         let language = target.language;
-        check_name(name, language)?;
+        check_global_name(name, language)?;
         let results: Vec<&str> = code.outputs.iter().map(|(name, _)| name.as_str()).collect();
         let struct_name = format!("{name}_result");
         let (mut parameters, mut taken) = (Vec::new(), vec![struct_name.as_str()]);
@@ -79,19 +90,22 @@ impl<'a> Function<'a> {
             1 => {}
             _ => taken.extend(&results),
         }
+        let mut declared = HashMap::new();
+        let fields: HashSet<&str> = taken.iter().copied().collect();
         for (position, variable) in variables.iter().enumerate() {
-            let Some(&Atom { kind: Kind::Variable { ref name, .. }, range, .. }) =
-                variable.sum()?.as_atom()
-            else {
-                return Err(EmitError::NotVariable { position });
-            };
-            check_name(name, language)?;
-            if taken.contains(&name.as_str()) {
-                return Err(EmitError::DuplicateName { name: name.clone() });
+            let known = variable.sum()?.as_atom().and_then(Input::of);
+            let (own, input) = known.ok_or(EmitError::NotVariable { position })?;
+            let is_global = language == Language::Wgsl && matches!(input, Input::Table(_));
+            if is_global { check_global_name(own, language) } else { check_name(own, language) }?;
+            if declared.insert(own, input.clone()).is_some()
+                || fields.contains(own)
+                || is_global && own == name
+            {
+                return Err(EmitError::DuplicateName { name: own.into() });
             }
-            taken.push(name);
-            let int_type = target.holding(range, &[])?;
-            parameters.push(Parameter { name: name.clone(), range, int_type });
+            taken.push(own);
+            let int_type = target.holding(input.range(), &[])?;
+            parameters.push(Parameter { name: own.into(), input, int_type });
         }
         let outputs = code.outputs.iter();
         let outputs: Vec<_> = outputs
@@ -99,14 +113,21 @@ impl<'a> Function<'a> {
             .collect();
         let listing =
             Listing::new(&outputs, Naming::Shared { prefix: "t", taken: &taken }, target)?;
-        for (name, range) in listing.variables.iter().cloned() {
-            match parameters.iter().find(|parameter| parameter.name == name) {
-                Some(parameter) if parameter.range == range => {}
+        for (name, input) in listing.inputs.iter().cloned() {
+            match declared.get(&*name) {
+                Some(parameter) if *parameter == input => {}
                 Some(_) => return Err(EmitError::DuplicateName { name }),
                 None => return Err(EmitError::MissingVariable { name }),
             }
         }
-        Ok(Self { name, parameters, results, listing, language })
+        Ok(Self {
+            name,
+            parameters,
+            results,
+            listing,
+            preconditions: &code.preconditions,
+            language,
+        })
     }
 
     fn in_c(&self) -> Vec<String> {
@@ -158,43 +179,64 @@ impl<'a> Function<'a> {
             body.push(format!("return {name}_result({values});"));
             format!("{name}_result")
         };
+        for (binding, table) in self.parameters.iter().filter(|known| known.is_table()).enumerate()
+        {
+            let array = typed(&table.name, &format!("array<{}>", table.int_type));
+            lines.push(format!("@group(0) @binding({binding}) var<storage, read> {array};\n"));
+        }
         lines.extend(self.domain());
         braced(lines, &format!("fn {name}({}) -> {result}", self.parameters(typed)), &body)
     }
 
     fn in_python(&self) -> Vec<String> {
-        let mut lines = self.domain();
-        if let Some(widest) = self.listing.widest.filter(|&widest| widest != IntType::I32) {
-            let name = widest.name(self.language);
-            lines
-                .push(self.language.comment(&format!("In Triton, every argument must be {name}.")));
-        }
-        lines.push(format!("def {}({}):", self.name, self.parameters(|name, _| name.into())));
-        lines.extend(self.listing.statements.iter().map(|statement| format!("    {statement}")));
-        lines.push(format!("    return {}", self.values()));
-        lines
+        [self.domain(), self.definition(Vec::new())].concat()
     }
 
-    /// The comment that says for which arguments the function is right.
-    fn domain(&self) -> Vec<String> {
-        let bounds = self.parameters.iter().map(|Parameter { name, range, .. }| {
-            format!("{} <= {name} <= {}", range.low, range.high)
+    /// Each argument is cast, since nothing in a signature says which type a caller must pass.
+    fn in_triton(&self) -> Vec<String> {
+        let variables = self.parameters.iter().filter(|known| !known.is_table());
+        let casts = variables.map(|Parameter { name, int_type, .. }| {
+            self.language
+                .definition(name, &self.language.cast(Written::name(name, None), *int_type))
         });
-        let bounds = bounds.collect::<Vec<_>>().join(", ");
-        let comment = self.language.comment(&format!("For {bounds}."));
-        if bounds.is_empty() { Vec::new() } else { vec![comment] }
+        let imports = vec!["import triton\nimport triton.language as tl\n\n".into()];
+        [imports, self.domain(), vec!["@triton.jit".into()], self.definition(casts.collect())]
+            .concat()
+    }
+
+    fn definition(&self, mut body: Vec<String>) -> Vec<String> {
+        body.extend(self.listing.statements.iter().cloned());
+        body.push(format!("return {}", self.values()));
+        let head = format!("def {}({}):", self.name, self.parameters(|name, _| name.into()));
+        [head].into_iter().chain(body.iter().map(|statement| format!("    {statement}"))).collect()
+    }
+
+    /// The comments that say for which arguments the function is right.
+    fn domain(&self) -> Vec<String> {
+        let inputs = self.parameters.iter().map(|known| (known.name.as_str(), &known.input));
+        let lines = preconditions(inputs, self.listing.assumed_bits);
+        lines.iter().chain(self.preconditions).map(|line| self.language.comment(line)).collect()
     }
 
     /// The statements, after one for each parameter that nothing reads.
     fn body(&self, discard: impl Fn(&str) -> String) -> Vec<String> {
         let names = self.parameters.iter().map(|parameter| parameter.name.as_str());
-        let unused = names.filter(|name| self.listing.variables.iter().all(|read| read.0 != *name));
+        let read: HashSet<&str> = self.listing.inputs.iter().map(|(name, _)| &**name).collect();
+        let unused = names.filter(|name| !read.contains(name));
         unused.map(discard).chain(self.listing.statements.iter().cloned()).collect()
     }
 
     fn parameters(&self, write: impl Fn(&str, &str) -> String) -> String {
-        let each = |known: &Parameter| write(&known.name, known.int_type.name(self.language));
-        self.parameters.iter().map(each).collect::<Vec<_>>().join(", ")
+        let each = |known: &Parameter| {
+            let (name, type_name) = (&known.name, known.int_type.name(self.language));
+            Some(match (known.is_table(), self.language) {
+                (true, Language::C) => write(&format!("*{name}"), &format!("const {type_name}")),
+                (true, Language::Rust) => write(name, &format!("&[{type_name}]")),
+                (true, Language::Wgsl) => return None,
+                _ => write(name, type_name),
+            })
+        };
+        self.parameters.iter().filter_map(each).collect::<Vec<_>>().join(", ")
     }
 
     fn fields(&self, write: impl Fn(&str, &str) -> String) -> Vec<String> {
@@ -212,6 +254,40 @@ impl<'a> Function<'a> {
         let [only] = &self.listing.results[..] else { return None };
         Some(self.language.type_name(only.int_type))
     }
+}
+
+/// Sentences for a comment, on what code takes for granted about its `inputs` and its layouts.
+pub(crate) fn preconditions<'a>(
+    inputs: impl Iterator<Item = (&'a str, &'a Input)>,
+    assumed_bits: Option<u32>,
+) -> Vec<String> {
+    let (mut facts, mut lines) = (Vec::new(), Vec::new());
+    for (name, input) in inputs {
+        let Range { low, high } = input.range();
+        let Input::Variable(promise) = input else {
+            facts.push(format!("{low} <= each entry of {name} <= {high}"));
+            continue;
+        };
+        facts.push(format!("{low} <= {name} <= {high}"));
+        facts.extend((promise.multiple > 1).then(|| format!("{name} % {} == 0", promise.multiple)));
+        if let Some(bound) = promise.below.clone().map(Expr::new) {
+            let bound = bound.to_source(Language::C).or_else(|_| bound.to_source(Language::Python));
+            facts.push(format!("{name} < ({})", bound.as_deref().unwrap_or("its bound")));
+        }
+        lines.extend(
+            promise.prepared.then(|| {
+                format!("{name}_multiplier and {name}_shift must be prepared for {name}.")
+            }),
+        );
+    }
+    lines.extend(assumed_bits.map(|bits| {
+        format!(
+            "Sizes, strides and offsets must be below 2^{}, past a layout's edge too.",
+            bits - 1
+        )
+    }));
+    let first = (!facts.is_empty()).then(|| format!("For {}.", facts.join(", ")));
+    first.into_iter().chain(lines).collect()
 }
 
 fn braced(mut lines: Vec<String>, signature: &str, body: &[String]) -> Vec<String> {

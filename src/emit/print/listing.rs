@@ -1,24 +1,42 @@
-//! From operations to typed text. Each operation gets a type that holds its operands and its value.
+//! From a graph of operations to statements: which values get a name, and in which order.
 
-use std::format;
+use std::collections::{HashMap, HashSet};
 use std::string::String;
 use std::vec::Vec;
+use std::{format, vec};
 
 use super::code::Output;
 use super::names::check_name;
 use super::syntax::Written;
-use crate::emit::expr::graph::{Graph, Id, Operation, Operator};
+use super::writer::Writer;
+use crate::emit::expr::graph::Graph;
+use crate::emit::expr::operation::{Operation, Operator};
 use crate::emit::expr::range::Range;
-use crate::emit::{EmitError, IntType, Language, Target};
+use crate::emit::expr::sum::{Atom, Kind, Promise};
+use crate::emit::{EmitError, Language, Target};
+
+/// The longest chain of operations in one statement. Compilers recurse on them.
+const LONGEST_CHAIN: usize = 64;
+
+/// The most bytes in one expression. A nest of `min` doubles at each level if nothing is named.
+const LONGEST_TEXT: usize = 1 << 24;
 
 /// Statements, and the expressions for the outputs that follow from them.
 pub(crate) struct Listing {
     pub(crate) statements: Vec<String>,
     pub(crate) results: Vec<Written>,
-    /// The variables that are read.
-    pub(crate) variables: Vec<(String, Range)>,
-    /// The widest type of any value.
-    pub(crate) widest: Option<IntType>,
+    /// The variables and tables that are read.
+    pub(crate) inputs: Vec<(String, Input)>,
+    /// As [`Graph::assumed_bits`].
+    pub(crate) assumed_bits: Option<u32>,
+}
+
+/// What a name stands for that the code around must declare.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) enum Input {
+    Variable(Promise),
+    /// With the values of its entries.
+    Table(Range),
 }
 
 /// Which values get a statement of their own.
@@ -32,6 +50,21 @@ pub(crate) enum Naming<'a> {
     },
 }
 
+impl Input {
+    pub(crate) fn of(atom: &Atom) -> Option<(&str, Self)> {
+        match &atom.kind {
+            Kind::Variable { name, promise, .. } => Some((name, Self::Variable(promise.clone()))),
+            Kind::Load { table, values, .. } => Some((table, Self::Table(*values))),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn range(&self) -> Range {
+        let (Self::Variable(Promise { range, .. }) | Self::Table(range)) = self;
+        *range
+    }
+}
+
 impl Listing {
     pub(crate) fn inline(output: Output, target: Target) -> Result<Written, EmitError> {
         Ok(Self::new(&[(None, &output)], Naming::Nothing, target)?.results.swap_remove(0))
@@ -43,137 +76,95 @@ impl Listing {
         naming: Naming<'_>,
         target: Target,
     ) -> Result<Self, EmitError> {
-        let (graph, roots) = Output::lower(outputs.iter().map(|&(_, output)| output))?;
-        let (uses, language) = (graph.uses(&roots), target.language);
-        let variables = variables(&graph, &uses)?;
-        let mut names: Vec<&str> = variables.iter().map(|(name, _)| name.as_str()).collect();
-        for name in outputs.iter().filter_map(|&(name, _)| name) {
-            if names.contains(&name) {
+        let language = target.language;
+        let mut graph = Graph::default();
+        graph.lacks_wide_products = language == Language::Wgsl;
+        let roots = Output::lower(outputs.iter().map(|&(_, output)| output), &mut graph)?;
+        let mut uses = graph.uses(&roots);
+        let inputs = inputs(&graph, &uses)?;
+        let mut names = HashSet::new();
+        let declared = inputs.iter().map(|(name, _)| name.as_str());
+        for name in declared.chain(outputs.iter().filter_map(|&(name, _)| name)) {
+            if !names.insert(name) {
                 return Err(EmitError::DuplicateName { name: name.into() });
             }
-            names.push(name);
+            check_name(name, language)?;
         }
-        names.iter().try_for_each(|name| check_name(name, language))?;
+        if let Naming::Shared { taken, .. } = naming {
+            names.extend(taken);
+        }
+        for (id, (operation, _)) in graph.nodes.iter().enumerate() {
+            let Some(function) = function_of(operation).filter(|_| uses[id] > 0) else { continue };
+            if language == Language::Wgsl && names.contains(function) {
+                return Err(EmitError::ReservedName { name: function.into(), language });
+            } else if !language.has_extremes() && !matches!(operation, Operation::Select(_)) {
+                operation.operands().for_each(|operand| uses[operand] += 1);
+            }
+        }
+        let mut positions = vec![Vec::new(); uses.len()];
+        roots.iter().enumerate().for_each(|(position, &root)| positions[root].push(position));
 
-        let mut writer = Writer { graph: &graph, target, written: Vec::new() };
-        let (mut statements, mut results) = (Vec::new(), Vec::new());
-        let (mut numbers, mut widest) = (0.., None::<IntType>);
-        for (id, &uses) in uses.iter().enumerate() {
+        let mut writer = Writer { graph: &graph, target, uses: &uses, written: Vec::new() };
+        let (mut statements, mut results) = (Vec::new(), vec![Written::default(); roots.len()]);
+        let (mut numbers, mut chains) = (0.., Vec::new());
+        for (id, (operation, _)) in graph.nodes.iter().enumerate() {
             // Nothing reads an idle node, nor a constant, which is written where it is used.
-            let root = roots.contains(&id);
-            let is_constant = matches!(graph.nodes[id].0, Operation::Constant(_));
-            let idle = uses == 0 || is_constant && !root;
-            let mut value = if idle { language.truth(false) } else { writer.node(id)? };
-            widest = widest.filter(|known| known.is_wide()).or(value.int_type).or(widest);
+            let is_constant = matches!(operation, Operation::Constant(_));
+            let idle = uses[id] == 0 || is_constant && positions[id].is_empty();
+            let mut value = if idle { Written::default() } else { writer.node(id)? };
+            if value.text.len() > LONGEST_TEXT {
+                return Err(EmitError::TooLarge);
+            }
             let mut define = |name: &str, value: &Written| {
                 statements.push(language.definition(name, value));
                 Written::name(name, value.int_type)
             };
-            let mut is_computed = graph.nodes[id].0.operands().next().is_some();
-            for (position, &(name, _)) in outputs.iter().enumerate() {
-                if roots[position] == id {
-                    let result = name.map_or(value.clone(), |name| define(name, &value));
-                    if is_computed && name.is_some() {
-                        (value, is_computed) = (result.clone(), false);
-                    }
-                    results.push((position, result));
+            let longest = operation.operands().map(|operand| chains[operand] + 1).max();
+            let mut chain = longest.filter(|_| !idle).unwrap_or(0);
+            for &position in &positions[id] {
+                let name = outputs[position].0;
+                results[position] = name.map_or_else(|| value.clone(), |name| define(name, &value));
+                if chain > 0 && name.is_some() {
+                    (value, chain) = (results[position].clone(), 0);
                 }
             }
-            if let (Naming::Shared { prefix, taken }, true) = (naming, is_computed && uses > 1) {
+            if let Naming::Shared { prefix, .. } = naming
+                && (chain > 0 && uses[id] > 1 || chain >= LONGEST_CHAIN && positions[id].is_empty())
+            {
                 let mut fresh = numbers.by_ref().map(|number: usize| format!("{prefix}{number}"));
-                let is_free = |name: &String| !names.iter().chain(taken).any(|used| used == name);
-                value = define(&fresh.find(is_free).unwrap_or_default(), &value);
+                let name = fresh.find(|name| !names.contains(name.as_str())).unwrap_or_default();
+                (value, chain) = (define(&name, &value), 0);
             }
             writer.written.push(value);
+            chains.push(chain);
         }
-        results.sort_by_key(|&(position, _)| position);
-        let results = results.into_iter().map(|(_, result)| result).collect();
-        Ok(Self { statements, results, variables, widest })
+        Ok(Self { statements, results, inputs, assumed_bits: graph.assumed_bits })
     }
 }
 
-fn variables(graph: &Graph, uses: &[usize]) -> Result<Vec<(String, Range)>, EmitError> {
-    let mut variables = Vec::<(String, Range)>::new();
-    for ((operation, _), &uses) in graph.nodes.iter().zip(uses) {
-        if let (Operation::Variable(name, range), 1..) = (operation, uses) {
-            if variables.iter().any(|(known, _)| known == name) {
-                return Err(EmitError::DuplicateName { name: name.clone() });
-            }
-            variables.push((name.clone(), *range));
-        }
+/// What WGSL calls for `operation`, which a variable of that name would hide.
+fn function_of(operation: &Operation) -> Option<&'static str> {
+    match operation {
+        Operation::Binary(Operator::Min, ..) => Some("min"),
+        Operation::Binary(Operator::Max, ..) => Some("max"),
+        Operation::Select(_) => Some("select"),
+        _ => None,
     }
-    Ok(variables)
 }
 
-struct Writer<'a> {
-    graph: &'a Graph,
-    target: Target,
-    /// How to refer to each node so far.
-    written: Vec<Written>,
-}
-
-impl Writer<'_> {
-    fn node(&self, id: Id) -> Result<Written, EmitError> {
-        let (Self { graph, target, .. }, language) = (self, self.target.language);
-        Ok(match graph.nodes[id].0 {
-            Operation::Truth(value) => language.truth(value),
-            Operation::Constant(value) => {
-                language.literal(value, target.holding(graph.range(id), &[])?)
-            }
-            Operation::Variable(ref name, range) => {
-                Written::name(name, Some(target.holding(range, &[])?))
-            }
-            Operation::Negate(operand) => {
-                // Unsigned types have no `-`, even for a value that happens to be 0.
-                let range = graph.range(id).union(Range::only(-1));
-                language.negated(&self.operand(operand, self.common_type(range, &[operand])?))
-            }
-            Operation::Binary(Operator::Both, left, right) => {
-                language.binary(Operator::Both, [&self.written[left], &self.written[right]], None)
-            }
-            Operation::Binary(
-                shift @ (Operator::ShiftLeft | Operator::ShiftRight),
-                value,
-                distance,
-            ) => {
-                let int_type = self.common_type(graph.range(id), &[value])?;
-                let distance = language.distance(graph.range(distance).low);
-                let operands = [&self.operand(value, int_type), &distance];
-                language.binary(shift, operands, Some(int_type))
-            }
-            Operation::Binary(operator, left, right) => {
-                let int_type = self.common_type(graph.range(id), &[left, right])?;
-                let mut operands = [left, right].map(|id| self.operand(id, int_type));
-                // C widens one operand to the type of the other.
-                if let (Language::C, [Some(_), Some(second)]) =
-                    (language, [left, right].map(|id| self.int_type(id)))
-                {
-                    let plain = usize::from(second != int_type);
-                    operands[plain] = self.written[[left, right][plain]].clone();
-                }
-                language.binary(operator, [&operands[0], &operands[1]], Some(int_type))
-            }
-        })
-    }
-
-    /// The type of a node, unless it is a constant and takes any.
-    fn int_type(&self, id: Id) -> Option<IntType> {
-        let is_constant = matches!(self.graph.nodes[id].0, Operation::Constant(_));
-        self.written[id].int_type.filter(|_| !is_constant)
-    }
-
-    /// A type for `result` and the `operands`, if possible the widest that one of them has.
-    fn common_type(&self, result: Range, operands: &[Id]) -> Result<IntType, EmitError> {
-        let range = operands.iter().fold(result, |all, &id| all.union(self.graph.range(id)));
-        let mut preferred: Vec<_> = operands.iter().filter_map(|&id| self.int_type(id)).collect();
-        preferred.sort_by_key(|int_type| !int_type.is_wide());
-        self.target.holding(range, &preferred)
-    }
-
-    fn operand(&self, id: Id, int_type: IntType) -> Written {
-        match self.graph.nodes[id].0 {
-            Operation::Constant(value) => self.target.language.literal(value, int_type),
-            _ => self.target.language.cast(self.written[id].clone(), int_type),
+fn inputs(graph: &Graph, uses: &[usize]) -> Result<Vec<(String, Input)>, EmitError> {
+    let (mut inputs, mut known) = (Vec::new(), HashMap::new());
+    for ((operation, _), _) in graph.nodes.iter().zip(uses).filter(|(_, uses)| **uses > 0) {
+        let (name, input) = match operation {
+            Operation::Variable(name, promise) => (name, Input::Variable(promise.clone())),
+            Operation::Load(name, values, _) => (name, Input::Table(*values)),
+            _ => continue,
+        };
+        match known.insert(name, input.clone()) {
+            None => inputs.push((name.clone(), input)),
+            Some(earlier) if earlier == input => {}
+            Some(_) => return Err(EmitError::DuplicateName { name: name.clone() }),
         }
     }
+    Ok(inputs)
 }

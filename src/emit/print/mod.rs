@@ -2,8 +2,10 @@
 
 pub(crate) mod code;
 mod function;
+mod library;
 pub(crate) mod listing;
 pub(crate) mod names;
 pub(crate) mod peer;
 pub(crate) mod syntax;
 pub(crate) mod target;
+mod writer;

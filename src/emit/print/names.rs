@@ -1,5 +1,6 @@
 //! Which names emitted code can use.
 
+use super::library::is_in_library;
 use crate::emit::{EmitError, Language};
 
 /// C, C++, and what CUDA, HIP and the compilers define unasked.
@@ -57,9 +58,18 @@ pub(crate) fn check_name(name: &str, language: Language) -> Result<(), EmitError
         (Language::Rust, next) => (RUST, next == Some(None)),
         (Language::Wgsl, next) => (WGSL, matches!(next, Some(None | Some('_')))),
         (Language::Python, _) => (PYTHON, name == "__debug__"),
+        (Language::Triton, _) => (PYTHON, matches!(name, "__debug__" | "tl" | "triton")),
     };
     if reserved || words.split(' ').any(|word| word == name) {
         return Err(EmitError::ReservedName { name: name.into(), language });
     }
     Ok(())
+}
+
+/// For a function, or anything else that is declared beside the language's own library.
+pub(crate) fn check_global_name(name: &str, language: Language) -> Result<(), EmitError> {
+    if is_in_library(name, language) {
+        return Err(EmitError::ReservedName { name: name.into(), language });
+    }
+    check_name(name, language)
 }

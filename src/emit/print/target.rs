@@ -15,9 +15,10 @@ pub enum Language {
     Rust,
     /// WGSL. It computes in `u32`, or else `i32`.
     Wgsl,
-    /// Python, which is valid in Triton too. There the operands must have the type of the result,
-    /// `int32` or else `int64`, since no cast can be written that plain Python runs too.
+    /// Python, whose integers have no width. For a Triton kernel use [`Triton`](Self::Triton).
     Python,
+    /// Triton, after `import triton.language as tl`. It computes in `int32`, or else `int64`.
+    Triton,
 }
 
 /// An integer type of emitted code.
@@ -65,7 +66,7 @@ impl Target {
                 return Err(EmitError::NoSuchType { language, int_type });
             }
             (_, Some(chosen)) => core::slice::from_ref(chosen),
-            (Language::C | Language::Python, None) => &[I32, I64],
+            (Language::C | Language::Python | Language::Triton, None) => &[I32, I64],
             (Language::Rust, None) => &[U32, I32, U64, I64],
             (Language::Wgsl, None) => &[U32, I32],
         };
@@ -87,7 +88,9 @@ impl IntType {
         let names = match language {
             Language::C => ["int", "unsigned", "long long", "unsigned long long"],
             Language::Rust | Language::Wgsl => ["i32", "u32", "i64", "u64"],
-            Language::Python => ["tl.int32", "tl.uint32", "tl.int64", "tl.uint64"],
+            Language::Python | Language::Triton => {
+                ["tl.int32", "tl.uint32", "tl.int64", "tl.uint64"]
+            }
         };
         names[self as usize]
     }
@@ -119,6 +122,7 @@ impl fmt::Display for Language {
             Self::Rust => "Rust",
             Self::Wgsl => "WGSL",
             Self::Python => "Python",
+            Self::Triton => "Triton",
         })
     }
 }
