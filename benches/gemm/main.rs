@@ -6,10 +6,10 @@
 mod gemm;
 #[path = "../../tests/support/nvcc.rs"]
 mod nvcc;
-#[path = "../../examples/kernels/source.rs"]
-mod source;
 
 use std::time::Instant;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 fn main() {
     let Ok(cutlass) = std::env::var("CUTLASS_INCLUDE") else {

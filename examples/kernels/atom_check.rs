@@ -6,29 +6,26 @@
 use layout_dsl::atoms::Operand::{self, A, B, C};
 use layout_dsl::atoms::catalogue::{Atom, Entry, Query};
 use layout_dsl::atoms::{Arithmetic, CopyAtom, MmaAtom};
-use layout_dsl::emit::Language;
-use layout_dsl::numeric::DType;
+use layout_dsl::emit::Expr;
+use layout_dsl::emit::module::{Bind, Dialect, Function, Module, Value};
+use layout_dsl::numeric::DType::{self, Uint16, Uint32, Uint64};
 
-use crate::source::Source;
+use crate::Result;
 
 const LANES: usize = 32;
-/// What `ldmatrix.x4` reads.
-const BLOCK_BYTES: usize = 512;
+/// The 16-bit elements that `ldmatrix.x4` reads.
+const BLOCK: usize = 256;
 
 const DECLARATIONS: &str = "\
-#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 
 // Register r of a lane is at 32 * r + lane.
-static __managed__ uint64_t inputs[32 * 32], outputs[32 * 32];
-static __managed__ int ran;
-#define IN(r) inputs[32 * (r) + threadIdx.x]
-
+typedef unsigned long long word;
 struct check {
     const char *name;
-    void (*kernel)(void);
-    const uint64_t *inputs, *outputs;
+    cudaError_t (*launch)(const word *inputs, word *outputs, int *ran, cudaStream_t stream);
+    const word *inputs, *outputs;
     int input_count, output_count;
 };
 ";
@@ -36,11 +33,15 @@ struct check {
 /// One register of each lane.
 type Register = [u64; LANES];
 
+/// Writes the instruction, from the values of a lane's input registers to its output registers.
+type Instruction = Box<dyn Fn(&mut Function, Vec<Value>, Vec<Value>) -> Result<()>>;
+
 struct Check {
     name: String,
     architecture: &'static str,
-    /// Statements that compute `d` from `IN(..)`.
-    body: String,
+    /// The type of the registers.
+    word: DType,
+    instruction: Instruction,
     inputs: Vec<Register>,
     outputs: Vec<Register>,
 }
@@ -59,48 +60,61 @@ pub(crate) fn atoms() -> impl Iterator<Item = Atom> {
     })
 }
 
-pub(crate) fn cuda(atoms: impl IntoIterator<Item = Atom>) -> String {
+pub(crate) fn cuda(atoms: impl IntoIterator<Item = Atom>) -> Result<String> {
     let checks = atoms.into_iter().filter_map(|atom| match atom {
         Atom::Mma(atom) => Some(mma(&atom)),
         Atom::Copy(atom) => Some(ldmatrix(&atom)),
         _ => None,
     });
-    let mut source =
-        Source::new(Language::C, "Runs the atoms that this card has, and checks their fragments.");
-    source.text(DECLARATIONS);
-    source.constants(&[("BLOCK_BYTES", BLOCK_BYTES)]);
+    let mut module = Module::new(
+        Dialect::Cuda,
+        "Runs the atoms that this card has, and checks their fragments.",
+    );
+    module.text(DECLARATIONS);
     let mut table = String::new();
     for check in checks {
-        source.text(&check.definitions());
+        check.define(&mut module)?;
         let (name, inputs, outputs) = (&check.name, check.inputs.len(), check.outputs.len());
         table +=
             &format!("    {{\"{name}\", {name}, {name}_in, {name}_out, {inputs}, {outputs}}},\n");
     }
-    source.text(&format!("static const struct check checks[] = {{\n{table}    {{0}},\n}};\n"));
-    source.text(include_str!("text/atom_check.cu"));
-    source.finish()
+    module.text(&format!("static const struct check checks[] = {{\n{table}    {{0}},\n}};"));
+    module.text(include_str!("text/atom_check.cu"));
+    Ok(module.to_string())
 }
 
 impl Check {
-    fn definitions(&self) -> String {
-        let Self { name, body, .. } = self;
-        let number = self.architecture.trim_start_matches("sm_");
-        let is_present = match number.strip_suffix('a') {
-            Some(number) => format!("defined(__CUDA_ARCH_FEAT_SM{number}_ALL)"),
-            None => format!("__CUDA_ARCH__ >= {number}0"),
-        };
+    fn define(&self, module: &mut Module) -> Result<()> {
         let list = |registers: &[Register]| -> String {
             let line = |register: &Register| register.map(|word| format!("{word:#x}")).join(",");
             registers.iter().map(|register| format!("    {},\n", line(register))).collect()
         };
-        let (inputs, outputs, count) =
-            (list(&self.inputs), list(&self.outputs), self.outputs.len());
-        format!(
-            "static const uint64_t {name}_in[] = {{\n{inputs}}}, {name}_out[] = {{\n{outputs}}};\n\
-             __global__ void {name}(void) {{\n#if {is_present}\n{body}    \
-             for (int r = 0; r < {count}; r++) outputs[32 * r + threadIdx.x] = d[r];\n    \
-             ran = 1;\n#endif\n}}\n"
-        )
+        let (name, inputs, outputs) = (&self.name, list(&self.inputs), list(&self.outputs));
+        module.text(&format!(
+            "static const word {name}_in[] = {{\n{inputs}}}, {name}_out[] = {{\n{outputs}}};"
+        ));
+
+        let mut f = module.kernel(name, LANES)?;
+        let (inputs, outputs) = (f.input("inputs", Uint64, 8)?, f.output("outputs", Uint64, 8)?);
+        let (ran, lane) = (f.output("ran", DType::Int32, 4)?, f.thread());
+        let number = self.architecture.trim_start_matches("sm_");
+        f.text(&match number.strip_suffix('a') {
+            Some(number) => format!("#if defined(__CUDA_ARCH_FEAT_SM{number}_ALL)"),
+            None => format!("#if __CUDA_ARCH__ >= {number}0"),
+        });
+        let d = f.registers("d", self.word, self.outputs.len())?;
+        let reads = (0..self.inputs.len()).map(|r| inputs.at(&lane + LANES * r).to(self.word));
+        (self.instruction)(
+            &mut f,
+            reads.collect(),
+            (0..self.outputs.len()).map(|r| d.at(r)).collect(),
+        )?;
+        for r in 0..self.outputs.len() {
+            f.set(&outputs.at(&lane + LANES * r), d.at(r).to(Uint64))?;
+        }
+        f.set(&ran.at(0), Expr::from(1))?;
+        f.text("#endif");
+        Ok(module.add(f)?)
     }
 }
 
@@ -125,31 +139,24 @@ fn mma(atom: &MmaAtom) -> Check {
 
     let groups =
         [(C, &d), (A, &a), (B, &b), (C, &c)].map(|(operand, values)| pack(atom, operand, values));
-    let mut operands = String::new();
-    let mut next = 0;
-    for group in &groups {
-        operands += &format!("{}{}", if next == 0 { "" } else { ", " }, braces(next, group.len()));
-        next += group.len();
-    }
     let (outputs, mut inputs) = (groups[0].clone(), groups[1..].concat());
+    let (mut template, mut counts) = (
+        format!("{} %0, %1, %2, %3", atom.instruction()),
+        Vec::from_iter(groups[1..].iter().map(Vec::len)),
+    );
     if let Some(scale) = atom.block_scale() {
         // Every factor is 1, so only the layouts of A, B and C are checked.
         inputs.push([encode(1, scale.element) * 0x0101_0101; LANES]);
-        operands += &format!(", {{%{next}}}, {{0, 0}}").repeat(2);
+        counts.push(1);
+        template += &", %4, {0, 0}".repeat(2);
     }
-    let (word, kind) =
-        if atom.element(C).width() == 64 { ("uint64_t", "l") } else { ("uint32_t", "r") };
-    let reads: Vec<_> = (0..inputs.len()).map(|r| format!("\"{kind}\"(({word})IN({r}))")).collect();
-    let statement =
-        statement(atom.instruction(), &operands, kind, outputs.len(), &reads.join(", "));
-    let body = format!("    {word} d[{}];\n{statement}", outputs.len());
-    Check {
-        name: atom.name().into(),
-        architecture: architecture(atom.architectures()),
-        body,
-        inputs,
-        outputs,
-    }
+    let instruction: Instruction = Box::new(move |f, mut reads, writes| {
+        let reads = counts.iter().map(|&count| Bind::read_all(reads.drain(..count)));
+        Ok(f.asm(&format!("{template};"), [Bind::write_all(writes)].into_iter().chain(reads))?)
+    });
+    let word = if atom.element(C).width() == 64 { Uint64 } else { Uint32 };
+    let (name, architecture) = (atom.name().into(), architecture(atom.architectures()));
+    Check { name, architecture, word, instruction, inputs, outputs }
 }
 
 /// Deals a column-major operand out to the lanes' registers, as the atom's layout says.
@@ -191,42 +198,24 @@ fn ldmatrix(atom: &CopyAtom) -> Check {
     let register =
         |r: usize| std::array::from_fn(|lane| half(lane, 32 * r) | half(lane, 32 * r + 16) << 16);
     let outputs: Vec<Register> = (0..atom.bits() / LANES / 32).map(register).collect();
-    let inputs = vec![std::array::from_fn(|lane| atom.source().at([lane, 0]) as u64 / 8)];
-    let count = outputs.len();
-    let operands = format!("{}, [%{count}]", braces(0, count));
-    let address =
-        "\"r\"((uint32_t)(__cvta_generic_to_shared(dynamic_shared) + IN(0))) : \"memory\"";
-    let body = format!(
-        "    extern __shared__ __align__(128) unsigned char dynamic_shared[];\n    \
-         for (int i = threadIdx.x; i < BLOCK_BYTES / 2; i += 32) ((uint16_t *)dynamic_shared)[i] = i;\n    \
-         __syncthreads();\n    uint32_t d[{count}];\n{}",
-        statement(atom.instruction(), &operands, "r", count, address)
-    );
-    Check {
-        name: atom.name().into(),
-        architecture: architecture(atom.architectures()),
-        body,
-        inputs,
-        outputs,
-    }
+    let inputs = vec![std::array::from_fn(|lane| atom.source().at([lane, 0]) as u64 / 16)];
+    let template = format!("{} %0, [%1];", atom.instruction());
+    let instruction: Instruction = Box::new(move |f, reads, writes| {
+        let block = f.shared("numbers", Uint16, BLOCK, 16)?;
+        f.repeat("turn", BLOCK / LANES, |f, turn| {
+            let number = turn * LANES + f.thread();
+            f.set(&block.at(&number), Value::from(&number).to(Uint16))
+        })?;
+        f.barrier();
+        let row = block.offset(f.index("row", &reads[0], 0..BLOCK as i64)?);
+        Ok(f.asm(&template, [Bind::write_all(writes), Bind::read(row.address())])?)
+    });
+    let (name, architecture) = (atom.name().into(), architecture(atom.architectures()));
+    Check { name, architecture, word: Uint32, instruction, inputs, outputs }
 }
 
 fn architecture(listed: &[&'static str]) -> &'static str {
     listed.first().copied().unwrap_or("sm_80")
-}
-
-/// `{%first, ..}`.
-fn braces(first: usize, count: usize) -> String {
-    let names: Vec<_> = (first..first + count).map(|number| format!("%{number}")).collect();
-    format!("{{{}}}", names.join(", "))
-}
-
-fn statement(instruction: &str, operands: &str, kind: &str, results: usize, reads: &str) -> String {
-    let writes: Vec<_> = (0..results).map(|r| format!("\"={kind}\"(d[{r}])")).collect();
-    format!(
-        "    asm volatile(\"{instruction} {operands};\"\n        : {}\n        : {reads});\n",
-        writes.join(", ")
-    )
 }
 
 /// A linear congruential generator: the program is the same on every run.

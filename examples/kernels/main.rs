@@ -1,13 +1,12 @@
 //! A kernel generator. `cargo run --features amd,emit,nvidia --example kernels -- DIR` writes CUDA, HIP and WGSL into `DIR`.
 //!
-//! Each module works out one kernel's layouts and emits them as index functions. The loops that
-//! call those functions are in `text/`.
+//! Each module works out one kernel's layouts and writes it with `emit::module`. The host programs
+//! for a GPU are in `text/`.
 
 mod atom_check;
 mod benchmark;
 mod gemm;
 mod mfma;
-mod source;
 mod transpose;
 
 use std::path::Path;
@@ -15,7 +14,8 @@ use std::process::ExitCode;
 
 use gemm::Gemm;
 use layout_dsl::atoms::CDNA3_16x16x16_F32F16F16_MFMA;
-use source::Result;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const USAGE: &str = "usage: kernels DIR [TILE_M TILE_N TILE_K WARPS_M WARPS_N STAGES]";
 
@@ -65,7 +65,7 @@ fn write_all(folder: &Path, gemm: &Gemm) -> Result<()> {
         ("transpose.cu", transpose),
         ("transpose.wgsl", transpose::wgsl(64)?),
         ("tile_product.hip", mfma::hip(CDNA3_16x16x16_F32F16F16_MFMA.atom(), [64, 64, 64])?),
-        ("atom_check.cu", atom_check::cuda(atom_check::atoms())),
+        ("atom_check.cu", atom_check::cuda(atom_check::atoms())?),
         ("run_on_gpu.sh", RUN_ON_GPU.into()),
     ];
     for (name, text) in files {

@@ -1,52 +1,46 @@
 //! A HIP kernel in which one wave multiplies two f16 tiles on an AMD MFMA atom.
 
-use layout_dsl::atoms::{MmaAtom, Operand};
-use layout_dsl::emit::Language;
-use layout_dsl::numeric::DType::{Float16, Float32};
-use layout_dsl::tiled::TiledMma;
+use layout_dsl::atoms::Operand::{self, A, B, C};
+use layout_dsl::atoms::{CopyAtom, MmaAtom};
+use layout_dsl::emit::module::{Dialect, Module, Tile};
+use layout_dsl::tiled::{TiledCopy, TiledMma};
 use layout_dsl::{Layout, layout};
 
-use crate::source::{Result, Source};
+use crate::Result;
 
 pub(crate) fn hip(atom: &MmaAtom, [m, n, k]: [usize; 3]) -> Result<String> {
-    let types = Operand::ALL.map(|operand| atom.element(operand));
-    let (Some(stem), [Float16, Float16, Float32]) =
-        (atom.instruction().strip_prefix("v_mfma"), types)
-    else {
-        return Err(format!(
-            "cannot generate the tile product: {} is no MFMA from f16 to f32",
-            atom.name()
-        )
-        .into());
-    };
-    // The compiler keeps the spelling that the first architecture with an instruction had.
-    let stem = if atom.values(Operand::A) == 4 { stem.replace("_f16", "f16") } else { stem.into() };
     let mma = TiledMma::new(atom, &layout!(1))?;
-
-    let title = format!("One wave's {m} x {n} x {k} product on {}.", atom.name());
-    let mut source = Source::new(Language::C, &title);
-    source.text("#include <hip/hip_runtime.h>\n");
-    source.constants(&[
-        ("LANES", mma.threads()),
-        ("OPERAND_VALUES", atom.values(Operand::A)),
-        ("C_VALUES", atom.values(Operand::C)),
-        ("MMAS_M", m / atom.m()),
-        ("MMAS_N", n / atom.n()),
-        ("STEPS", k / atom.k()),
-    ]);
-    for (operand, name, repeats, [rows, columns]) in [
-        (Operand::A, "a_offset", ["i", "step"], [m, k]),
-        (Operand::B, "b_offset", ["j", "step"], [n, k]),
-        (Operand::C, "c_offset", ["i", "j"], [m, n]),
-    ] {
-        let tv = *mma
-            .partition(operand, &Layout::row_major(&[rows as i64, columns as i64].into())?)?
-            .layout();
-        let parameters = ["lane", "value", repeats[0], repeats[1]];
-        source.index(name, &parameters, layout!(slice((_, (_, _, _)), &tv))?)?;
-    }
-    source.text(
-        &include_str!("text/mfma.hip").replace("$MFMA", &format!("__builtin_amdgcn_mfma{stem}")),
+    let title = format!(
+        "C = A * transpose(B) for dense row-major A ({m} x {k}), B ({n} x {k}) and C, on {}.",
+        atom.name()
     );
-    Ok(source.finish())
+    let mut module = Module::new(Dialect::Hip, &title);
+    let mut f = module.kernel("tile_product", mma.threads())?;
+
+    let mut declare = |operand: Operand, rows: usize, columns: usize| -> Result<_> {
+        let (name, element) = (operand.name().to_lowercase(), atom.element(operand));
+        let pointer = match operand {
+            C => f.output(&name, element, element.bytes())?,
+            _ => f.input(&name, element, element.bytes())?,
+        };
+        let layout = Layout::row_major(&[rows as i64, columns as i64].into())?;
+        let held =
+            f.fragment(&format!("{name}_held"), element, &mma.fragment(operand, &layout)?)?;
+        let one = CopyAtom::universal(element.width())?;
+        let copy = TiledCopy::for_mma(&one, element.width(), &mma, operand)?;
+        Ok((one, copy, Tile::new(&pointer, &layout)?, held))
+    };
+    let (inputs, (one, store, c, sums)) =
+        ([declare(A, m, k)?, declare(B, n, k)?], declare(C, m, n)?);
+
+    let steps = k / atom.k();
+    for step in 0..steps {
+        for (one, load, matrix, held) in &inputs {
+            f.copy_part((one, load), matrix, held, step, steps)?;
+        }
+        f.multiply(atom, [&inputs[0].3, &inputs[1].3, &sums], step)?;
+    }
+    f.copy((&one, &store), &sums, &c)?;
+    module.add(f)?;
+    Ok(module.to_string())
 }

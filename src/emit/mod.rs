@@ -20,7 +20,9 @@
 mod error;
 mod expr;
 mod lower;
+pub mod module;
 mod print;
+pub mod shim;
 
 pub use error::EmitError;
 pub use expr::divisor::Divisor;

@@ -2,7 +2,7 @@
 
 use crate::gemm::Gemm;
 use crate::nvcc::compile;
-use crate::{atom_check, benchmark, transpose};
+use crate::{atom_check, benchmark, paged_gather, ragged_gemm, transpose};
 
 const ARCHITECTURES: [&str; 2] = ["sm_80", "sm_90"];
 
@@ -24,6 +24,9 @@ fn the_gemm_runs_on_tensor_cores_without_spills() {
                 compile(&format!("gemm_{number}"), &gemm.cuda().unwrap(), architecture, &options);
             assert!(!compiled.spills(), "{:?} for {architecture}", gemm.tile);
             let main_loop = compiled.main_loop();
+            if (number, architecture) == (0, "sm_80") {
+                assert!(main_loop.len() <= 240, "the main loop has {}", main_loop.len());
+            }
             assert_eq!(
                 count(&main_loop, "HMMA.16816.F32"),
                 m * n * k / (16 * 8 * 16 * warps_m * warps_n)
@@ -46,6 +49,13 @@ fn the_transpose_compiles_without_spills() {
 }
 
 #[test]
+#[ignore = "skipped: it needs nvcc, and `.ci/run cuda` runs it"]
+fn the_paged_gather_and_the_ragged_gemm_compile_without_spills() {
+    let text = paged_gather::generate().unwrap() + &ragged_gemm::generate().unwrap();
+    assert!(!compile("examples", &text, "sm_80", &["-cubin", "-Werror=all-warnings"]).spills());
+}
+
+#[test]
 #[ignore = "skipped: it needs nvcc and cuBLAS, and `.ci/run cuda` runs it"]
 fn the_benchmark_links() {
     let text = benchmark::cuda(&Gemm::default().cuda().unwrap(), &transpose::cuda(64).unwrap());
@@ -57,7 +67,7 @@ fn the_benchmark_links() {
 #[test]
 #[ignore = "skipped: it needs nvcc, and `.ci/run cuda` runs it"]
 fn the_check_of_atoms_links_and_has_more_atoms_on_newer_cards() {
-    let text = atom_check::cuda(atom_check::atoms());
+    let text = atom_check::cuda(atom_check::atoms()).unwrap();
     let products = ["sm_80", "sm_90", "sm_120a"].map(|architecture| {
         let instructions = compile("atom_check", &text, architecture, &[]).instructions();
         let instructions: Vec<_> = instructions.into_iter().map(|(_, text)| text).collect();

@@ -10,14 +10,30 @@ mod benchmark;
 mod gemm;
 #[path = "../../examples/kernels/mfma.rs"]
 mod mfma;
-#[path = "../../examples/kernels/source.rs"]
-mod source;
+#[path = "../../examples/paged_gather.rs"]
+mod paged_gather;
+#[path = "../../examples/ragged_gemm.rs"]
+mod ragged_gemm;
 #[path = "../../examples/kernels/transpose.rs"]
 mod transpose;
 
+mod builder;
 mod compiled;
-mod cpu;
 #[path = "../support/nvcc.rs"]
 mod nvcc;
 mod products;
+mod shim;
 mod transposes;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+#[track_caller]
+fn assert_fails<T>(result: std::result::Result<T, impl ToString>, reason: &str) {
+    let text = result.err().map(|error| error.to_string());
+    assert!(text.as_ref().is_some_and(|text| text.contains(reason)), "{text:?} lacks {reason:?}");
+}
+
+#[test]
+fn the_paged_gather_and_the_ragged_gemm_pass_on_the_shim() -> Result<()> {
+    paged_gather::main().and(ragged_gemm::main())
+}

@@ -2,26 +2,47 @@
 
 use layout_dsl::atoms::Operand::{self, A, B, C};
 use layout_dsl::atoms::catalogue::Atom;
-use layout_dsl::atoms::{
-    CDNA_32x32x8_F32F16F16_MFMA, CDNA3_16x16x16_F32F16F16_MFMA, MmaAtom, SM75_U32x4_LDSM_N,
-};
+use layout_dsl::atoms::{CDNA_32x32x8_F32F16F16_MFMA, CDNA3_16x16x16_F32F16F16_MFMA, MmaAtom};
+use layout_dsl::emit::shim::{Argument, Program, Run};
+use layout_dsl::numeric::Float16;
 
-use crate::cpu::Program;
 use crate::gemm::Gemm;
-use crate::{atom_check, mfma};
+use crate::{Result, assert_fails, atom_check, mfma};
 
-fn product(name: &str, instructions: &str, kernel: &str, call: &str) -> Program {
-    let driver = format!("#define PRODUCT {call}\n{}", include_str!("shim/product.c"));
-    Program::compile(name, instructions, kernel, &driver)
+/// Compares what `call` makes of A, B and C with a plain product. Padding holds NaNs, and small
+/// integers keep every sum exact.
+fn product(
+    [m, n, k]: [usize; 3],
+    [lda, ldb, ldc]: [usize; 3],
+    call: impl FnOnce([Argument<'_>; 3]) -> Result<Run>,
+) -> Result<()> {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut matrix = |rows: usize, stride: usize| -> Vec<f32> {
+        let element = |at| if at % stride < k { f32::from(rng.i8(-4..=4)) } else { f32::NAN };
+        (0..(rows - 1) * stride + k).map(element).collect()
+    };
+    let (a, b, mut c) = (matrix(m, lda), matrix(n, ldb), vec![0.5_f32; (m - 1) * ldc + n]);
+    let [a_half, b_half] =
+        [&a, &b].map(|x| Vec::from_iter(x.iter().map(|&x| Float16::from_f32(x))));
+    let run = call([(&a_half).into(), (&b_half).into(), (&mut c).into()])?;
+    for (at, &found) in c.iter().enumerate() {
+        let (row, column) = (at / ldc, at % ldc);
+        let sum = || (0..k).map(|i| a[row * lda + i] * b[column * ldb + i]).sum();
+        if found != if column < n { sum() } else { 0.5 } {
+            return Err(format!("wrong result at ({row},{column}): {found}").into());
+        }
+    }
+    if run.bank_conflicts > 0 { Err("bank conflicts".into()) } else { Ok(()) }
 }
 
-fn gemm(name: &str, kernel: &str) -> Program {
-    product(name, "ptx.h", kernel, "gemm(a, b, c, m, n, k, lda, ldb, ldc, NULL)")
+fn gemm(kernel: &str) -> Program {
+    Program::cuda(kernel, "gemm").unwrap_or_else(|error| panic!("{error}"))
 }
 
-/// With padding after each row, in which the shim has put NaNs.
-fn multiply(program: &Program, [m, n, k]: [i32; 3]) -> Result<String, String> {
-    program.run(&[m, n, k, (k + 7) / 8 * 8, k / 8 * 8 + 16, n / 2 * 2 + 2, 0])
+fn multiply(program: &Program, size @ [_, n, k]: [usize; 3]) -> Result<()> {
+    let strides = [k.next_multiple_of(8), k / 8 * 8 + 16, n / 2 * 2 + 2];
+    let numbers = size.into_iter().chain(strides).map(Argument::from);
+    product(size, strides, |buffers| Ok(program.run(buffers.into_iter().chain(numbers))?))
 }
 
 fn small() -> Gemm {
@@ -44,35 +65,28 @@ fn miswired(atom: &MmaAtom, operand: Operand, layout: &str) -> MmaAtom {
     .unwrap()
 }
 
-#[track_caller]
-pub(crate) fn assert_fails(result: Result<String, String>, reason: &str) {
-    assert!(
-        result.as_ref().is_err_and(|text| text.contains(reason)),
-        "{result:?} lacks {reason:?}"
-    );
-}
-
 #[test]
 fn the_default_gemm_equals_a_plain_one_and_checks_its_arguments() {
-    let program = gemm("gemm", &Gemm::default().cuda().unwrap());
+    let skewed = "cudaError_t skewed(const char *a, void *b, float *c, int m, int n, int k, int lda, \
+                  int ldb, int ldc, int skew) { return gemm(a + skew, b, c, m, n, k, lda, ldb, ldc, 0); }";
+    let program = gemm(&Gemm::default().cuda().unwrap());
     for size in [[1, 1, 1], [128, 128, 64], [129, 131, 67], [50, 127, 333]] {
         multiply(&program, size).unwrap_or_else(|error| panic!("{size:?}: {error}"));
     }
-    for arguments in [
-        [8, 8, 8, 12, 8, 8, 0],
-        [8, 8, 8, 8, 12, 8, 0],
-        [8, 8, 8, 8, 8, 9, 0],
-        [8, 8, 8, 8, 8, 8, 4],
+    let program = Program::cuda(&(small().cuda().unwrap() + skewed), "skewed").unwrap();
+    for (numbers, reason) in [
+        ([8, 8, 8, 12, 8, 8, 0], "misaligned"),
+        ([8, 8, 8, 8, 12, 8, 0], "misaligned"),
+        ([8, 8, 8, 8, 8, 9, 0], "misaligned"),
+        ([8, 8, 8, 8, 8, 8, 8], "misaligned"),
+        ([0, 8, 8, 8, 8, 8, 0], "invalid value"),
+        ([8, 8, -8, 8, 8, 8, 0], "invalid value"),
+        ([8, 8, 16, 8, 16, 8, 0], "invalid value"),
+        ([8, 8, 8, 8, 8, 6, 0], "invalid value"),
+        ([1 << 30, 1 << 30, 8, 8, 8, 1 << 30, 0], "invalid value"),
     ] {
-        assert_fails(program.run(&arguments), "misaligned");
-    }
-    for arguments in [
-        [0, 8, 8, 8, 8, 8, 0],
-        [8, 8, -8, 8, 8, 8, 0],
-        [8, 8, 16, 8, 16, 8, 0],
-        [8, 8, 8, 8, 8, 6, 0],
-    ] {
-        assert_fails(program.run(&arguments), "invalid value");
+        let buffers = [(); 3].map(|()| Argument::from(&[0_u8; 0][..]));
+        assert_fails(program.run(buffers.into_iter().chain(numbers.map(Argument::from))), reason);
     }
 }
 
@@ -86,12 +100,12 @@ fn other_tiles_equal_a_plain_gemm_on_ragged_sizes() {
         ([32, 64, 128], [1, 4], 2),
         ([64, 32, 64], [4, 2], 4),
     ];
-    for (number, (tile, warps, stages)) in shapes.into_iter().enumerate() {
+    for (tile, warps, stages) in shapes {
         let kernel = Gemm { tile, warps, stages, ..Gemm::default() }.cuda().unwrap();
-        let program = gemm(&format!("gemm_{number}"), &kernel);
+        let program = gemm(&kernel);
         for tiles_k in [1, 2, stages, stages + 2] {
-            let [m, n, k] = tile.map(|extent| extent as i32);
-            let size = [rng.i32(1..=2 * m), rng.i32(1..=2 * n), tiles_k as i32 * k - rng.i32(0..k)];
+            let [m, n, k] = tile;
+            let size = [rng.usize(1..=2 * m), rng.usize(1..=2 * n), tiles_k * k - rng.usize(0..k)];
             multiply(&program, size)
                 .unwrap_or_else(|error| panic!("{tile:?} on {size:?}: {error}"));
         }
@@ -108,30 +122,23 @@ const WRONG_LAYOUTS: [(Operand, &str); 3] = [
 fn a_wrong_layout_gives_a_wrong_gemm() {
     for (operand, layout) in WRONG_LAYOUTS {
         let atom = miswired(&small().atom, operand, layout);
-        let program = gemm(&format!("wrong_{operand}"), &Gemm { atom, ..small() }.cuda().unwrap());
+        let program = gemm(&Gemm { atom, ..small() }.cuda().unwrap());
         assert_fails(multiply(&program, [32, 32, 32]), "wrong result");
     }
 }
 
 #[test]
-fn the_shim_catches_races_overruns_and_bank_conflicts() {
+fn the_shim_catches_races_and_overruns() {
     let kernel = small().cuda().unwrap();
     let faults = [
-        ("                __syncthreads();\n", "", "wrong result"),
-        ("\"n\"(STAGES - 2)", "\"n\"(STAGES - 1)", "wrong result"),
-        ("2 * at_most(rest, 8)", "16", "outside the matrices"),
-        ("rows - 1)", "rows)", "outside the matrices"),
-        ("left + 1 < columns", "left < columns", "a store outside C"),
-        (
-            "2 * a_read(threadIdx.x, i, step)",
-            "64 * (threadIdx.x % 16)",
-            "bank conflict in ldmatrix",
-        ),
+        ("        __syncthreads();\n", "", "wrong result"),
+        ("wait_group 1", "wait_group 2", "wrong result"),
+        ("m - 1", "m", "outside the buffers"),
+        ("if (tile < tiles - 2)", "if (tile < tiles)", "outside the buffers"),
     ];
-    for (number, (right, wrong, reason)) in faults.into_iter().enumerate() {
+    for (right, wrong, reason) in faults {
         assert!(kernel.contains(right), "{right}");
-        let program = gemm(&format!("fault_{number}"), &kernel.replace(right, wrong));
-        assert_fails(multiply(&program, [30, 31, 195]), reason);
+        assert_fails(multiply(&gemm(&kernel.replace(right, wrong)), [30, 31, 195]), reason);
     }
 }
 
@@ -143,37 +150,37 @@ fn impossible_tiles_are_refused() {
         ([100, 128, 64], [2, 2], 3, "has 100 elements"),
         ([128, 128, 64], [2, 2], 1, "at least 2 stages"),
         ([128, 128, 64], [8, 8], 3, "1 to 32 warps"),
+        ([256, 256, 64], [2, 2], 4, "shared memory in bytes is 262144"),
         ([usize::MAX, 256, 64], [2, 2], 4, "shared memory"),
     ];
     for (tile, warps, stages, reason) in cases {
         let result = Gemm { tile, warps, stages, ..Gemm::default() }.cuda();
-        assert_fails(result.map_err(|error| error.to_string()), reason);
+        assert_fails(result, reason);
     }
 }
 
 #[test]
 fn one_wave_multiplies_a_tile() {
-    let run = |name: &str, atom: &MmaAtom, tile: [usize; 3]| {
-        let call = "launch(1, LANES, 0, NULL) ? (tile_product(a, b, c), 0) : 0";
-        let [m, n, k] = tile.map(|extent| extent as i32);
-        product(name, "mfma.h", &mfma::hip(atom, tile).unwrap(), call).run(&[m, n, k, k, k, n, 0])
+    let run = |atom: &MmaAtom, size @ [_, n, k]: [usize; 3]| {
+        let program = Program::hip(&mfma::hip(atom, size)?, "tile_product")?;
+        product(size, [k, k, n], |buffers| Ok(program.run(buffers)?))
     };
     let atom = CDNA3_16x16x16_F32F16F16_MFMA.atom();
-    run("mfma_16", atom, [64, 64, 64]).unwrap();
-    run("mfma_32", CDNA_32x32x8_F32F16F16_MFMA.atom(), [96, 32, 24]).unwrap();
+    run(atom, [64, 64, 64]).unwrap();
+    run(CDNA_32x32x8_F32F16F16_MFMA.atom(), [96, 32, 24]).unwrap();
     let wrong = miswired(atom, C, "((16,4),4):((16,1),4)");
-    assert_fails(run("mfma_wrong", &wrong, [16, 32, 16]), "wrong result");
+    assert_fails(run(&wrong, [16, 32, 16]), "wrong result");
 }
 
 #[test]
 fn the_check_of_atoms_tells_right_tables_from_wrong() {
-    let run = |name: &str, atom: MmaAtom| {
-        let program = atom_check::cuda([Atom::Mma(atom), Atom::Copy(*SM75_U32x4_LDSM_N.atom())]);
-        Program::compile(name, "ptx.h", &program, "static void host_call(void) { run_current(); }")
-            .run(&[])
+    let run = |atom: MmaAtom| -> Result<String> {
+        let loads = atom_check::atoms().filter(|atom| matches!(atom, Atom::Copy(_)));
+        let text = atom_check::cuda(loads.chain([Atom::Mma(atom)]))?;
+        Ok(Program::cuda(&text, "main")?.run([])?.output)
     };
     let atom = small().atom;
-    assert!(run("atoms", atom).unwrap().starts_with("2 atoms agree with the tables, 0 differ"));
+    assert!(run(atom).unwrap().starts_with("7 atoms agree with the tables, 0 differ"));
     let (operand, layout) = WRONG_LAYOUTS[0];
-    assert_fails(run("atoms_wrong", miswired(&atom, operand, layout)), "1 differ");
+    assert_fails(run(miswired(&atom, operand, layout)), "1 differ");
 }

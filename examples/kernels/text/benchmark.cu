@@ -59,7 +59,7 @@ static bool check_gemm(cublasHandle_t cublas, int m, int n, int k, bool timed) {
     const std::vector<float> untouched(size_t(m) * ldc, 12345);
     Buffer<__half> a(random_values<__half>(size_t(m) * ld)), b(random_values<__half>(size_t(n) * ld));
     Buffer<float> c(untouched), wanted(untouched);
-    auto ours = [&] { CHECK(generated_gemm::gemm(a.data, b.data, c.data, m, n, k, ld, ld, ldc, 0)); };
+    auto ours = [&] { CHECK(gemm(a.data, b.data, c.data, m, n, k, ld, ld, ldc, 0)); };
     // cuBLAS is column-major, so it computes transpose(C) = B * transpose(A).
     auto theirs = [&] {
         CHECK(cublasGemmEx(cublas, CUBLAS_OP_T, CUBLAS_OP_N, n, m, k, &one, b.data, CUDA_R_16F, ld, a.data,
@@ -82,7 +82,7 @@ static bool check_gemm(cublasHandle_t cublas, int m, int n, int k, bool timed) {
 static bool check_transpose(int rows, int columns, bool timed) {
     const std::vector<float> values = random_values<float>(size_t(rows) * columns);
     Buffer<float> from(values), to(std::vector<float>(values.size(), 12345));
-    auto ours = [&] { CHECK(generated_transpose::transpose(from.data, to.data, rows, columns, 0)); };
+    auto ours = [&] { CHECK(transpose(from.data, to.data, rows, columns, 0)); };
     auto theirs = [&] { CHECK(cudaMemcpyAsync(to.data, from.data, to.bytes, cudaMemcpyDeviceToDevice)); };
     ours();
     const std::vector<float> result = to.read();
