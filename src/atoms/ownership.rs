@@ -22,7 +22,7 @@ pub(super) const fn covered(
     if layout.rank() != 2 || layout.swizzle().is_some() {
         return Err(AtomError::NotThreadValue { operand });
     }
-    let (Ok(_), Ok(inverse)) = (layout.offset_range(), layout.right_inverse()) else {
+    let (Ok(_), Ok(inverse)) = (layout.offset_range(), layout.plain_right_inverse()) else {
         return Err(AtomError::NotThreadValue { operand });
     };
     let (found, distinct) = (mode_size(layout, 0), layout.filter());

@@ -6,7 +6,7 @@ use std::prelude::rust_2024::*;
 use layout_core::narration;
 
 use super::page::{Page, apply, first_indices, offsets};
-use crate::{Error, ErrorKind, Layout};
+use crate::{Error, ErrorKind, Layout, Leaf};
 
 pub(super) fn steps(page: &mut Page, left: &Layout, right: &Layout) -> Result<Layout, Error> {
     let (result, modes) = (left.composition(right), left.coalesce_x());
@@ -27,10 +27,14 @@ pub(super) fn steps(page: &mut Page, left: &Layout, right: &Layout) -> Result<La
             }
             _ => page.with_details(format!("{visits}."), |page| {
                 if leaf.stride > 0 {
-                    // A refusal is told as a step, and is that of `piece` too.
+                    // A refusal is told as a step.
                     let _ = narration::walk(&modes, leaf, |step| page.tell(step));
                 }
                 match piece {
+                    Ok(piece) if !is_walk_right(&modes, leaf, &piece) => {
+                        show_values(page, left, &alone);
+                        page.step(format!("The walk does not give these, but {piece} has them."));
+                    }
                     Ok(piece) if piece.leaf_count() > 1 => page.step(format!("Together: {piece}.")),
                     Ok(_) => {}
                     Err(_) => show_values(page, left, &alone),
@@ -49,11 +53,23 @@ pub(super) fn steps(page: &mut Page, left: &Layout, right: &Layout) -> Result<La
         }
         Err(ErrorKind::Carry { index, .. }) => carry(page, left, right, index)?,
         Err(ErrorKind::PossibleCarry { boundary }) => page.step(format!(
-            "A sum of these positions can carry across the end of a mode at {boundary}, so the pieces need not add up."
+            "A sum of these positions can carry across the end of a mode at {boundary}, and there are too many to see whether the carries cancel."
         )),
         _ => {}
     }
     result
+}
+
+/// Whether the leaves that the walk tells of are those of `piece`.
+fn is_walk_right(modes: &Layout, leaf: Leaf, piece: &Layout) -> bool {
+    use narration::Step::{EndsIn, GoesRound, LastMode};
+    let mut told = Vec::new();
+    let _ = narration::walk(modes, leaf, |step| {
+        if let EndsIn { piece, .. } | GoesRound { piece, .. } | LastMode { piece, .. } = step {
+            told.push(piece);
+        }
+    });
+    piece.leaves().eq(told)
 }
 
 fn show_values(page: &mut Page, left: &Layout, right: &Layout) {

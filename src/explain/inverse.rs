@@ -37,7 +37,11 @@ pub(super) fn right(page: &mut Page, layout: &Layout) -> Result<(), Error> {
 
 pub(super) fn left(page: &mut Page, layout: &Layout) -> Result<(), Error> {
     order(page, layout)?;
-    let result = &narration::left_inverse(layout, |step| page.tell(step))?;
+    let result = &narration::left_inverse(layout, |step| page.tell(step)).or_else(|_| {
+        let found = layout.left_inverse()?;
+        page.step(format!("A search of the shapes, solving for their strides, finds {found}."));
+        Ok::<_, Error>(found)
+    })?;
     let indices = first_indices(layout);
     let offsets = apply(layout, &indices)?;
     let back = apply(result, &offsets)?;

@@ -167,12 +167,21 @@ fn steps(
     let plain = layout.unswizzled();
     if let Some(swizzle) = layout.swizzle() {
         if matches!(op, Op::Complement | Op::RightInverse | Op::LeftInverse) {
-            page.step(format!(
-                "{swizzle} is not a matter of strides; unswizzled(A) has an answer."
-            ));
-            return Ok(());
+            page.step(match op {
+                Op::Complement => {
+                    format!("If {swizzle} only reorders the offsets, the steps are on {plain}.")
+                }
+                _ => format!("{swizzle} is its own inverse, and comes before that of {plain}."),
+            });
+        } else {
+            page.step(format!("{swizzle} stays in front. The steps are on {plain}."));
         }
-        page.step(format!("{swizzle} stays in front. The steps are on {plain}."));
+    }
+    if plain.has_coordinate_strides()
+        && matches!(op, Op::Complement | Op::RightInverse | Op::LeftInverse)
+    {
+        page.step("Each axis gives one mode, from the leaves that move along it.".to_owned());
+        return Ok(());
     }
     let tiler = || rest[0].to_tiler();
     match op {

@@ -87,7 +87,8 @@ impl TiledCopy {
         tri!(require_rank("thread-value layout", tv, 2, 2));
         let tile = step!(tile.product_each());
         let size = step!(Layout::column_major(&tile)).size();
-        let (reached, (first, last)) = (step!(tv.right_inverse()).size(), step!(tv.offset_range()));
+        let (reached, (first, last)) =
+            (step!(tv.plain_right_inverse()).size(), step!(tv.offset_range()));
         if first < 0 {
             return Err(TiledError::NegativeIndex { index: first });
         }

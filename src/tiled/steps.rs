@@ -34,7 +34,7 @@ pub(super) const fn require_one_to_one(
     what: &'static str,
     layout: &Layout,
 ) -> Result<(), TiledError> {
-    let (size, missing) = (layout.size(), step!(layout.right_inverse()).size());
+    let (size, missing) = (layout.size(), step!(layout.plain_right_inverse()).size());
     if missing < size { Err(TiledError::NotOneToOne { what, size, missing }) } else { Ok(()) }
 }
 

@@ -9,11 +9,7 @@ pub(crate) fn is_cause(expression: &str, error: &Error) -> bool {
     };
     match operands.iter().find(|operand| operand.parse::<Value>().is_err()) {
         Some(operand) => is_cause(operand, error),
-        None => {
-            // A question about a mode is a `get` and then the question.
-            let is_named = [Some(name), Some("get")].contains(&error.operation());
-            is_named && is_fault(name, &operands, error.kind())
-        }
+        None => error.operation() == Some(name) && is_fault(name, &operands, error.kind()),
     }
 }
 
@@ -123,7 +119,7 @@ fn is_uneven(kind: Kind) -> bool {
             count > fit && count % fit != 0 && fit == (extent - 1) / step.abs() + 1
         }
         Kind::Carry { got, wanted, .. } => got != wanted,
-        Kind::PossibleCarry { boundary } => boundary > 1,
+        Kind::BrokenRun { run, count } => (1..count).contains(&run),
         _ => false,
     }
 }

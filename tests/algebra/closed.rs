@@ -32,6 +32,45 @@ fn swizzles_are_inverted_moved_left_and_merged() {
 }
 
 #[test]
+fn what_the_walk_refuses_is_decided_from_the_values() {
+    assert_results(
+        "composition((5,4,2):(11,1,5), 2:13) => 2:35
+        composition((8,8):(8,1), 8:9) => 8:9
+        composition((8,8):(8,1), 6:3) => (3,2):(24,9)
+        composition((1024,1024):(1024,1), 1024:1025) => 1024:1025
+        logical_divide((16,4,2):(7,1,0), 1:19) => (1,(16,4,2)):(0,(7,1,0))
+        logical_product(2:4, 3:5) => (2,3):(4,9)
+        crd2idx(7, left_inverse((2,2):(3,4))) => 3",
+    );
+}
+
+#[test]
+fn coordinate_strides_go_axis_by_axis() {
+    assert_results(
+        "right_inverse((3,7):(1@1,1@0)) => (7,3):(3,1)
+        right_inverse(((2,3),2):((1@0,1@1),2@0)) => ((2,2),3):((1,6),2)
+        complement((2,3):(1@0,1@1), (8,6)) => (4,2):(2@0,3@1)
+        complement((2,3):(2@0,1@1), (8,6)) => ((2,2),2):((1@0,4@0),3@1)
+        logical_product((2,3):(1@0,1@1), (4,2):(1@0,1@1)) => ((2,3),(4,2)):((1@0,1@1),(2@0,3@1))
+        blocked_product((2,3):(1@0,1@1), (4,2):(1@0,1@1)) => ((2,4),(3,2)):((1@0,2@0),(1@1,3@1))
+        zipped_product((2,3):(1@0,1@1), <4,2>) => ((2,3),(4,2)):((1@0,1@1),(2@0,3@1))
+        logical_divide((8,6):(6,1), (2,3):(1@0,1@1)) => ((2,3),(4,2)):((6,1),(12,3))",
+    );
+}
+
+#[test]
+fn two_layouts_are_added_over_their_common_domain() {
+    assert_results(
+        "layout_add((2,5):(1,2), (2,5):(5,1)) => (2,5):(6,3)
+        composition((5,5):(5,1), layout_add(5:1@0, 5:1@1)) => 5:6
+        layout_add(5:1@0, 5:2@1)(3) => (3,6)
+        greatest_common_domain((16,3), (16,3)) => (16,3):(1,16)
+        greatest_common_domain((5,3,4), (10,6)) => (5,2):(1,30)
+        greatest_common_domain((5,3), (3,5)) => (1):(0)",
+    );
+}
+
+#[test]
 fn an_origin_goes_through_the_algebra() {
     assert_results(
         "origin(0,0) o (8,4):(1@0,1@1) => (8,4):(1@0,1@1)

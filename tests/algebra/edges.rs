@@ -49,24 +49,25 @@ fn the_first_case_that_it_does_not_take_has_its_cause() {
 
 #[test]
 fn what_needs_plain_offsets_does_not_ignore_a_swizzle_or_coordinates() {
-    let [swizzled, coordinates, plain] =
-        ["Sw<1,0,1> o -1 o 4:1", "(2,2):(1@0,2@1)", "4:1"].map(|text| text.parse::<Layout>().unwrap());
-    for (layout, cause) in [(swizzled, Kind::Swizzled), (coordinates, Kind::CoordinateStride)] {
-        let kinds = [
-            kind(layout.complement_to(&8.into())),
-            kind(layout.right_inverse()),
-            kind(layout.left_inverse()),
-            kind(Layout::thread_value(&layout, &plain)),
-            kind(Layout::thread_value(&plain, &layout)),
-        ];
-        assert_eq!(kinds, [Some(cause); 5], "{layout}");
-    }
+    let [swizzled, coordinates, plain] = ["Sw<1,0,1> o -1 o 4:1", "(2,2):(1@0,2@1)", "4:1"]
+        .map(|text| text.parse::<Layout>().unwrap());
+    let kinds = [
+        kind(swizzled.complement_to(&8.into())),
+        kind(swizzled.right_inverse()),
+        kind(swizzled.left_inverse()),
+        kind(Layout::thread_value(&swizzled, &plain)),
+        kind(Layout::thread_value(&plain, &swizzled)),
+    ];
+    assert_eq!(kinds, [Some(Kind::Swizzled); 5]);
     let kinds = [
         kind(coordinates.max_common_layout(&plain)),
         kind(coordinates.max_alignment()),
-        kind(coordinates.logical_product(&plain)),
+        kind(plain.max_common_layout(&coordinates)),
+        kind(Layout::thread_value(&coordinates, &plain)),
+        kind(Layout::thread_value(&plain, &coordinates)),
     ];
-    assert_eq!(kinds, [Some(Kind::CoordinateStride); 3]);
+    assert_eq!(kinds, [Some(Kind::CoordinateStride); 5]);
+    assert_eq!(kind(coordinates.logical_product(&plain)), Some(Kind::MixedStrides));
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! Applying an operation mode by mode, as a tiler directs, and regrouping what it gives.
 
-use super::{blocks, composition, divide, product};
+use super::{blocks, composition, divide, exact, product, unsettled};
 use crate::base::error::Blame;
-use crate::tree::{Part, Role, Shown, Slot, Symbols, Tree};
+use crate::tree::{Nesting, Part, Role, Shown, Slot, Symbols, Tree};
 use crate::{Error, ErrorKind, Layout};
 
 #[derive(Clone, Copy)]
@@ -10,6 +10,10 @@ pub(super) enum Action {
     Compose,
     Divide,
     Product,
+    /// The same from the values, once the walk has refused them.
+    ComposeExactly,
+    DivideExactly,
+    ProductExactly,
 }
 
 /// How the (tile, rest) pairs of a divide or product are arranged.
@@ -53,22 +57,33 @@ impl Tiled {
         let mut out = Layout { tree: Tree::EMPTY, ..Layout::EMPTY };
         match out.fill(layout, tiler.root(), self.action, self.grouping, symbols) {
             Ok(()) => Ok(out),
-            Err(error) => Err(self.refusal(error, layout, tiler, shown)),
+            Err(error) => self.refused(error, layout, tiler, shown),
         }
     }
 
     #[cold]
-    const fn refusal(
+    const fn refused(
         &self,
         mut error: Error,
         layout: &Layout,
         tiler: &Tree,
         shown: Shown<'_>,
-    ) -> Error {
-        if let Action::Divide = self.action {
+    ) -> Result<Layout, Error> {
+        let may_exist = error.is_uneven() || matches!(error.kind(), ErrorKind::CoordinateStride);
+        let action = match self.action {
+            _ if !may_exist || layout.is_symbolic || tiler.is_symbolic() => None,
+            Action::Compose => Some(Action::ComposeExactly),
+            Action::Divide => Some(Action::DivideExactly),
+            Action::Product => Some(Action::ProductExactly),
+            _ => None,
+        };
+        if let Some(action) = action {
+            return Self { action, ..*self }.apply(layout, tiler, shown, Symbols::NONE);
+        }
+        if let Action::Divide | Action::DivideExactly = self.action {
             error = divide::suggest_by_mode(error, layout, tiler.root());
         }
-        error.during(self.name, &[layout.shown(), shown])
+        Err(error.during(self.name, &[layout.shown(), shown]))
     }
 
     pub(super) const fn apply_layout(
@@ -99,6 +114,16 @@ impl Layout {
         symbols: Symbols<'_>,
     ) -> Result<(), Error> {
         self.prefix = layout.prefix;
+        if layout.is_symbolic
+            && unsettled::looks_inside(
+                layout.tree.root(),
+                tiler,
+                !matches!(grouping, Grouping::Logical),
+            )
+            && symbols.is_unsettled()
+        {
+            refuse!(NeedsValue);
+        }
         if matches!(action, Action::Divide) && blocks::applies(layout, tiler) {
             tri!(blocks::push(&mut self.tree, &layout.tree, tiler, grouping));
         } else if let Grouping::Logical = grouping {
@@ -109,6 +134,12 @@ impl Layout {
             tri!(logical.check_built());
             self.tree.nesting = logical.nesting;
             tri!(push_regrouped(&mut self.tree, logical.root(), tiler, grouping));
+            if let Nesting::MayMerge = logical.nesting
+                && !tiler.is_by_mode()
+                && unsettled::spreads_a_list(logical.root(), grouping)
+            {
+                self.tree.nesting = Nesting::MayShrink;
+            }
         }
         self.seal()
     }
@@ -134,6 +165,9 @@ const fn push_applied(
         (_, Action::Compose) => return composition::push(out, layout, tiler, symbols),
         (_, Action::Divide) => return divide::push(out, layout, tiler, symbols),
         (_, Action::Product) => return product::push(out, layout, tiler),
+        (_, Action::ComposeExactly) => return exact::push(out, layout, tiler),
+        (_, Action::DivideExactly) => return exact::push_divided(out, layout, tiler),
+        (_, Action::ProductExactly) => return exact::push_repeated(out, layout, tiler),
     }
     Ok(())
 }
@@ -156,7 +190,9 @@ const fn push_by_mode(
         }
         index += 1;
     }
-    while let (Action::Divide | Action::Product, Some(mode)) = (action, modes.next()) {
+    while let (false, Some(mode)) =
+        (matches!(action, Action::Compose | Action::ComposeExactly), modes.next())
+    {
         out.push_part(mode);
     }
     out.close();

@@ -2,16 +2,14 @@
 //!
 //! A layout is additive over any sum of steps that carries across none of its boundaries, the
 //! running products of its extents. So the result is right if each leaf's stride is the left
-//! operand's value at its step, and the steps together cannot carry.
+//! operand's value at its step, and the steps together cannot carry. Where they can, the values decide.
 
+use crate::base::checked::gcd;
 use crate::base::error::Blame;
-use crate::limits::MAX_LEAVES;
+use crate::limits::{MAX_EXACT_STEPS, MAX_LEAVES};
 use crate::tree::{Basis, Part, Slot, Tree};
 use crate::tree::{Digits, Shown};
 use crate::{Error, ErrorKind};
-
-/// How many coordinates are tried, after the likely ones, in search of a wrong value.
-const WITNESS_TRIES: i64 = 512;
 
 /// For each leaf of a result, how far one coordinate moves in the left operand.
 pub(super) struct Steps {
@@ -73,8 +71,7 @@ pub(super) const fn check(
             break;
         }
         if up >= boundary || down >= boundary || up > 0 && jumps_down || down > 0 && jumps_up {
-            tri!(suspect.search(boundary));
-            refuse!(PossibleCarry { boundary }, Blame::Operand(1));
+            return suspect.decide(boundary);
         }
     });
     Ok(())
@@ -95,7 +92,7 @@ impl Suspect<'_> {
         if moves { self.steps.step[leaf] } else { 0 }
     }
 
-    /// Fails at the first wrong value among the likely coordinates, and then among the first few.
+    /// Fails at the first wrong value among the likely coordinates.
     #[cold]
     const fn search(&self, boundary: i64) -> Result<(), Error> {
         let (start, end) = (self.steps.start, self.out.len);
@@ -121,20 +118,42 @@ impl Suspect<'_> {
                 }
             });
         });
-        each!(index in 0, WITNESS_TRIES as usize => {
-            let (mut digits, mut rest) = ([0; MAX_LEAVES], index as i64);
-            each!(i in start, end => {
-                if self.step(i) != 0 {
-                    digits[i] = rest % self.out.slots[i].extent;
-                    rest /= self.out.slots[i].extent;
-                }
-            });
-            if rest > 0 {
-                break;
+        Ok(())
+    }
+
+    /// Compares every value, or one period of them, since the carries may cancel.
+    #[cold]
+    const fn decide(&self, boundary: i64) -> Result<(), Error> {
+        tri!(self.search(boundary));
+        let (start, end, left) = (self.steps.start, self.out.len, self.left);
+        if left.is_symbolic() || self.out.leaves_from(start).is_symbolic() {
+            refuse!(NeedsValue);
+        }
+        let (mut last, mut signs, mut counts) = (1, [false; 2], [1; MAX_LEAVES]);
+        each!(j in left.start + 1, left.end => { last *= left.slots[j - 1].extent });
+        each!(i in start, end => { signs[(self.step(i) < 0) as usize] |= self.step(i) != 0 });
+        each!(i in start, end => {
+            // Whole multiples of the last boundary add up, as long as no sum changes its sign.
+            let (period, mut digits) = (last / gcd(last, self.step(i).abs()), [0; MAX_LEAVES]);
+            counts[i] = if self.step(i) == 0 { 1 } else { self.out.slots[i].extent };
+            if period < counts[i] && !(signs[0] && signs[1]) {
+                (counts[i], digits[i]) = (period, period);
+                tri!(self.compare(&digits));
             }
+        });
+        let mut digits = [0; MAX_LEAVES];
+        each!(_step in 0, MAX_EXACT_STEPS => {
+            let mut i = start;
+            while digits[i] + 1 == counts[i] {
+                (digits[i], i) = (0, i + 1);
+                if i == end {
+                    return Ok(());
+                }
+            }
+            digits[i] += 1;
             tri!(self.compare(&digits));
         });
-        Ok(())
+        refuse!(PossibleCarry { boundary }, Blame::Operand(1))
     }
 
     /// Fails if the result is wrong at this coordinate.
@@ -168,7 +187,7 @@ const fn flat_index(part: Part<'_>, digits: &Digits) -> Result<i64, Error> {
 }
 
 /// The coordinate with one integer for each mode.
-const fn by_mode(part: Part<'_>, digits: &Digits) -> Tree {
+pub(super) const fn by_mode(part: Part<'_>, digits: &Digits) -> Tree {
     let (mut modes, mut tuple) = (part.modes(), Tree::EMPTY);
     tuple.open();
     while let Some(mode) = modes.next() {

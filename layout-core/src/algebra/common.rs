@@ -41,7 +41,7 @@ impl Layout {
 
     const fn common_run(&self, other: &Self) -> Result<Self, Error> {
         tri!(self.tree.root().require_offsets());
-        let inverse = tri!(other.unswizzled().right_inverse());
+        let inverse = tri!(other.unswizzled().plain_right_inverse());
         let (mut walked, mut flat) = (Tree::EMPTY, Tree::EMPTY);
         tri!(Walk::new(0).run(
             &mut walked,

@@ -1,5 +1,6 @@
 //! The layout of the offsets that a layout leaves out.
 
+use super::axes::Along;
 use super::narration::narrated;
 use crate::base::checked::ceil_div;
 use crate::base::error::Blame;
@@ -65,6 +66,7 @@ impl Layout {
     /// As for [`complement_to`](Self::complement_to).
     pub const fn complement(&self) -> Result<Self, Error> {
         let result = match self.tree.root().span() {
+            Err(_) if self.has_coordinates => self.complemented(&tri!(self.coshape())),
             Ok(bound) => self.complemented(&IntTuple::int(bound)),
             Err(error) => Err(error),
         };
@@ -72,7 +74,8 @@ impl Layout {
     }
 
     /// The offsets at which copies of this layout fill the gaps in it, up to `bound`, an integer or
-    /// a shape that the copies may overhang.
+    /// a shape that the copies may overhang. With coordinate strides, the bound and the result have a
+    /// mode for each axis.
     ///
     /// # Laws
     /// The offsets of the result rise strictly, the copies at them are disjoint, and together they
@@ -86,7 +89,7 @@ impl Layout {
     ///
     /// # Errors
     /// If its leaves overlap, interleave or have negative strides, if the copies would stop short
-    /// of the bound, or if it has a swizzle or coordinate strides.
+    /// of the bound, or if it has a swizzle that changes the set of its offsets.
     pub const fn complement_to(&self, bound: &IntTuple) -> Result<Self, Error> {
         during!("complement"(self.shown(), bound.shown()), self.complemented(bound))
     }
@@ -134,6 +137,8 @@ impl Layout {
     const fn complemented(&self, bound: &IntTuple) -> Result<Self, Error> {
         if let Some(_prefix) = self.prefix {
             tri!(self.require_same_image());
+        } else if self.has_coordinates {
+            return self.by_axis(Along::Complement(bound));
         }
         tri!(bound.require_shape(1));
         let mut tree = Tree::EMPTY;

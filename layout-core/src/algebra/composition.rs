@@ -25,8 +25,8 @@ tiled_operation! {
     /// ```
     ///
     /// # Errors
-    /// If a leaf of `right` does not step evenly through `self`, or its leaves together carry from
-    /// one mode of `self` into the next. CuTe returns a wrong layout for the latter.
+    /// If no layout with the shape of `right`, or a finer one, has those values, or deciding that
+    /// takes more than [`MAX_EXACT_STEPS`](crate::limits::MAX_EXACT_STEPS).
     composition, composition_by = composition_in, "composition", Compose, Logical
 }
 
@@ -46,7 +46,7 @@ pub(super) const fn push(
 pub(super) struct Walk {
     /// The coalesced mode of the left operand that `target` names, unless that is the operand as it
     /// stands. Clearing and filling a tree takes an eighth of a composition's time.
-    coalesced: Option<Tree>,
+    pub(super) coalesced: Option<Tree>,
     target: Option<Basis>,
     /// Whether the right operand's strides name several modes.
     several_targets: bool,
@@ -96,7 +96,7 @@ impl Walk {
     }
 
     /// Coalesces the mode of `left` that strides of this basis walk.
-    const fn aim(&mut self, mut left: Part<'_>, target: Basis) -> Result<(), Error> {
+    pub(super) const fn aim(&mut self, mut left: Part<'_>, target: Basis) -> Result<(), Error> {
         if target.0 != 0 {
             let mut level = 0;
             while let Some(index) = target.index(level) {
@@ -217,8 +217,12 @@ narrated! {
             let mode = &left.slots[last];
             let role = match (mode.role, leaf.role) {
                 // Its stride may yet become 0, and a leaf cut from it could not follow.
-                (Role::Rest, _) => refuse!(NeedsValue),
+                (Role::Rest, _) | (Role::Loose, Role::Rest) => refuse!(NeedsValue),
                 (_, Role::Rest) => Role::Rest,
+                (Role::Loose, _) if count > 1 || leaf.extent_symbol.is_some() => refuse!(NeedsValue),
+                _ if count > 1 => Role::Plain,
+                (Role::Loose, _) => Role::Loose,
+                _ if last > left.start && leaf.extent_symbol.is_none() && may_continue(&left.slots[last - 1], mode) => Role::Loose,
                 _ => Role::Plain,
             };
             steps.record(out.len, step, leaf.basis);
@@ -241,7 +245,7 @@ fn piece(out: &Tree) -> crate::Leaf {
 }
 
 /// Whether some values of the run-time integers make one leaf of these two neighbours.
-const fn may_continue(first: &Slot, second: &Slot) -> bool {
+pub(super) const fn may_continue(first: &Slot, second: &Slot) -> bool {
     match (first.stride_symbol, second.stride_symbol, second.extent_symbol) {
         (None, None, None) => false,
         // No multiple of the first's span is a known stride that the span does not divide.

@@ -5,7 +5,7 @@ use super::complement::push_gaps;
 use super::composition;
 use crate::base::error::Blame;
 use crate::tree::{Basis, Integer, Nesting, Part, Role, Shown, Slot, Symbols, Tree};
-use crate::{Error, ErrorKind, Layout};
+use crate::{Error, Layout};
 
 tiled_operation! {
     /// `(tile, rest)`: the elements that `right` picks, and where its copies start. The last tile
@@ -62,7 +62,7 @@ pub(super) const fn push(
     tile: Part<'_>,
     symbols: Symbols<'_>,
 ) -> Result<(), Error> {
-    if layout.is_leaf() && !matches!(layout.first().role, Role::Rest) {
+    if layout.is_leaf() && !matches!(layout.first().role, Role::Rest | Role::Loose) {
         // Composing with one leaf only scales the strides.
         let (start, leaf) = (out.len, layout.first());
         tri!(push_pair(out, layout, tile, symbols));
@@ -90,7 +90,7 @@ pub(super) const fn push(
 
 /// Appends `(tile, complement(tile, size(layout)))`.
 #[cfg_attr(not(debug_assertions), inline(always))]
-const fn push_pair(
+pub(super) const fn push_pair(
     pair: &mut Tree,
     layout: Part<'_>,
     tile: Part<'_>,
@@ -136,11 +136,7 @@ const fn push_pair(
 /// Adds to a refused divide the by-mode tiler that was probably meant, if that one works.
 #[cold]
 pub(super) const fn suggest_by_mode(error: Error, layout: &Layout, tile: Part<'_>) -> Error {
-    let uneven = matches!(
-        error.kind(),
-        ErrorKind::UnevenStep { .. } | ErrorKind::UnevenCount { .. } | ErrorKind::Carry { .. }
-    );
-    if !uneven || tile.is_by_mode() {
+    if !error.is_uneven() || tile.is_by_mode() {
         return error;
     }
     let (mut modes, mut tiler) = (tile.modes(), Tree::EMPTY);

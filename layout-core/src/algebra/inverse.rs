@@ -1,5 +1,6 @@
 //! From offsets back to 1-D coordinates.
 
+use super::axes::Along;
 use super::coalesce::Skip;
 use super::narration::narrated;
 use crate::base::error::Blame;
@@ -21,6 +22,7 @@ pub struct Weighted {
 impl Layout {
     narrated! {
         /// The coordinates of the offsets 0, 1, 2 and so on, as far as this layout has them in a row.
+        /// With coordinate strides there is one mode for each axis.
         ///
         /// # Laws
         /// With `r = a.right_inverse()?`: `a(r(i)) = i` for each `i < r.size()`.
@@ -33,10 +35,12 @@ impl Layout {
         /// ```
         ///
         /// # Errors
-        /// If it has a swizzle or coordinate strides.
+        /// If it has an origin, or a swizzle with which the inverse is a [`Map`](crate::Map).
         pub const fn right_inverse / tell_right_inverse(&self) -> Result<Self, Error> {
             if let Some(_prefix) = self.prefix {
                 return during!("right_inverse"(self.shown()), self.swizzled_inverse(false));
+            } else if self.has_coordinates {
+                return during!("right_inverse"(self.shown()), self.by_axis(Along::RightInverse));
             }
             let (leaves, count) = tri!(during!("right_inverse"(self.shown()), self.by_rising_stride()));
             let (mut tree, mut span) = (Tree::EMPTY, 1);
@@ -54,6 +58,15 @@ impl Layout {
         }
     }
 
+    /// [`right_inverse`](Self::right_inverse), which refuses a swizzle and coordinate strides.
+    #[doc(hidden)]
+    pub const fn plain_right_inverse(&self) -> Result<Self, Error> {
+        if self.prefix.is_some() || self.has_coordinates {
+            tri!(during!("right_inverse"(self.shown()), self.by_rising_stride()));
+        }
+        self.right_inverse()
+    }
+
     /// A layout that sends each offset of this one back to a coordinate that has it.
     ///
     /// # Laws
@@ -67,16 +80,23 @@ impl Layout {
     /// ```
     ///
     /// # Errors
-    /// If a stride is negative or does not divide the next, if leaves overlap, or if it has a
-    /// swizzle or coordinate strides. An inverse may exist even so.
+    /// If a stride is negative, or the inverse of a swizzle is a [`Map`](crate::Map). Where the
+    /// leaves do not nest, if two coordinates share an offset or a search of
+    /// [`MAX_EXACT_STEPS`](crate::limits::MAX_EXACT_STEPS) finds no inverse.
     pub const fn left_inverse(&self) -> Result<Self, Error> {
-        during!("left_inverse"(self.shown()), self.inverted())
+        let mut inverse = self.inverted();
+        if let Err(refusal) = inverse {
+            inverse = during!("left_inverse"(self.shown()), self.searched_inverse(refusal));
+        }
+        inverse
     }
 
     narrated! {
         const fn inverted / tell_left_inverse(&self) -> Result<Self, Error> {
             if let Some(_prefix) = self.prefix {
                 return self.swizzled_inverse(true);
+            } else if self.has_coordinates {
+                return self.by_axis(Along::LeftInverse);
             }
             let (leaves, count) = tri!(self.by_rising_stride());
             // The leaf before the first stands for the offsets below the smallest stride.

@@ -1,5 +1,6 @@
 //! The algebra proper. Composition and complement are the primitives; the rest is built on them.
 
+mod axes;
 mod blocks;
 mod by_mode;
 mod carry;
@@ -9,13 +10,17 @@ mod common;
 mod complement;
 mod composition;
 mod divide;
+mod exact;
+mod interleaved;
 mod inverse;
 pub mod narration;
 mod origin;
 mod parts;
 mod product;
+mod sum;
 mod swizzles;
 mod thread_value;
+mod unsettled;
 
 pub(crate) use coalesce::Skip;
 pub use origin::Placed;

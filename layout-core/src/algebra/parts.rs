@@ -172,6 +172,11 @@ const fn push_axes(axes: &mut Tree, part: Part<'_>, tiler: Part<'_>) -> Result<(
     } else if tiler.first().is_free() {
         // Under `_` the rank matters, so the nesting stays.
         axes.push_part(part);
+    } else if let Err(error) = tiler.require_offsets()
+        && let crate::ErrorKind::CoordinateStride = error.kind()
+    {
+        // Coordinate strides divide each mode on its own.
+        axes.push_part(tri!(IntTuple(part.to_tree()).product_each()).0.root());
     } else {
         axes.push(Slot::new(tri!(part.size()), 0));
     }

@@ -41,7 +41,7 @@ impl Layout {
     /// Refuses a layout that does not give each of `0..size` once.
     const fn require_numbering(&self, operand: u8) -> Result<(), Error> {
         tri!(self.require_plain(operand));
-        let offset = tri!(self.right_inverse()).size;
+        let offset = tri!(self.plain_right_inverse()).size;
         if offset < self.size {
             refuse!(NoCoordinate { offset }, Blame::Operand(operand));
         }

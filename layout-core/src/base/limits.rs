@@ -37,6 +37,10 @@ pub const MAX_TABLE_ENTRIES: usize = 1 << 22;
 /// The most steps spent finding the largest offset of a swizzled layout.
 pub const MAX_SEARCH_STEPS: usize = 1 << 17;
 
+/// The most values that are looked at to decide a composition that the no-carry rule does not, or
+/// to find a left inverse of strides that do not nest.
+pub const MAX_EXACT_STEPS: usize = 1 << 14;
+
 /// The most steps of one analysis that the structure of its layouts does not settle, and the most
 /// entries in a list that it returns.
 pub const MAX_ANALYSIS_STEPS: usize = 1 << 22;

@@ -175,7 +175,7 @@ impl Form {
     ) -> Result<(), Error> {
         let slot = &self.symbolic.layout.tree.slots[leaf];
         let extent = slot.count().value(values);
-        if extent <= 1 && !matches!(slot.role, Role::Plain) {
+        if extent <= 1 && !matches!(slot.role, Role::Plain | Role::Loose) {
             return Ok(());
         }
         let stride = tri!(slot.step().checked_value(values));

@@ -12,7 +12,11 @@ impl Map {
             return Ok(Self::new(&merged));
         }
         let (origin, inner) = tri!(self.split_origin());
-        inner.swizzled(swizzle, add!(origin, offset))
+        match add!(origin, offset) {
+            0 if swizzle.bits() == 0 => Ok(inner),
+            offset => inner
+                .swizzled(if swizzle.bits() == 0 { Swizzle::IDENTITY } else { swizzle }, offset),
+        }
     }
 
     /// `outer o self`, as it stands.
@@ -30,12 +34,6 @@ impl Map {
             }
             _ => Ok((0, *self)),
         }
-    }
-
-    /// The right or the left inverse of a swizzled layout: the swizzle, and then the strides' inverse.
-    pub(crate) const fn inverse(layout: &Layout, is_left: bool) -> Result<Self, Error> {
-        let (outer, inner) = tri!(layout.inverse_parts(is_left));
-        Self::new(&inner).then(-layout.swizzle_offset(), &Self::new(&outer))
     }
 }
 

@@ -24,8 +24,11 @@ impl Scope<'_> {
     /// The value of an expression that the evaluator refused with `error`.
     #[cold]
     pub(super) const fn beyond(mut self, expr: &Expr<'_>, error: Error) -> Result<Value, Error> {
-        use ErrorKind::{NoSingleLayout, SecondSwizzle, SwizzleOnRight, Swizzled};
-        if !matches!(error.kind(), NoSingleLayout | SecondSwizzle | SwizzleOnRight | Swizzled) {
+        use ErrorKind::{NoSingleLayout, NoSum, SecondSwizzle, SwizzleOnRight, Swizzled};
+        if !matches!(
+            error.kind(),
+            NoSingleLayout | NoSum | SecondSwizzle | SwizzleOnRight | Swizzled
+        ) {
             return Err(error);
         }
         self.symbols = Symbols::NONE;
@@ -36,6 +39,12 @@ impl Scope<'_> {
             _ => return Err(error),
         };
         let inner = self.within(expr);
+        if let Node::Call(op @ (Op::Composition | Op::Crd2idx), exprs @ [_, sum]) = expr.node
+            && let Node::Call(Op::LayoutAdd, terms) = sum.node
+        {
+            let terms = Operands { scope: inner.within(sum), op: Op::LayoutAdd, exprs: terms };
+            return Operands { scope: inner, op, exprs }.of_sum(&terms);
+        }
         each!(i in 0, entries.len() => {
             if !matches!(entries[i].node, Node::Value(_)) && let Err(error) = inner.evaluate(&entries[i]) {
                 return self.with_entry(expr, i, &tri!(inner.beyond(&entries[i], error)));
@@ -88,7 +97,9 @@ impl Scope<'_> {
             (Composed, _) => subject.after(&tri!(tri!(of.any(1)).shifted(&tri!(of.tuple(2))))),
             (Composition, _) if of.symbolic_tiler(1).is_err() => subject.after(&tri!(of.any(1))),
             (RightInverse | LeftInverse, Value::Layout(layout)) => {
-                Ok(Value::Map(tri!(Map::inverse(layout, matches!(of.op, LeftInverse)))))
+                let (outer, inner) = tri!(layout.inverse_parts(matches!(of.op, LeftInverse)));
+                let back = IntTuple::int(-layout.swizzle_offset());
+                Value::Layout(outer).after(&tri!(Value::Layout(inner).shifted(&back)))
             }
             (SliceAndOffset, Value::Layout(layout)) => {
                 Value::of_placed(&tri!(layout.slice_and_offset(&tri!(of.symbolic_coord(0)))))
@@ -137,6 +148,21 @@ impl Scope<'_> {
 }
 
 impl Operands<'_> {
+    /// A composition with a sum, or a value of it. No layout holds a sum whose strides lie along
+    /// several axes at once, so its two `terms` stay apart until the end.
+    const fn of_sum(&self, terms: &Operands<'_>) -> Result<Value, Error> {
+        let (first, second) = (tri!(terms.layout(0)), tri!(terms.layout(1)));
+        let both = tri!(Layout::from_modes(&[first, second]));
+        if let Op::Composition = self.op {
+            return Ok(Value::Layout(tri!(
+                tri!(tri!(self.layout(0)).composition(&both)).diagonal()
+            )));
+        }
+        let index = tri!(tri!(self.tuple(0)).crd2flat(&first.shape()));
+        Ok(Evaluated::of_tuple(tri!(both.crd2idx(&tri!(IntTuple::flat(&[index, index])))))
+            .to_value())
+    }
+
     /// An operand of any kind, in which a shape is a layout.
     const fn any(&self, index: usize) -> Result<Value, Error> {
         Ok(match tri!(self.scope.value(self.exprs[index].ungrouped())) {
@@ -219,9 +245,10 @@ impl Value {
     const fn around(&self, part: &Self) -> Result<Self, Error> {
         match (self, part) {
             (_, Self::Int(_) | Self::Bool(_) | Self::Tuple(_)) => Ok(*part),
+            (Self::Placed(placed), _) => part.shifted(&placed.origin),
             // Stage by stage, as its text is read, since the new part may compose where the old did not.
-            (Self::Map(map), _) => {
-                let (chain, mut value, mut number) = (map.chain(), *part, 0);
+            _ => {
+                let (chain, mut value, mut number) = (tri!(self.to_map()).chain(), *part, 0);
                 while let Some((offset, stage)) = chain.stage(number) {
                     value = tri!(match stage {
                         Stage::Swizzle(swizzle) => value.under(swizzle, offset),
@@ -232,15 +259,16 @@ impl Value {
                 }
                 Ok(value)
             }
-            (Self::Layout(_), _) => Ok(*part),
-            _ => part.shifted(&tri!(self.to_placed()).origin),
         }
     }
 
     /// `self o right`, worked out if it can be, and else kept as a function.
     const fn after(&self, right: &Self) -> Result<Self, Error> {
-        let outer = if let Self::Layout(layout) = self { *layout } else { tri!(self.innermost()) };
-        let mut right = match right {
+        let Self::Layout(outer @ Layout { prefix: None, .. }) = self else {
+            return self
+                .around(&tri!(Self::Layout(tri!(self.innermost()).unswizzled()).after(right)));
+        };
+        let right = match right {
             Self::Swizzle(swizzle) => {
                 Self::Layout(tri!(tri!(Layout::column_major(&outer.shape())).swizzled(*swizzle, 0)))
             }
@@ -248,15 +276,15 @@ impl Value {
         };
         if let Ok(placed) = right.to_placed() {
             if placed.layout.prefix.is_some() {
-                if let (Self::Layout(_), Ok(layout)) = (self, outer.composition(&placed.layout)) {
+                if let Ok(layout) = outer.composition(&placed.layout) {
                     return Ok(Self::Layout(layout));
                 }
-            } else if let Ok(placed) = placed.through(&outer) {
-                return self.around(&tri!(Self::of_placed(&placed)));
+            } else if let Ok(placed) = placed.through(outer) {
+                return Self::of_placed(&placed);
             } else if placed.layout.has_coordinates {
-                right = Self::Layout(tri!(placed.flattened(&outer.shape())));
+                return self.after(&Self::Layout(tri!(placed.flattened(&outer.shape()))));
             }
         }
-        Ok(Self::of_map(&tri!(tri!(right.to_map()).before(&tri!(self.to_map())))))
+        Ok(Self::of_map(&tri!(tri!(right.to_map()).before(&Map::new(outer)))))
     }
 }

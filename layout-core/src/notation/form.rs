@@ -5,8 +5,8 @@ use core::cell::Cell;
 use super::{Evaluated, Expr, Scope};
 use crate::layout::InputNames;
 use crate::lower::Form;
-use crate::tree::{SymbolTable, Symbols};
-use crate::{Error, ErrorKind, SymbolicLayout};
+use crate::tree::{Role, SymbolTable, Symbols};
+use crate::{Error, ErrorKind, Layout, SymbolicLayout};
 
 #[derive(Clone, Copy)]
 pub(super) enum Wanted {
@@ -23,13 +23,17 @@ impl Expr<'_> {
     ) -> (Result<Evaluated, Error>, SymbolTable) {
         let table = Cell::new(SymbolTable::EMPTY);
         let scope = Scope::symbolic(Symbols(Some(&table)));
-        let value = match wanted {
+        let mut value = match wanted {
             Wanted::Anything => scope.result(self),
             Wanted::Layout => match scope.layout(self) {
                 Ok(layout) => Ok(Evaluated::Layout(layout)),
                 Err(error) => Err(error),
             },
         };
+        if let Ok(Evaluated::Layout(layout @ Layout { is_symbolic: false, .. })) = &mut value {
+            // It may leave as a `Layout`, whose leaves are all plain.
+            each!(i in 0, layout.tree.len => { layout.tree.slots[i].role = Role::Plain });
+        }
         (value, table.get())
     }
 

@@ -71,8 +71,33 @@ impl Operands<'_> {
             Evaluated::Swizzle(_) if matches!(self.op, Op::Swizzled | Op::ByteSwizzled) => {
                 refuse!(SecondSwizzle, Blame::Operand(1))
             }
+            Evaluated::Layout(layout) if layout.is_symbolic => {
+                let settled = layout.require_settled(self.levels(index), self.symbols());
+                tri!(self.accept(index, settled));
+                Ok(layout)
+            }
             value => self.accept(index, self.scope.to_layout(&value)),
         }
+    }
+
+    /// How many brackets deep the operation tells the modes of operand `index` apart. Those that
+    /// take a tiler see to that themselves.
+    const fn levels(&self, index: usize) -> usize {
+        use Op::*;
+        match (self.op, index) {
+            (Size | Cosize | Shape | Stride | Get, 0) => self.exprs.len() - 1,
+            (Rank, 0) => self.exprs.len(),
+            (Select | Take | Group | Replace | Append | Prepend, 0) => 1,
+            (Zip, 0) => 2,
+            (Depth | Unflatten, 0) => usize::MAX,
+            (Coalesce, 0) if self.exprs.len() > 1 => self.depth_of(1),
+            (Slice | SliceAndOffset | Dice, 1) => self.depth_of(0),
+            _ => 0,
+        }
+    }
+
+    const fn depth_of(&self, index: usize) -> usize {
+        if let Ok(coordinate) = self.symbolic_coord(index) { coordinate.depth() } else { 0 }
     }
 
     pub(super) const fn layout(&self, index: usize) -> Result<Layout, Error> {

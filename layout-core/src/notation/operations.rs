@@ -1,11 +1,11 @@
 //! The table of operations, by name, which serves the macro, rustc and run time alike.
 
 use super::operands::{Counts, Operands, in_coordinate, scaled};
-use super::tuples::regroup;
+use super::tuples::{numbered, picked, regroup};
 use super::{Evaluated, Gives, Signature, Wants};
 use crate::algebra::Half;
 use crate::analysis::{self, Hardware, proofs};
-use crate::tree::{Integer, Symbols};
+use crate::tree::{Integer, Shown, Symbols};
 use crate::{Error, IntTuple, Layout, Placed, Swizzle};
 
 /// Keeps others from adding operations, whose types could then be subtypes of each other.
@@ -46,12 +46,12 @@ operations! {
         Layout::domain_distribute(&shape, count);
 
     // Queries.
-    Size "size" (layout: SymbolicLayout; path: Counts) -> Size = size(&tri!(part(&layout, path)), symbols);
-    Cosize "cosize" (layout: SymbolicLayout; path: Counts) -> Count = tri!(part(&layout, path)).try_cosize();
-    Rank "rank" (layout: SymbolicLayout; path: Counts) -> Count = Ok(tri!(part(&layout, path)).rank());
-    Depth "depth" (layout: SymbolicLayout; path: Counts) -> Count = Ok(tri!(part(&layout, path)).depth());
-    Shape "shape" (layout: SymbolicLayout; path: Counts) -> Tuple = Ok(tri!(part(&layout, path)).shape());
-    Stride "stride" (layout: SymbolicLayout; path: Counts) -> Tuple = Ok(tri!(part(&layout, path)).stride());
+    Size "size" (layout: SymbolicLayout; path: Counts) -> Size = size(&tri!(part(&"size", &layout, path)), symbols);
+    Cosize "cosize" (layout: SymbolicLayout; path: Counts) -> Count = tri!(part(&"cosize", &layout, path)).try_cosize();
+    Rank "rank" (layout: SymbolicLayout; path: Counts) -> Count = Ok(tri!(part(&"rank", &layout, path)).rank());
+    Depth "depth" (layout: SymbolicLayout; path: Counts) -> Count = Ok(tri!(part(&"depth", &layout, path)).depth());
+    Shape "shape" (layout: SymbolicLayout; path: Counts) -> Tuple = Ok(tri!(part(&"shape", &layout, path)).shape());
+    Stride "stride" (layout: SymbolicLayout; path: Counts) -> Tuple = Ok(tri!(part(&"stride", &layout, path)).stride());
     Coshape "coshape" (layout: Layout) -> Tuple = layout.coshape();
     Coprofile "coprofile" (layout: Layout) -> Tuple = layout.coprofile();
     MaxAlignment "max_alignment" (layout: Layout) -> Count = layout.max_alignment();
@@ -91,8 +91,8 @@ operations! {
     Component "component" (layout: SymbolicLayout, axis: Count) -> Layout = layout.component(axis);
 
     // The same on a tuple, which stays one. `Op::for_operands` chooses these.
-    TupleRank "rank" (tuple: SymbolicTuple; path: Counts) -> Count = Ok(tri!(tuple_part(tuple, path)).rank());
-    TupleDepth "depth" (tuple: SymbolicTuple; path: Counts) -> Count = Ok(tri!(tuple_part(tuple, path)).depth());
+    TupleRank "rank" (tuple: SymbolicTuple; path: Counts) -> Count = Ok(tri!(tuple_part(&"rank", tuple, path)).rank());
+    TupleDepth "depth" (tuple: SymbolicTuple; path: Counts) -> Count = Ok(tri!(tuple_part(&"depth", tuple, path)).depth());
     TupleSlice "slice" (coordinate: SymbolicCoord, tuple: SymbolicTuple) -> Tuple =
         regroup!("slice", tuple => slice(&coordinate));
     TupleDice "dice" (coordinate: SymbolicCoord, tuple: SymbolicTuple) -> Tuple =
@@ -137,6 +137,9 @@ operations! {
         block.tile_to_cover_in(&shape, order.as_ref(), symbols);
     RightInverse "right_inverse" (layout: Layout) -> Layout = layout.right_inverse();
     LeftInverse "left_inverse" (layout: Layout) -> Layout = layout.left_inverse();
+    LayoutAdd "layout_add" (first: Layout, second: Layout) -> Layout = first.layout_add(&second);
+    CommonDomain "greatest_common_domain" (first: Tuple, second: Tuple) -> Layout =
+        Layout::greatest_common_domain(&first, &second);
     Nullspace "nullspace" (layout: Layout) -> Layout = Ok(layout.nullspace());
     MaxCommonLayout "max_common_layout" (first: Layout, second: Layout) -> Layout = first.max_common_layout(&second);
     MaxCommonVector "max_common_vector" (first: Layout, second: Layout) -> Count = first.max_common_vector(&second);
@@ -174,7 +177,7 @@ operations! {
         if let Some(size) = size { analysis::is_surjective_onto(&layout, size) } else { analysis::is_surjective(&layout) };
     IsBijective "is_bijective" "is_contiguous" (layout: Layout) -> Bool = analysis::is_bijective(&layout);
     FunctionallyEqual "functionally_equal" (first: Layout, second: Layout) -> Bool = analysis::functionally_equal(&first, &second);
-    Contiguity "contiguity" (layout: Layout; path: Counts) -> Count = analysis::contiguity(&tri!(part(&layout, path)));
+    Contiguity "contiguity" (layout: Layout; path: Counts) -> Count = analysis::contiguity(&tri!(part(&"contiguity", &layout, path)));
     VectorWidth "vector_width" (layout: SymbolicLayout; tv: Layout) -> Count =
         analysis::sure_vector_width(&layout, tv.as_ref(), symbols);
     BankConflicts "bank_conflicts" (smem: Layout, tv: Layout, element_bits: Int, access_bits: Int, hardware: [Hardware::KEYWORD]) -> Count =
@@ -216,13 +219,23 @@ operations! {
     Concat "concat" (first: SymbolicTuple, second: SymbolicTuple) -> Tuple = first.concat(&second);
 }
 
-/// The mode at `path`, or the whole layout.
-const fn part(layout: &Layout, path: Option<Counts>) -> Result<Layout, Error> {
-    if let Some(path) = path { layout.get(path.as_slice()) } else { Ok(*layout) }
+/// The mode at `path`, or the whole layout, for the operation of this `name` to ask about.
+const fn part(name: &'static &str, layout: &Layout, path: Option<Counts>) -> Result<Layout, Error> {
+    let Some(path) = path else { return Ok(*layout) };
+    let mut mode = layout.get(path.as_slice());
+    if let Err(error) = &mut mode {
+        *error = error.during(name, &[layout.shown(), Shown::Ints(path.as_slice())]);
+    }
+    mode
 }
 
-const fn tuple_part(tuple: IntTuple, path: Option<Counts>) -> Result<IntTuple, Error> {
-    if let Some(path) = path { regroup!("get", tuple => get(path.as_slice())) } else { Ok(tuple) }
+const fn tuple_part(
+    name: &'static &str,
+    tuple: IntTuple,
+    path: Option<Counts>,
+) -> Result<IntTuple, Error> {
+    let Some(path) = path else { return Ok(tuple) };
+    picked(name, &[tuple], tri!(numbered(&tuple, 0)).get(path.as_slice()))
 }
 
 const fn size(layout: &Layout, symbols: Symbols<'_>) -> Result<Integer, Error> {

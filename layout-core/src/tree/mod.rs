@@ -39,6 +39,8 @@ pub(crate) enum Role {
     Rest,
     /// The same for a run-time extent of a compact layout, but what is cut from it keeps the stride.
     Compact,
+    /// A leaf of extent 1, whose stride would be another if the values merged what it was cut from.
+    Loose,
 }
 
 /// How far known values for a tree's run-time integers could change its nesting. They never change

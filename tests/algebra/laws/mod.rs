@@ -5,9 +5,11 @@
 
 mod carries;
 mod casts;
+mod closure;
 mod composed;
 mod composition;
 mod coordinates;
+mod exact;
 mod inverses;
 mod model;
 mod random;

@@ -25,25 +25,14 @@ fn expression(random: &mut Random) -> String {
             "Sw<1,1,2> o (?m,8):(8,1)",
         ])
         .to_owned();
-    let steps = random.rng.u8(1..=3);
-    for step in 0..steps {
-        // The stride that a tile's leaf of extent 1 gets depends on which leaves the values merge.
-        // It moves nothing, but a later step could read past the end along it.
-        let may_be_unit = step + 1 == steps;
+    for step in 0..random.rng.u8(1..=3) {
         let mut entry = || match random.rng.u8(..6) {
             0 => "_".into(),
-            1 | 2 => loop {
-                let tile = random.tile();
-                if may_be_unit || tile.leaves().all(|leaf| leaf.extent > 1) {
-                    break tile.to_string();
-                }
-            },
-            _ => random.number(&[1, 2, 2, 3, 4][usize::from(!may_be_unit)..]).to_string(),
+            1 | 2 => random.tile().to_string(),
+            _ => random.number(&[1, 2, 2, 3, 4]).to_string(),
         };
         let (first, second) = (entry(), entry());
-        // Known values can merge leaves within a mode, so only the first step looks inside one.
-        let forms = ["<A>", "<A,B>", "<A,B>", "A", "<<A>,B>", "<_,<A,B>>"];
-        let tiler = random.pick(&forms[..if step == 0 { 6 } else { 4 }]);
+        let tiler = random.pick(&["<A>", "<A,B>", "<A,B>", "A", "<<A>,B>", "<_,<A,B>>"]);
         let tiler = tiler.replace('A', &first).replace('B', &second);
         let call = random.pick(&[
             "composition(L, T)",
@@ -60,12 +49,10 @@ fn expression(random: &mut Random) -> String {
             "composition(L, (2,?m):(-1,-6))",
             "composition(L, (?m):(4))",
             if step == 0 { "flatten(L)" } else { "L" },
+            "make_layout(get(L, 1, 0))",
             "group(L, 0, 2)",
             "append(L, ?q:?m)",
         ]);
-        // Under `_`, a regrouped divide looks inside a mode too: it splits one of rank 2.
-        let splits = step > 0 && call.contains("_divide") && tiler.contains('_');
-        let call = if splits { "logical_divide(L, T)" } else { call };
         text = call.replace('T', &tiler).replace('L', &text);
         if call.contains('T') && !tiler.starts_with('<') {
             text = format!("make_layout({text})");
@@ -76,7 +63,7 @@ fn expression(random: &mut Random) -> String {
 
 #[test]
 fn binding_gives_the_function_that_the_known_values_give() {
-    check([41, 27], |random| {
+    check([40, 27], |random| {
         let mut text = expression(random);
         let symbolic: SymbolicLayout = random.read(text.clone())?;
         let values = INPUTS.map(|_| random.int(&[1, 1, 2, 3, 4, 6, 8]));
@@ -107,7 +94,7 @@ fn binding_gives_the_function_that_the_known_values_give() {
 
 #[test]
 fn a_symbolic_layout_reads_back_from_its_text() {
-    check([41, 38], |random| {
+    check([40, 38], |random| {
         let text = expression(random);
         let printed = random.read::<SymbolicLayout>(text)?.to_string();
         assert_eq!(printed.parse::<SymbolicLayout>().map(|back| back.to_string()), Ok(printed));
@@ -125,4 +112,20 @@ fn a_run_time_count_of_uneven_steps_needs_its_value() {
 fn the_divisors_of_run_time_extents_are_no_boundaries() {
     let text = "composition(zipped_divide((?m,?n):(?p,1), <4294967296,2>), 2)";
     assert_eq!(text.parse::<SymbolicLayout>().unwrap().to_string(), "2:?p");
+}
+
+#[test]
+fn what_the_values_could_regroup_is_not_looked_into() {
+    let tiles = "tiled_divide((?m,4,?n):(?p,1,-3*?q), <(4,3):(2,8)>)";
+    let unit = "tiled_divide(make_layout(composition((4,6):(?p,2*?q), 1)), <(1,4):(2,1)>)";
+    for text in [format!("flat_divide({tiles}, <1,_>)"), format!("composition({unit}, <3:3>)")] {
+        assert_eq!(
+            text.parse::<SymbolicLayout>().unwrap_err().kind(),
+            ErrorKind::NeedsValue,
+            "{text}"
+        );
+    }
+    for text in [format!("logical_divide({tiles}, <1,_>)"), format!("select({tiles}, 1, 0)")] {
+        assert!(text.parse::<SymbolicLayout>().is_ok(), "{text}");
+    }
 }

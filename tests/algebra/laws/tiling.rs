@@ -70,7 +70,9 @@ fn assert_repeats(block: &Layout, copies: &Layout, result: &Layout) {
             (start, place) = (start + place % room * span, place / room);
             span = i128::from(leaf.stride) * i128::from(leaf.extent);
         }
-        assert_eq!(offset(&starts, i), start + place * span, "{result} at copy {i}");
+        // A block of coordinates has its copies along its one axis.
+        let got: i128 = linear(&starts, i).iter().sum();
+        assert_eq!(got, start + place * span, "{result} at copy {i}");
     }
 }
 

@@ -74,11 +74,15 @@ causes! {
         Carry { index: i64, position: i64, got: i64, wanted: i64 } =>
             "the result would give {got} for index {index}, but the right value is {wanted}: the \
              steps add up to {position} and carry from one mode into the next";
-        /// In a composition, steps carry across `boundary`. No wrong value was found, but the
-        /// result could be right only by luck.
+        /// In a composition, steps carry across `boundary`. No wrong value was found within
+        /// [`MAX_EXACT_STEPS`](crate::limits::MAX_EXACT_STEPS).
         PossibleCarry { boundary: i64 } =>
-            "the steps carry across the end of a mode at {boundary}, so the result could be right \
-             only by luck";
+            "the steps carry across the end of a mode at {boundary}, and it could not be decided \
+             within {} steps, the limit, whether the carries cancel", crate::limits::MAX_EXACT_STEPS;
+        /// In a composition, the values of a leaf of extent `count` break their pattern after `run`.
+        BrokenRun { run: i64, count: i64 } =>
+            "the {count} values of a leaf change their step after {run}, where no layout can";
+        NoSum => "no layout has these sums as its values, with each stride along one axis";
         /// A leaf's `stride` lies within the `span` of the leaves with smaller strides.
         Overlap { stride: i64, span: i64 } =>
             "the stride {stride} lies inside the span {span} of the other leaves, so they overlap \

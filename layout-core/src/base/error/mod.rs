@@ -94,10 +94,14 @@ impl Error {
 
     /// Whether it says that a composition has no layout as its result.
     pub(crate) const fn is_uneven(&self) -> bool {
-        use ErrorKind::{Carry, PossibleCarry, UnevenCount, UnevenStep};
+        use ErrorKind::{BrokenRun, Carry, PossibleCarry, UnevenCount, UnevenStep};
         matches!(
             self.kind,
-            UnevenStep { .. } | UnevenCount { .. } | Carry { .. } | PossibleCarry { .. }
+            BrokenRun { .. }
+                | UnevenStep { .. }
+                | UnevenCount { .. }
+                | Carry { .. }
+                | PossibleCarry { .. }
         )
     }
 
@@ -111,10 +115,15 @@ impl Error {
         self
     }
 
-    /// Puts `note` in place of the note and the operands.
+    /// Puts `note` in place of the operands, and of the note unless it is a tiler, which follows that.
     pub(crate) const fn set_note(&mut self, note: &str) {
+        let mut text = Text::new();
+        if let [b'<', ..] = note.as_bytes() {
+            self.excerpt.write_line(0, &mut text);
+        }
+        text.push(note);
         self.excerpt = Excerpt::EMPTY;
-        self.excerpt.push_line(note, usize::MAX);
+        self.excerpt.push_line(text.as_str(), usize::MAX);
     }
 
     /// Names the operation, which has no operands yet. The note stays.

@@ -24,34 +24,38 @@ impl Error {
         }
         let mut note = Text::new();
         self.excerpt.write_line(0, &mut note);
-        let note = note.as_str();
-        if !note.is_empty() && !is_tiler(note) {
-            write_place(note, text);
+        let (place, tiler) = split_before(note.as_str(), b'<');
+        if !place.is_empty() {
+            write_place(place, text);
         }
         self.kind.write(text);
+        if let (ErrorKind::UnevenStep { .. }, false) = (self.kind, place.is_empty()) {
+            text.push(", so that the values break off where no layout can");
+        }
         if let (ErrorKind::NotDivisible { .. }, Some(name)) = (self.kind, self.operation())
             && matches!(name.as_bytes(), b"tile_to_shape")
         {
             text.push("; tile_to_cover rounds up to whole copies");
         }
-        if is_tiler(note) {
+        if !tiler.is_empty() {
             text.push("; this tiler divides the 1-D index, so to divide mode by mode, ");
-            say!(text, "padding the last tiles, write {}", note);
+            say!(text, "padding the last tiles, write {}", tiler);
         }
     }
 }
 
 /// Names one coordinate, or two that have `:` between them.
 const fn write_place(note: &str, text: &mut Text) {
-    each!(i in 0, note.len() => {
-        if note.as_bytes()[i] == b':' {
-            let (first, second) = (note.split_at(i).0, note.split_at(i + 1).1);
-            return say!(text, "at coordinates {} and {}, ", first, second);
-        }
-    });
-    say!(text, "at coordinate {}, ", note);
+    match split_before(note, b':') {
+        (only, rest) if rest.is_empty() => say!(text, "at coordinate {}, ", only),
+        (first, rest) => say!(text, "at coordinates {} and {}, ", first, rest.split_at(1).1),
+    }
 }
 
-const fn is_tiler(note: &str) -> bool {
-    matches!(note.as_bytes(), [b'<', ..])
+const fn split_before(note: &str, mark: u8) -> (&str, &str) {
+    let mut end = 0;
+    while end < note.len() && note.as_bytes()[end] != mark {
+        end += 1;
+    }
+    note.split_at(end)
 }

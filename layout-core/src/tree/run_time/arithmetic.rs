@@ -124,6 +124,11 @@ impl Symbols<'_> {
         }
     }
 
+    /// Whether that was noted.
+    pub(crate) const fn is_unsettled(self) -> bool {
+        matches!(self.0, Some(cell) if cell.get().is_unsettled)
+    }
+
     /// An integer of another `table`, whose inputs are ours from `first_input` on.
     pub(crate) const fn import(
         self,
