@@ -6,7 +6,7 @@ use core::ops::Range;
 use std::collections::BTreeMap;
 use std::prelude::rust_2024::*;
 
-use layout_core::notation::{Dialect, Lookup, Name, read_text};
+use layout_core::notation::{Dialect, Lookup, Name, TiledCall, read_text};
 
 use super::catalogue::{self, Atom};
 use super::{AtomError, MmaAtom, Operand, ownership::mode_size};
@@ -20,6 +20,8 @@ use crate::{Error, ErrorKind, FromNotation, Layout, Value};
 /// | `SM80_16x8x16_F32F16F16F32_TN.a`, `.b`, `.c`, `.thread_ids` | a layout of an MMA atom |
 /// | `SM75_U32x4_LDSM_N.src<16>`, `.dst<16>`, `.ref<16>`, `.thread_ids` | a layout of a copy atom, in elements of 16 bits |
 /// | `Layout_K_SW128_Atom<16>` | a shared-memory atom of such elements |
+/// | `get_layoutS_TV(make_tiled_copy(UniversalCopy_128b<16>, threads, values))` | a layout of a [tiled](crate::tiled) copy or MMA: CuTe's member functions, with the object first |
+/// | `partition_A(get_slice(make_tiled_mma(ATOM, atoms, tile), 5), L)` | thread 5's part of `L`, with its origin. Without `get_slice` it is that of all, as (thread, values) |
 ///
 /// ```
 /// # #[cfg(feature = "nvidia")] {
@@ -44,6 +46,8 @@ pub enum NameError {
     Notation(Box<Error>),
     /// These bytes of the text name no layout of an atom that serves.
     Atom(Box<AtomError>, Range<usize>),
+    /// A tiled copy or MMA was refused, for this reason.
+    Tiled(String),
 }
 
 impl Names {
@@ -64,8 +68,8 @@ impl Names {
     /// Where parsing fails, or a name is neither defined nor one layout of an atom.
     pub fn evaluate<T: FromNotation>(&self, text: &str) -> Result<T, NameError> {
         let is_unknown = |error: &Error| matches!(error.kind(), ErrorKind::UnknownName { .. });
-        let (kept, refusal) = Default::default();
-        let mut reading = Reading { names: self, has_atoms: false, kept, refusal };
+        let (kept, refusal, tiling) = Default::default();
+        let mut reading = Reading { names: self, has_atoms: false, kept, refusal, tiling };
         let mut result = read_text(text, Dialect::Named(&reading), T::from_parsed);
         // Searching the catalogue for each word of pasted text would be slow, so it comes second.
         if result.as_ref().is_err_and(is_unknown) {
@@ -74,7 +78,7 @@ impl Names {
         }
         result.map_err(|error| match reading.refusal.take().zip(error.span()) {
             Some((cause, span)) if is_unknown(&error) => NameError::Atom(cause.into(), span),
-            _ => NameError::Notation(error.into()),
+            _ => reading.tiling.take().map_or(NameError::Notation(error.into()), NameError::Tiled),
         })
     }
 
@@ -106,6 +110,8 @@ struct Reading<'a> {
     kept: Kept,
     /// What was wrong with the latest name, if it was meant as an atom.
     refusal: Cell<Option<AtomError>>,
+    /// What was wrong with the latest tiled copy or MMA.
+    tiling: Cell<Option<String>>,
 }
 
 /// A list that grows while its values are borrowed.
@@ -122,6 +128,13 @@ impl Lookup for Reading<'_> {
             self.refusal.set(layout.err().filter(|_| !is_no_atom));
             layout.ok().map(Value::Layout)
         })
+    }
+
+    #[inline]
+    fn tiled(&self, calls: &[TiledCall<'_>]) -> Option<Value> {
+        let value = Names::tiled(calls, self.names.element_bits);
+        self.tiling.set(value.as_ref().err().map(ToString::to_string));
+        value.ok()
     }
 
     #[inline]
@@ -156,6 +169,7 @@ impl NameError {
         match self {
             Self::Notation(error) => Error::mark(self, error.span(), source),
             Self::Atom(_, span) => Error::mark(self, Some(span.clone()), source),
+            Self::Tiled(_) => Error::mark(self, None, source),
         }
     }
 }
@@ -165,6 +179,7 @@ impl fmt::Display for NameError {
         match self {
             Self::Notation(error) => error.fmt(f),
             Self::Atom(error, _) => error.fmt(f),
+            Self::Tiled(reason) => reason.fmt(f),
         }
     }
 }

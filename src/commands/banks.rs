@@ -6,8 +6,10 @@ use std::prelude::rust_2024::*;
 use serde::Serialize;
 
 use super::{Lines, Report, Result, counted};
-use crate::analysis::{Access, BankConflicts, Padding, Phase, bank_conflicts, best_swizzle};
-use crate::{IntTuple, Layout};
+use crate::analysis::{
+    Access, Analysis, BankConflicts, Padding, Phase, bank_conflicts, best_swizzle,
+};
+use crate::{IntTuple, Layout, Map};
 
 /// The worst bank conflict of an `access` to `smem`, the lanes that collide, and a better swizzle.
 ///
@@ -18,8 +20,20 @@ pub fn banks(
     element_bits: u32,
     access: &Access,
 ) -> Result<Report<impl Serialize + use<>>> {
+    map_banks(&Map::new(smem), element_bits, access)
+}
+
+/// [`banks`] for a composed layout too. A better swizzle is sought only for a layout.
+///
+/// # Errors
+/// The same.
+pub fn map_banks(
+    smem: &Map,
+    element_bits: u32,
+    access: &Access,
+) -> Result<Report<impl Serialize + use<>>> {
     let (Access { tv, bits, hardware, .. }, mut text) = (access, Lines::default());
-    let found = bank_conflicts(smem, tv, element_bits, *bits, *hardware)?;
+    let found = Analysis::of(smem)?.bank_conflicts(tv, element_bits, *bits, *hardware)?;
     let BankConflicts { degree, worst, widest_access_bits, .. } = found;
     text.add("degree", in_words(degree));
     text.add("widest access", format!("{widest_access_bits} bits"));
@@ -38,8 +52,10 @@ pub fn banks(
             text.add(label, format!("bank {}, {line}", worst.bank));
             at_bank.push(object! { lane, thread, coordinate, offset });
         }
-        let choice = best_swizzle(&smem.unswizzled(), element_bits, &[*access]);
-        if let Some(choice) = choice.ok().filter(|choice| choice.degree < degree) {
+        let choice = smem
+            .as_layout()
+            .and_then(|tile| best_swizzle(&tile.unswizzled(), element_bits, &[*access]).ok());
+        if let Some(choice) = choice.filter(|choice| choice.degree < degree) {
             text.add("better", format!("{} has degree {}", choice.layout, choice.degree));
         }
     }

@@ -1,11 +1,12 @@
 //! `layout emit`.
 
+use core::fmt::Display;
 use core::ops::RangeInclusive;
 use std::format;
 use std::prelude::rust_2024::*;
 
-use crate::SymbolicLayout;
 use crate::emit::{EmitError, Expr, Indexer, IntType, Language, Target};
+use crate::{Map, SymbolicLayout};
 
 /// The options of `layout emit`. The default is an expression in the 1-D coordinate `i`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -31,7 +32,23 @@ impl IndexCode {
     /// # Errors
     /// Where the [`Indexer`] refuses an option, or `language` cannot hold the values.
     pub fn write(&self, layout: &SymbolicLayout, language: Language) -> Result<String, EmitError> {
-        let mut indexer = Indexer::new(*layout);
+        self.write_for(Indexer::new(*layout), layout, language)
+    }
+
+    /// The source text for a composed layout.
+    ///
+    /// # Errors
+    /// As for [`write`](Self::write).
+    pub fn write_map(&self, map: &Map, language: Language) -> Result<String, EmitError> {
+        self.write_for(Indexer::of(map)?, map, language)
+    }
+
+    fn write_for(
+        &self,
+        mut indexer: Indexer,
+        layout: &dyn Display,
+        language: Language,
+    ) -> Result<String, EmitError> {
         for (name, values) in &self.ranges {
             indexer = match values.start() == values.end() {
                 true => indexer.with_input(name, *values.start())?,

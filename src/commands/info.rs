@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::format;
 use std::prelude::rust_2024::*;
 
+use layout_core::Domain;
 use serde::Serialize;
 
 use super::{Label, Lines, Report, Result, counted};
-use crate::analysis::{self, Analysis, Coalescing, Footprint, GlobalMemory, Request};
-use crate::{Error, ErrorKind, Layout};
+use crate::analysis::{Analysis, Coalescing, Footprint, GlobalMemory, Request};
+use crate::{Error, ErrorKind, Layout, Map};
 
 /// The most entries of a histogram that the text shows.
 const SHOWN: usize = 6;
@@ -23,9 +24,21 @@ pub fn info(
     tv: Option<&Layout>,
     bits: Option<(u32, u32)>,
 ) -> Result<Report<impl Serialize + use<>>> {
-    let mut text = Lines::default();
+    map_info(&Map::new(layout), tv, bits)
+}
+
+/// [`info`] for a composed layout too.
+///
+/// # Errors
+/// The same.
+pub fn map_info(
+    map: &Map,
+    tv: Option<&Layout>,
+    bits: Option<(u32, u32)>,
+) -> Result<Report<impl Serialize + use<>>> {
+    let (layout, analysis, mut text) = (map.innermost(), Analysis::of(map)?, Lines::default());
     let head = object! {
-        layout: text.add("layout", layout.to_string()),
+        layout: text.add("layout", map.to_string()),
         size: text.add("size", layout.size()),
         rank: text.add("rank", layout.rank()),
         depth: text.add("depth", layout.depth()),
@@ -34,14 +47,14 @@ pub fn info(
     if layout.leaves().any(|leaf| leaf.basis.depth() > 0) {
         coordinates = Some(object! {
             coshape: text.add("coshape", layout.coshape()?.to_string()),
-            injective: text.truth("injective", analysis::is_injective(layout))?,
+            injective: text.truth("injective", analysis.is_injective())?,
         });
     } else {
-        offsets = Some(of_offsets(&mut text, layout)?);
+        offsets = Some(of_offsets(&mut text, map)?);
     }
     if let Some(tv) = tv {
-        let width = text.add("thread vector width", analysis::thread_vector_width(layout, tv)?);
-        let found = bits.map(|(e, a)| analysis::coalescing(layout, tv, e, a, GlobalMemory::NVIDIA));
+        let width = text.add("thread vector width", analysis.thread_vector_width(tv)?);
+        let found = bits.map(|(e, a)| analysis.coalescing(tv, e, a, GlobalMemory::NVIDIA));
         let traffic = found.transpose()?.map(|all| object! { coalescing: traffic(&mut text, all) });
         threads = Some(object! { thread_vector_width: width; ..traffic });
     }
@@ -64,13 +77,14 @@ impl Lines {
     }
 }
 
-fn of_offsets(text: &mut Lines, layout: &Layout) -> Result<impl Serialize + use<>> {
-    let (footprint, aliasing, profile) = Analysis::of(layout)?.profiles();
+fn of_offsets(text: &mut Lines, map: &Map) -> Result<impl Serialize + use<>> {
+    let analysis = Analysis::of(map)?;
+    let (footprint, aliasing, profile) = analysis.profiles();
     let reach = object! {
-        cosize: text.known("cosize", layout.try_cosize())?.map(|size| text.add("cosize", size)),
-        injective: text.truth("injective", analysis::is_injective(layout))?,
-        surjective: text.truth("surjective", analysis::is_surjective(layout))?,
-        bijective: text.truth("bijective", analysis::is_bijective(layout))?,
+        cosize: text.known("cosize", map.try_cosize())?.map(|size| text.add("cosize", size)),
+        injective: text.truth("injective", analysis.is_injective())?,
+        surjective: text.truth("surjective", analysis.is_surjective())?,
+        bijective: text.truth("bijective", analysis.is_bijective())?,
         offsets: text.known("offsets", footprint)?.map(|found| {
             let Footprint { distinct, lowest, highest, .. } = found;
             let holes = counted(found.holes(), "hole");
@@ -88,13 +102,13 @@ fn of_offsets(text: &mut Lines, layout: &Layout) -> Result<impl Serialize + use<
     let (runs, gaps) = text.known("gaps", profile)?.map(|found| (found.runs, found.gaps)).unzip();
     let runs = runs.map(|runs| object! { runs: bars(text, "runs", runs) });
     let gaps = gaps.map(|gaps| bars(text, "gaps", gaps));
-    let width = text.known("vector width", analysis::vector_width(layout))?;
+    let width = text.known("vector width", analysis.vector_width())?;
     let vector_width = width.map(|width| text.add("vector width", width));
-    let by_mode = layout.modes().map(|mode| analysis::contiguity(&mode));
-    let (contiguity, by_mode) =
-        (analysis::contiguity(layout)?, by_mode.collect::<Result<Vec<_>>>()?);
+    let by_mode =
+        map.innermost().modes().map(|mode| Analysis::of(map.with_innermost(mode))?.contiguity());
+    let (contiguity, by_mode) = (analysis.contiguity()?, by_mode.collect::<Result<Vec<_>>>()?);
     text.add("contiguity", format!("{contiguity}, and by mode {by_mode:?}"));
-    let units = units(text, layout).map(|swizzle| object! { swizzle });
+    let units = units(text, map.innermost()).map(|swizzle| object! { swizzle });
     Ok(
         object! { gaps, vector_width, contiguity, mode_contiguity: by_mode; ..reach, ..runs, ..units },
     )
@@ -112,7 +126,10 @@ fn bars(text: &mut Lines, label: Label, counts: BTreeMap<u64, u64>) -> impl Seri
 
 /// Says in which unit a swizzle counts, since the two forms look alike and are not.
 fn units(text: &mut Lines, layout: &Layout) -> Option<impl Serialize + use<>> {
-    let (written, on_elements) = (layout.swizzle()?, layout.element_swizzle().to_string());
+    let (written, on_elements) = (
+        layout.swizzle().filter(|swizzle| swizzle.bits() > 0)?,
+        layout.element_swizzle().to_string(),
+    );
     let on_bytes = layout.swizzle_element_bits().map(|_| written.to_string());
     if on_bytes.is_some() {
         text.add("swizzle", format!("{written} on byte addresses, {on_elements} on elements"));

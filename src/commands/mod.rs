@@ -33,9 +33,9 @@ use std::prelude::rust_2024::*;
 use std::{fmt, format};
 
 pub use atoms::{atom, atoms};
-pub use banks::{banks, phase, swizzle};
+pub use banks::{banks, map_banks, phase, swizzle};
 pub use index_code::IndexCode;
-pub use info::info;
+pub use info::{info, map_info};
 
 type Result<T> = core::result::Result<T, crate::Error>;
 type Label = &'static str;

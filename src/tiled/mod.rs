@@ -7,6 +7,8 @@
 mod copy;
 mod error;
 mod mma;
+#[cfg(feature = "std")]
+mod notation;
 mod partition;
 mod steps;
 

@@ -145,3 +145,27 @@ fn copies_cover_a_shape_where_that_is_asked_for() {
     let (m, n) = (6_usize, 17_usize);
     assert!(layout!(tile_to_cover((4,8):(8,1), (?m,?n), (1,0))).unwrap().to_symbolic().is_some());
 }
+
+#[cfg(feature = "nvidia")]
+#[test]
+fn tiled_copies_and_mmas_are_read_with_their_partitions() {
+    use layout_dsl::atoms::{Names, Operand};
+    use layout_dsl::tiled::TiledMma;
+
+    let read = |text: &str| Names::new(None).evaluate::<Layout>(text);
+    let copy = "make_tiled_copy(UniversalCopy_32b<32>, (2,4):(4,1), (1,2))";
+    let source = read(&format!("get_layoutS_TV({copy})")).unwrap();
+    assert_eq!(source.to_string(), "((4,2),(1,2)):((4,1),(0,2))");
+
+    let (atom, tile) = ("SM80_16x8x16_F32F16F16F32_TN", layout!((64,32):(32,1)).to_layout());
+    let mma = TiledMma::with_tile(&atom.parse().unwrap(), &"(2,2)".parse().unwrap(), [32, 32, 16]);
+    let parts = mma.unwrap().partition(Operand::A, &tile).unwrap();
+    let mma = format!("make_tiled_mma({atom}, (2,2), (32,32,16))");
+    assert_eq!(read(&format!("partition_A({mma}, {tile})")).as_ref(), Ok(parts.layout()));
+    let mine = read(&format!("partition_A(get_slice({mma}, 37), {tile})")).unwrap();
+    assert!((0..mine.size()).all(|value| mine.at_index(value) == parts.layout().at([37, value])));
+    let loads = format!("make_tiled_copy_A(SM75_U32x4_LDSM_N<16>, {mma})");
+    assert_eq!(read(&format!("partition_S(get_slice({loads}, 0), {tile})")).unwrap().size(), 32);
+    let error = read(&format!("partition_A({mma}, (24,32))")).unwrap_err();
+    assert!(error.to_string().contains("24"), "{error}");
+}

@@ -90,6 +90,19 @@ impl Map {
         }
     }
 
+    /// As [`Layout::try_cosize`]. For a composed layout it counts from 0, or the lowest offset if that
+    /// is negative, to the highest.
+    ///
+    /// # Errors
+    /// As for [`offset_range`](Self::offset_range).
+    pub const fn try_cosize(&self) -> Result<usize, Error> {
+        if let Some(layout) = self.as_layout() {
+            return layout.try_cosize();
+        }
+        let (lowest, highest) = tri!(self.offset_range());
+        crate::layout::to_usize(add!(add!(highest, 1), if lowest < 0 { -lowest } else { 0 }))
+    }
+
     /// Enumerates from both ends of the innermost sums, where the extremes tend to be, until the bounds are met.
     const fn extremes(&self) -> Result<(i64, i64), Error> {
         let (bounds, size) = (tri!(self.bounds()), self.innermost.size() as i64);

@@ -121,8 +121,7 @@ impl Scope<'_> {
                 Ok(Value::Int(tri!(map.chain().try_apply(sum))))
             }
             (Cosize, Value::Map(map)) if of.exprs.len() == 1 => {
-                let (lowest, highest) = tri!(map.offset_range());
-                Ok(Value::Int(add!(add!(highest, 1), if lowest < 0 { -lowest } else { 0 })))
+                Ok(Value::Int(tri!(map.try_cosize()) as i64))
             }
             (IsInjective, Value::Map(map)) => {
                 Ok(Value::Bool(tri!(crate::analysis::map_collision(map)).is_none()))

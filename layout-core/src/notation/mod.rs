@@ -33,7 +33,7 @@ pub use expr::{Expr, Foreign, Node};
 pub use lexer::tokenize;
 pub use literal::{LiteralLeaf, LiteralSwizzle};
 pub use operations::{Op, op};
-pub use parser::{Dialect, Lookup, NODE_SLACK, Name, Parsed, parse};
+pub use parser::{Dialect, Lookup, NODE_SLACK, Name, Parsed, TiledCall, parse};
 pub use read::read_text;
 pub use signature::{Gives, Signature, Wants};
 pub use token::{Token, TokenKind};

@@ -50,10 +50,22 @@ pub struct Name<'t> {
     pub width: Option<u32>,
 }
 
+/// One of the calls in `partition_A(make_tiled_mma(ATOM, atoms), L)`, without the call inside it.
+#[derive(Clone, Copy)]
+#[allow(missing_docs, reason = "the type's text explains its fields")]
+pub struct TiledCall<'t> {
+    pub name: &'t str,
+    pub atom: Option<Name<'t>>,
+    pub operands: &'t [Expr<'t>],
+}
+
 /// What the names in a text stand for.
 pub trait Lookup {
     /// The value of `name`, if it has one.
     fn value(&self, name: Name<'_>) -> Option<Value>;
+
+    /// The value of calls on a tiled copy or MMA, from the innermost, if they have one.
+    fn tiled(&self, calls: &[TiledCall<'_>]) -> Option<Value>;
 
     /// Stores a value for the tree to borrow, since this crate cannot allocate.
     fn keep(&self, value: Value) -> &Value;
@@ -319,6 +331,9 @@ impl<'a, 't> Parser<'a, 't> {
                     Node::Foreign(Foreign::Name)
                 }
                 _ if self.dialect.value(name).is_some() => return self.name(name),
+                (Err(error), Dialect::Named(lookup)) if self.is_at_tiling() => {
+                    return self.tiled(lookup, error.at(span));
+                }
                 (Err(error), _) => return Err(error.at(span)),
             },
             (Word("smem_ptr"), Symbol('[')) => return Err(self.unexpected("`Sw<..> o` first")),
@@ -341,8 +356,43 @@ impl<'a, 't> Parser<'a, 't> {
         Ok(self.since(span, node))
     }
 
-    fn name(&mut self, word: &str) -> Result<Expr<'a>, Error> {
-        let (start, mut name) = (self.peek(0).span, Name { word, part: "", width: None });
+    /// Whether calls follow whose innermost first operand is a tiled copy or MMA.
+    fn is_at_tiling(&self) -> bool {
+        let call = |i: usize| match (self.peek(2 * i).kind, self.peek(2 * i + 1).kind) {
+            (Word(name), Symbol('(')) => Some(name),
+            _ => None,
+        };
+        (0..3).map_while(call).any(|name| name.starts_with("make_tiled_"))
+    }
+
+    /// Those calls. Atoms are no values of this crate, so the `lookup` works them out.
+    fn tiled(&mut self, lookup: &'a dyn Lookup, unknown: Error) -> Result<Expr<'a>, Error> {
+        let (start, mut count) = (self.peek(0).span, 0);
+        let mut calls = [TiledCall { name: "", atom: None, operands: &[] }; 4];
+        while let (Word(name), Symbol('('), true) =
+            (self.peek(0).kind, self.peek(1).kind, count < calls.len())
+        {
+            (self.next, calls[count].name, count) = (self.next + 2, name, count + 1);
+            if let (true, Word(word)) = (name.starts_with("make_tiled_"), self.peek(0).kind) {
+                calls[count - 1].atom = Some(self.full_name(word));
+                if !name.starts_with("make_tiled_copy_") || !self.eat(Symbol(',')) {
+                    break;
+                }
+            }
+        }
+        calls[..count].reverse();
+        for call in &mut calls[..count] {
+            match self.peek(0).kind {
+                Symbol(',') => call.operands = self.list(')', None)?,
+                _ => self.expect(Symbol(')'), "`,` or `)`")?,
+            }
+        }
+        let value = lookup.tiled(&calls[..count]).ok_or(unknown)?;
+        Ok(self.since(start, Node::Value(lookup.keep(value))))
+    }
+
+    fn full_name(&mut self, word: &'t str) -> Name<'t> {
+        let mut name = Name { word, part: "", width: None };
         self.next += 1;
         if let (Symbol('.'), Word(part)) = (self.peek(0).kind, self.peek(1).kind) {
             (name.part, self.next) = (part, self.next + 2);
@@ -351,6 +401,11 @@ impl<'a, 't> Parser<'a, 't> {
         if let [Symbol('<'), Int(bits @ ..=0xffff_ffff), Symbol('>')] = ahead {
             (name.width, self.next) = (Some(bits as u32), self.next + 3);
         }
+        name
+    }
+
+    fn name(&mut self, word: &'t str) -> Result<Expr<'a>, Error> {
+        let (start, name) = (self.peek(0).span, self.full_name(word));
         let unknown = || Error::new(ErrorKind::UnknownName { name: Quote::of(word) });
         let Dialect::Named(lookup) = self.dialect else { return Err(unknown().at(start)) };
         let span = self.since(start, Node::Free).span;

@@ -3,9 +3,9 @@
 use std::io::Write;
 
 use layout_dsl::ErrorKind::{MisalignedVector, PartialVector, SplitVector};
-use layout_dsl::analysis::{Access, Hardware, bank_phases, thread_vector_width};
+use layout_dsl::analysis::{Access, Analysis, Hardware};
 use layout_dsl::limits::MAX_ANALYSIS_STEPS;
-use layout_dsl::{Error, commands};
+use layout_dsl::{Error, Map, commands};
 
 use crate::failure::{Result, usage};
 use crate::{evaluate, evaluate_tv, print};
@@ -36,10 +36,11 @@ pub(crate) struct Info {
 
 impl Info {
     pub(crate) fn run(self, out: &mut impl Write) -> Result {
-        let layout = evaluate(&self.expression, self.element_bits)?;
-        let tv = self.tv.map(|tv| evaluate_tv(&tv, &layout, self.element_bits)).transpose()?;
+        let map: Map = evaluate(&self.expression, self.element_bits)?;
+        let tv =
+            self.tv.map(|tv| evaluate_tv(&tv, map.innermost(), self.element_bits)).transpose()?;
         let bits = self.element_bits.zip(self.access_bits);
-        print(commands::info(&layout, tv.as_ref(), bits)?, self.json, out)
+        print(commands::map_info(&map, tv.as_ref(), bits)?, self.json, out)
     }
 }
 
@@ -74,9 +75,10 @@ pub(crate) struct Banks {
 impl Banks {
     pub(crate) fn run(self, out: &mut impl Write) -> Result {
         let Self { element_bits, access_bits, hardware, json, .. } = self;
-        let smem = evaluate(&self.smem, Some(element_bits))?;
-        let tv = evaluate_tv(&self.tv, &smem, Some(element_bits))?;
-        let hint = |error: Error| match (error.kind(), thread_vector_width(&smem, &tv)) {
+        let smem: Map = evaluate(&self.smem, Some(element_bits))?;
+        let tv = evaluate_tv(&self.tv, smem.innermost(), Some(element_bits))?;
+        let analysis = Analysis::of(smem)?;
+        let hint = |error: Error| match (error.kind(), analysis.thread_vector_width(tv)) {
             (MisalignedVector { .. } | PartialVector { .. } | SplitVector { .. }, Ok(width)) => {
                 format!(
                     "{error}\n  the widest legal access is {} bits",
@@ -87,7 +89,11 @@ impl Banks {
         };
         if !self.phases {
             let access = Access::new(&tv, access_bits, hardware);
-            return print(commands::banks(&smem, element_bits, &access).map_err(hint)?, json, out);
+            return print(
+                commands::map_banks(&smem, element_bits, &access).map_err(hint)?,
+                json,
+                out,
+            );
         }
         if tv.size() > MAX_ANALYSIS_STEPS {
             Err(format!(
@@ -96,7 +102,8 @@ impl Banks {
                 tv.size()
             ))?;
         }
-        let mut all = bank_phases(&smem, &tv, element_bits, access_bits, hardware).map_err(hint)?;
+        let mut all =
+            analysis.bank_phases(tv, element_bits, access_bits, hardware).map_err(hint)?;
         all.try_for_each(|phase| print(commands::phase(&phase), json, out))
     }
 }

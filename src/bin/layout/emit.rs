@@ -3,10 +3,10 @@
 use std::io::Write;
 use std::ops::RangeInclusive;
 
-use layout_dsl::SymbolicLayout;
 use layout_dsl::commands::IndexCode;
 use layout_dsl::emit::IntType::{self, I32, I64, U32, U64};
 use layout_dsl::emit::{EmitError, Language, Peer};
+use layout_dsl::{Map, SymbolicLayout};
 
 use crate::failure::Result;
 use crate::{evaluate, one_of};
@@ -74,22 +74,31 @@ enum Lang {
 
 impl Emit {
     pub(crate) fn run(self, out: &mut impl Write) -> Result {
-        let (layout, mut code) = (evaluate(&self.expression, None)?, IndexCode::default());
+        // A composed layout has no run-time integers, and its shape is that of its innermost layout.
+        let (layout, map): (SymbolicLayout, _) = match evaluate(&self.expression, None) {
+            Ok(layout) => (layout, None),
+            Err(failure) => {
+                let map: Map = evaluate(&self.expression, None).map_err(|_| failure)?;
+                (map.innermost().into(), Some(map))
+            }
+        };
+        let mut code = IndexCode::default();
         (code.coordinates, code.ranges, code.tile) = (self.coords, self.range, self.tile);
         (code.int_type, code.assume_32_bits) = (self.int, self.assume_32_bits);
         let is_plain = code == IndexCode::default();
         code.function = (!self.inline).then_some(self.name);
         let reason = "--coords, --range, --tile, --int and --assume-32-bits are for index code";
         let for_peer = |peer: Peer| match is_plain {
-            true => Ok(peer.write(layout)?),
+            true => Ok(map.map_or_else(|| peer.write(layout), |map| peer.write_map(map))?),
             false => Err(format!("{reason}, and {peer} gets the layout").into()),
         };
+        let source = |language| source(&code, &layout, map.as_ref(), language);
         let text = match self.lang {
-            Lang::C => source(&code, &layout, Language::C),
-            Lang::Rust => source(&code, &layout, Language::Rust),
-            Lang::Wgsl => source(&code, &layout, Language::Wgsl),
-            Lang::Python => source(&code, &layout, Language::Python),
-            Lang::Triton => source(&code, &layout, Language::Triton),
+            Lang::C => source(Language::C),
+            Lang::Rust => source(Language::Rust),
+            Lang::Wgsl => source(Language::Wgsl),
+            Lang::Python => source(Language::Python),
+            Lang::Triton => source(Language::Triton),
             Lang::Cute => for_peer(Peer::Cute),
             Lang::CuteDsl => for_peer(Peer::CuteDsl),
             Lang::TensorLayouts => for_peer(Peer::TensorLayouts),
@@ -98,12 +107,17 @@ impl Emit {
     }
 }
 
-fn source(code: &IndexCode, of: &SymbolicLayout, to: Language) -> Result<String> {
+fn source(
+    code: &IndexCode,
+    of: &SymbolicLayout,
+    map: Option<&Map>,
+    to: Language,
+) -> Result<String> {
     let (rank, found) = (of.rank(), code.tile.len());
     if found != 0 && found != rank {
         Err(format!("--tile needs an extent for each of the {rank} modes, and has {found}"))?;
     }
-    code.write(of, to).map_err(|error| match error {
+    map.map_or_else(|| code.write(of, to), |map| code.write_map(map, to)).map_err(|error| match error {
         EmitError::DoesNotFit { .. } | EmitError::Overflow { .. } if of.inputs().count() > 0 => {
             format!("{error}\n  --range bounds a run-time integer, as in n=1..=4096, and --assume-32-bits the whole layout").into()
         }

@@ -4,7 +4,7 @@ use layout_dsl::atoms::catalogue::{self, Atom, Entry};
 use layout_dsl::atoms::{CopyAtom, MmaAtom};
 use layout_dsl::draw::{Banks, Grid, OffsetColors, Picture, ThreadColors, Threads};
 use layout_dsl::tiled::{TiledCopy, TiledMma};
-use layout_dsl::{FromNotation, IntTuple, Layout};
+use layout_dsl::{FromNotation, IntTuple, Map};
 
 use super::arguments::{ColorBy, Draw, Labels};
 use crate::failure::{Result, usage};
@@ -18,16 +18,18 @@ impl Draw {
         // Text that is neither a layout nor an atom was more likely meant as an atom if it is a name.
         let is_name =
             subject.trim_start().starts_with(char::is_alphabetic) && !subject.contains(['(', ',']);
-        let layout = match evaluate(subject, None) {
-            Ok(layout) => layout,
+        let map: Map = match evaluate(subject, None) {
+            Ok(map) => map,
             Err(failure) => match catalogue::find(subject).map(Entry::atom) {
                 Ok(Atom::Mma(atom)) => return self.mma(&atom),
                 Ok(Atom::Copy(atom)) => return self.copy(&atom),
-                Ok(Atom::Smem(atom)) if self.hardware.is_some() => atom.layout(self.bits()?)?,
+                Ok(Atom::Smem(atom)) if self.hardware.is_some() => {
+                    Map::new(&atom.layout(self.bits()?)?)
+                }
                 Ok(Atom::Smem(atom)) => {
                     let (layout, bits) = (atom.layout(self.bits()?)?, "element-bits");
                     self.allow_only("a shared-memory atom", &format!("{GRID_OPTIONS} {bits}"))?;
-                    return Ok(self.grid(&layout)?.draw()?);
+                    return Ok(self.grid(&Map::new(&layout))?.draw()?);
                 }
                 Err(error) if is_name => return Err(error.into()),
                 _ => return Err(failure),
@@ -35,11 +37,11 @@ impl Draw {
         };
         if let Some(hardware) = self.hardware {
             self.allow_only("banks", "hardware element-bits before-after")?;
-            let bits = self.element_bits.or(Layout::swizzle_element_bits(&layout));
+            let bits = self.element_bits.or(map.innermost().swizzle_element_bits());
             let bits = bits.ok_or(usage("banks need --element-bits"))?;
-            let mut banks = Banks::new(&layout, bits, hardware).detail(self.detail());
+            let mut banks = Banks::of(map, bits, hardware)?.detail(self.detail());
             if let Some(access) = &self.access {
-                let access = evaluate_tv(access, &layout, Some(bits))?;
+                let access = evaluate_tv(access, map.innermost(), Some(bits))?;
                 banks = banks.access(&access, self.access_bits.unwrap_or(bits));
             }
             return Ok(if self.before_after { banks.before_and_after() } else { banks }.draw()?);
@@ -47,8 +49,8 @@ impl Draw {
         if let Some(tile) = self.tile.as_deref().map(shape).transpose()? {
             self.allow_only("a thread-value layout", "color-by tile to thread-ids")?;
             let threads = match optional(&self.to)? {
-                Some(destination) => Threads::copy(&layout, &destination, &tile),
-                None => Threads::new(&layout, &tile),
+                Some(destination) => Threads::copy(&evaluate(subject, None)?, &destination, &tile),
+                None => Threads::of(map, &tile)?,
             };
             let ids = optional(&self.thread_ids)?;
             return self.finish(ids.iter().fold(threads, Threads::thread_ids), 32);
@@ -57,7 +59,7 @@ impl Draw {
             return Err(usage("banks need --hardware as well, such as `--hardware nvidia`"));
         }
         self.allow_only("a grid of offsets", GRID_OPTIONS)?;
-        Ok(self.grid(&layout)?.draw()?)
+        Ok(self.grid(&map)?.draw()?)
     }
 
     pub(super) fn gemm(&self) -> Result<Picture> {
@@ -70,7 +72,7 @@ impl Draw {
         Ok(Grid::gemm(&a?, &b?, &c?)?)
     }
 
-    fn grid(&self, layout: &Layout) -> Result<Grid<'_>> {
+    fn grid(&self, map: &Map) -> Result<Grid<'_>> {
         let colors = match (self.color_by, self.modulo, optional(&self.color_layout)?) {
             (_, Some(count), _) => OffsetColors::Modulo(count),
             (_, _, Some(colors)) => OffsetColors::Layout(Box::new(colors)),
@@ -81,7 +83,7 @@ impl Draw {
             (Some(ColorBy::None), ..) => OffsetColors::Plain,
             _ => return Err(usage("colours by thread, value or warp need --tile or an atom")),
         };
-        let mut grid = Grid::new(layout).colors(colors).detail(self.detail());
+        let mut grid = Grid::of(map)?.colors(colors).detail(self.detail());
         grid = match (&self.values, self.labels) {
             (Some(values), _) => grid.values(values),
             (_, Some(Labels::Index)) => grid.labels(|index| index),
