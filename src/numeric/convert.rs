@@ -1,6 +1,6 @@
 //! Conversion from any number type to any other, with one rounding.
 
-use layout_core::unwrap;
+use crate::typed::or_fail;
 
 use super::bits::{from_code, to_code};
 use super::exact::{Class, Exact};
@@ -29,7 +29,7 @@ use super::{Conversion, DType, Float, Numeric, NumericError, RoundingMode, quick
 #[track_caller]
 pub const fn convert<T: Numeric, U: Numeric>(value: T, how: Conversion) -> U {
     if const { can_fail::<T, U>() } {
-        unwrap!(try_convert(value, how))
+        or_fail!(try_convert(value, how))
     } else {
         infallibly(value, how)
     }

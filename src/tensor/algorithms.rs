@@ -35,7 +35,7 @@ impl<T, S: StorageMut<Element = T>, L: AnyMap> Tensor<S, L> {
     where
         T: Clone,
     {
-        if self.size() <= 256 {
+        if crate::typed::ON_GPU || self.size() <= 256 {
             return self.iter_mut().for_each(|element| element.clone_from(&value));
         }
         // The order is free, so follow memory.

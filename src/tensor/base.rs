@@ -5,13 +5,13 @@
 use core::ptr::NonNull;
 
 use super::composed::check_map;
-use super::error::expect;
+use super::error::{expect, refusal};
 use super::storage::sealed::{Raw, RawBorrowed};
 use super::validity::{self, Reach, check_distinct};
 use super::{
     Borrowed, Coordinate, IntoStorage, Owned, Shared, Storage, StorageMut, TensorError, Unique,
 };
-use crate::typed::Addressing;
+use crate::typed::{Addressing, ON_GPU};
 use crate::{AnyLayout, AnyMap, IntTuple, Layout, StaticLayout};
 
 /// Storage, and a layout that says where in it each coordinate's element is.
@@ -125,10 +125,13 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
                 _ => None,
             }
         };
-        match known {
-            _ if !L::IS_LAYOUT => check_map(&layout.to_map()?.moved(offset)?, len, S::WRITABLE)?,
-            Some(reach) if offset == 0 => reach.check(len)?,
-            _ => validity::check(layout.inner(), offset, len, S::WRITABLE && known.is_none())?,
+        let checked = match known {
+            _ if !L::IS_LAYOUT => check_map(&layout.to_map()?.moved(offset)?, len, S::WRITABLE),
+            Some(reach) if offset == 0 => reach.check(len),
+            _ => validity::check(layout.inner(), offset, len, S::WRITABLE && known.is_none()),
+        };
+        if let Err(error) = checked {
+            return Err(refusal!(error));
         }
         Ok(Self { storage, layout, offset })
     }
@@ -211,8 +214,13 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
     #[inline(always)]
     pub(super) fn place(&self, sum: i64) -> usize {
         let (swizzle, start) = self.inner().swizzle_stage();
-        self.layout.outer(swizzle.apply(self.offset().wrapping_add(start).wrapping_add(sum)))
-            as usize
+        let origin = self.offset().wrapping_add(start);
+        // In a kernel the sum is mostly a constant, with no bit of the origin's. The comparison is
+        // then made while compiling, and a thread swizzles only its origin, once.
+        if ON_GPU && swizzle.bits() > 0 && origin & sum == 0 {
+            return self.layout.outer(swizzle.apply(origin) ^ swizzle.apply(sum)) as usize;
+        }
+        self.layout.outer(swizzle.apply(origin.wrapping_add(sum))) as usize
     }
 
     /// This tensor, borrowed for reading.

@@ -5,6 +5,7 @@ use core::ops::RangeFull;
 use layout_core::{cold_path, each};
 
 use super::TensorError;
+use super::error::refusal;
 use super::parts::AXES;
 use crate::{AnyLayout, Coord, IntTuple, Layout};
 use sealed::{Locate, Shaped};
@@ -27,7 +28,7 @@ pub trait Coordinate: Locate {}
 pub trait Selector: Locate + Shaped {}
 
 pub(super) mod sealed {
-    use super::{AXES, AnyLayout, TensorError, cold_path};
+    use super::{AXES, AnyLayout, TensorError, cold_path, refusal};
 
     pub trait Locate: Copy {
         /// The number of entries, if the type tells it.
@@ -50,7 +51,7 @@ pub(super) mod sealed {
             cold_path();
             // Otherwise a free mode is empty.
             let empty = TensorError::OutOfRange { mode: None, index: 0, extent: 0 };
-            Err(self.why_outside(layout).unwrap_or(empty))
+            Err(refusal!(self.why_outside(layout).unwrap_or(empty)))
         }
     }
 
@@ -149,7 +150,7 @@ fn first_outside<const RANK: usize>(
     let sizes = layout.mode_sizes();
     each!(mode in 0, RANK => {
         if !free[mode] && coordinate[mode] >= sizes[mode] {
-            return Some(TensorError::OutOfRange { mode: Some(mode), index: coordinate[mode], extent: sizes[mode] });
+            return Some(refusal!(TensorError::OutOfRange { mode: Some(mode), index: coordinate[mode], extent: sizes[mode] }));
         }
     });
     None

@@ -28,8 +28,9 @@ pub enum TensorError {
     Overlap { first: usize, second: usize },
     /// In a tensor that can be written, the strides interleave too finely to rule out an overlap.
     PossibleOverlap,
-    /// On a GPU, a layout that only a search could accept, which a kernel has no room for.
-    NeedsHost,
+    /// Any refusal in a kernel, which has no room for the numbers. It includes that of a layout which
+    /// only a search could accept.
+    InKernel,
     /// `index` is not below the `extent` of `mode`, or without a mode, of the whole.
     OutOfRange { mode: Option<usize>, index: usize, extent: usize },
     /// A coordinate `index` below 0.
@@ -103,7 +104,7 @@ impl TensorError {
             PossibleOverlap =>
                 "cannot write through this layout: its strides interleave, and {} steps did not \
                  show that all elements differ", MAX_OVERLAP_STEPS;
-            NeedsHost => "a few comparisons do not settle this layout, and a kernel makes no more";
+            InKernel => "a kernel refused this: the same call on the host says why";
             OutOfRange { mode: Some(mode), index, extent } =>
                 "coordinate {index} is outside mode {}, whose extent is {extent}", mode;
             OutOfRange { mode: None, index, extent } =>
@@ -174,10 +175,20 @@ impl TensorError {
 
 layout_core::error_by_write!(TensorError);
 
+/// An error at run time. On a GPU it is not even worked out, since its numbers would be mixed into
+/// the values of the path that succeeds.
+macro_rules! refusal {
+    ($error:expr) => {
+        if $crate::typed::ON_GPU { $crate::tensor::TensorError::InKernel } else { $error }
+    };
+}
+
+pub(super) use refusal;
+
 impl From<Error> for TensorError {
     #[inline(always)]
     fn from(error: Error) -> Self {
-        Self::Layout(error)
+        refusal!(Self::Layout(error))
     }
 }
 

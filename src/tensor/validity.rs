@@ -112,7 +112,7 @@ pub(super) fn check<L: AnyLayout>(
         )
     {
         if ON_GPU {
-            return Err(TensorError::NeedsHost);
+            return Err(TensorError::InKernel);
         }
         Reach::new(&layout.try_to_layout()?, offset)?.check(len)?;
     }
@@ -121,7 +121,7 @@ pub(super) fn check<L: AnyLayout>(
     }
     cold_path();
     // A copy, so that the strides need no memory unless this is reached.
-    if ON_GPU { Err(TensorError::NeedsHost) } else { check_distinct_sums(&layout.leaf_strides()) }
+    if ON_GPU { Err(TensorError::InKernel) } else { check_distinct_sums(&layout.leaf_strides()) }
 }
 
 /// Whether `len` elements hold `reach`, whatever becomes of the bits up to those of `flipped`.

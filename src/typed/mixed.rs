@@ -8,6 +8,7 @@ use layout_core::lower::{Form, Integers, OffsetPlan, Outline, Returns, Strides};
 use layout_core::notation::{Expr, Node as Syntax};
 
 use super::addressing::{Addressing, is_inside};
+use super::device::accepted;
 use super::expression::operands::Narrow;
 use super::expression::result::integers;
 use super::expression::{FormKnown, FromIntegers, Node, Vouched, inputs_of};
@@ -97,11 +98,11 @@ impl<N: Node> Mixed<N> {
     #[inline(always)]
     pub(crate) fn checked(node: N) -> Result<Self, Error> {
         let Some(form) = Self::FORM else { return formless::evaluate(&node).map(|_| Self(node)) };
-        form.check(integers(&node, false))?;
-        if N::IS_NARROW {
-            form.check_narrow(&Self(node).values(form))?;
+        let checked = form.check(integers(&node, false));
+        if N::IS_NARROW && checked.is_ok() {
+            return accepted(form.check_narrow(&Self(node).values(form)), Self(node));
         }
-        Ok(Self(node))
+        accepted(checked, Self(node))
     }
 
     #[inline(always)]
@@ -124,10 +125,8 @@ impl<N: Node> Mixed<N> {
     /// If a stride is negative, or the size or an offset does not fit `u32`.
     #[inline(always)]
     pub fn with_u32_offsets(self) -> Result<Mixed<Narrow<N>>, Error> {
-        if let Some(form) = Self::FORM {
-            form.check_narrow(&self.values(form))?;
-        }
-        Ok(Mixed(Narrow(self.0)))
+        let Some(form) = Self::FORM else { return Ok(Mixed(Narrow(self.0))) };
+        accepted(form.check_narrow(&self.values(form)), Mixed(Narrow(self.0)))
     }
 
     #[inline(always)]
@@ -333,7 +332,7 @@ impl<N: Node> Mixed<N> {
 }
 
 #[inline(always)]
-fn narrowed<const RANK: usize>(coordinate: [usize; RANK]) -> [u32; RANK] {
+pub(super) fn narrowed<const RANK: usize>(coordinate: [usize; RANK]) -> [u32; RANK] {
     let mut narrow = [0; RANK];
     layout_core::each!(mode in 0, RANK => { narrow[mode] = coordinate[mode] as u32 });
     narrow

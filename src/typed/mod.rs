@@ -17,7 +17,7 @@ mod tile_shape;
 pub(crate) use addressing::Addressing;
 pub use any::AnyLayout;
 pub use counts::SizedLayout;
-pub(crate) use device::{ON_GPU, fail};
+pub(crate) use device::{ON_GPU, fail, or_fail};
 pub use map::AnyMap;
 pub(crate) use map::Staged;
 pub use mixed::Mixed;

@@ -10,11 +10,13 @@ use layout_core::limits::MAX_LEAVES;
 use layout_core::lower::{self, Integers, OffsetPlan, Returns, Strides};
 use layout_core::notation::Expr;
 
+use super::ON_GPU;
 use super::addressing::{Addressing, is_inside};
 use super::counts::AllowsRank;
 use super::expression::operands::Named;
 use super::expression::{AllKnown, FromIntegers, Node};
 use super::forward::{by_run_time_value, forward_methods};
+use super::mixed::narrowed;
 use crate::{AnyLayout, Error, Layout, Swizzle};
 
 /// Where a static layout's value comes from: its written-out leaves, a call, or a declaration.
@@ -196,6 +198,19 @@ impl<S: Spec> Static<S> {
         planned!(None, Coordinates(N)).unsigned_sums([index], NO_INPUTS)
     }
 
+    /// The sum of the strides at a coordinate inside the shape. A GPU's registers have 32 bits.
+    #[inline(always)]
+    fn sum<const RANK: usize>(plan: &OffsetPlan, coordinate: [usize; RANK]) -> i64 {
+        if const {
+            ON_GPU
+                && matches!(Strides::of(Self::LAYOUT).range(), (0, ..=0xffff_ffff))
+                && Self::SIZE <= 0xffff_ffff
+        } {
+            return plan.narrow_sums::<RANK, 1>(narrowed(coordinate), NO_INPUTS)[0].into();
+        }
+        plan.signed(coordinate)
+    }
+
     by_run_time_value!([pub const] _layout => Self::LAYOUT);
     by_run_time_value!(outline: [pub const] _layout => Self::LAYOUT);
 }
@@ -238,12 +253,12 @@ impl<S: Spec> Addressing for Static<S> {
         let plan = planned!(if RANK == Self::RANK { Some(RANK) } else { None }, Unswizzled);
         let inside =
             RANK == Self::RANK && is_inside(coordinate, const { &lower::mode_sizes(Self::LAYOUT) });
-        if inside { Some(plan.signed(coordinate)) } else { None }
+        if inside { Some(Self::sum(plan, coordinate)) } else { None }
     }
 
     #[inline(always)]
     fn sum_at_index(&self, index: usize) -> i64 {
-        planned!(None, Unswizzled).signed([index])
+        Self::sum(planned!(None, Unswizzled), [index])
     }
 
     #[inline(always)]

@@ -96,7 +96,7 @@ impl Text {
             Filling::Float(f64::NEG_INFINITY) => self.push("-inf"),
             Filling::Float(value) if value.abs() >= 1e38 => self.push("a float beyond 1e38"),
             Filling::Float(value) => {
-                self.push_wide(value < 0.0, value.abs() as u128);
+                self.push_wide(value < 0.0, whole_part(value.abs()));
                 self.push(if value % 1.0 == 0.0 { ".0" } else { "..." });
             }
         }
@@ -131,6 +131,14 @@ impl Text {
     pub const fn panic(&self) -> ! {
         panic!("{}", self.as_str())
     }
+}
+
+/// `magnitude as u128`. A cast between a float and 128 bits is a library call, which crashes rustc
+/// when it builds for a GPU.
+const fn whole_part(magnitude: f64) -> u128 {
+    const WORD: f64 = (1_u128 << 64) as f64;
+    let high = (magnitude / WORD) as u64;
+    (high as u128) << 64 | (magnitude - high as f64 * WORD) as u64 as u128
 }
 
 impl Default for Text {

@@ -15,6 +15,17 @@ const MAX_WORKED_OUT: usize = 32;
 /// The values of the inputs, and then of the integers that are derived from them.
 pub type Integers = [i64; MAX_INPUTS + MAX_WORKED_OUT];
 
+/// `tri!`, with the error made anew. All but its kind is then a constant, so that LLVM can tell a
+/// refusal from a success even for a GPU, where it threads few jumps.
+macro_rules! pass {
+    ($result:expr) => {
+        match $result {
+            Ok(value) => value,
+            Err(error) => return Err(Error::inline(error.kind())),
+        }
+    };
+}
+
 /// A symbolic layout whose inputs are known by number alone.
 #[derive(Clone, Copy, Debug)]
 pub struct Form {
@@ -128,14 +139,14 @@ impl Form {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub const fn check(&self, mut values: Integers) -> Result<(), Error> {
         let (layout, table) = (&self.symbolic.layout, &self.symbolic.table);
-        unrolled!(i < table.input_count => { tri!(table.check_input(i, values[i])) });
+        unrolled!(i < table.input_count => { pass!(table.check_input(i, values[i])) });
         unrolled!(i < table.derived_count => {
-            tri!(table.derived[i].check(&values));
+            pass!(table.derived[i].check(&values));
             values[Symbol::derived(i).0 as usize] = table.derived[i].value(&values);
         });
         let (mut size, mut reach) = (1, [0, 0]);
-        unrolled!(i < layout.tree.len => { tri!(self.check_extent(i, &values, &mut size)) });
-        unrolled!(i < layout.tree.len => { tri!(self.check_stride(i, &values, &mut reach)) });
+        unrolled!(i < layout.tree.len => { pass!(self.check_extent(i, &values, &mut size)) });
+        unrolled!(i < layout.tree.len => { pass!(self.check_stride(i, &values, &mut reach)) });
         if size_of::<usize>() < size_of::<i64>() && (size | reach[0]) > isize::MAX as i64 {
             refuse_inline!(IntegerRange);
         }
@@ -154,7 +165,7 @@ impl Form {
         values: &Integers,
         size: &mut i64,
     ) -> Result<(), Error> {
-        let extent = tri!(self.symbolic.layout.tree.slots[leaf].count().checked_value(values));
+        let extent = pass!(self.symbolic.layout.tree.slots[leaf].count().checked_value(values));
         // An empty mode does not excuse the others.
         let (left, right) = (*size, if extent == 0 { 1 } else { extent });
         let Some(product) = left.checked_mul(right) else {
@@ -178,7 +189,7 @@ impl Form {
         if extent <= 1 && !matches!(slot.role, Role::Plain | Role::Loose) {
             return Ok(());
         }
-        let stride = tri!(slot.step().checked_value(values));
+        let stride = pass!(slot.step().checked_value(values));
         let (left, right) = (if extent == 0 { 0 } else { extent - 1 }, stride.abs());
         let Some(length) = left.checked_mul(right) else {
             refuse_inline!(ProductOverflow { left, right })

@@ -4,8 +4,8 @@ use core::fmt;
 use core::marker::PhantomData;
 use core::ops::{Add, BitAnd, Sub};
 
+use crate::typed::or_fail;
 use layout_core::Swizzle;
-use layout_core::unwrap;
 
 use super::space::AddressSpace;
 use super::space::{ByteAddressed, CastsTo, Generic, Space};
@@ -161,7 +161,7 @@ impl<T: Element, S: Space, I: Offset> Add<I> for Pointer<T, S> {
 
     #[track_caller]
     fn add(self, elements: I) -> Self {
-        unwrap!(self.moved(elements.exact()))
+        or_fail!(self.moved(elements.exact()))
     }
 }
 
@@ -170,7 +170,7 @@ impl<T: Element, S: Space, I: Offset> Sub<I> for Pointer<T, S> {
 
     #[track_caller]
     fn sub(self, elements: I) -> Self {
-        unwrap!(self.moved(-elements.exact()))
+        or_fail!(self.moved(-elements.exact()))
     }
 }
 

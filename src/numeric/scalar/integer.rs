@@ -115,7 +115,7 @@ macro_rules! nibbles {
 
             fn from_str(text: &str) -> Result<Self, NumericError> {
                 let invalid = NumericError::InvalidText { to: Self::DTYPE };
-                (text.trim().parse::<i128>().map_err(|_| invalid)? as f64).try_to()
+                text.trim().parse::<i128>().map_err(|_| invalid)?.to::<f64>().try_to()
             }
         }
     )*};

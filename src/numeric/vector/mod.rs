@@ -10,14 +10,15 @@ mod shape;
 use core::fmt;
 
 pub use index::{LaneIndex, LaneRanges};
+use layout_core::say;
 use layout_core::text::Text;
-use layout_core::{say, unwrap};
 pub use reduce::{Dim, Dims, ReduceOp};
 use shape::{Lanes, coordinate, lane_at, padded, refuse};
 pub use shape::{Shape1, Shape2, Shape3, VectorShape};
 
 use super::slice::check_length;
 use super::{Conversion, DType, Element, Integer, Numeric, NumericError, SameWidth};
+use crate::typed::or_fail;
 
 /// An immutable value of several lanes, of rank 1 to 3 and row-major, as a thread holds in registers.
 ///
@@ -206,7 +207,7 @@ impl<T: Numeric, S: VectorShape> Vector<T, S> {
     #[inline]
     #[track_caller]
     pub fn to_with<U: Numeric>(self, how: Conversion) -> Vector<U, S> {
-        unwrap!(self.try_to_with(how))
+        or_fail!(self.try_to_with(how))
     }
 
     /// [`Numeric::try_to`] on each lane.

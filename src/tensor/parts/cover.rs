@@ -13,12 +13,13 @@ use layout_core::{each, say};
 use super::cut::cut;
 use super::expression::{Kept, Own, REST, ShapeOf, Starts};
 use super::masked::{AXES, Masked};
-use crate::AnyLayout;
 use crate::tensor::derived::TileOf;
+use crate::tensor::error::refusal;
 use crate::tensor::{Borrowed, StaticTiler, Storage, Tensor, TensorError};
 use crate::typed::Addressing;
 use crate::typed::expression::part::{Typed, require};
 use crate::typed::expression::syntax::Call;
+use crate::{AnyLayout, Error};
 
 /// The layout that sends each coordinate of a tile to itself.
 type Identity<T> = Typed<Call<op::Identity, (ShapeOf<T>,)>>;
@@ -49,15 +50,16 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
         const { require_grid::<L, T>(RANK) };
         let grid = Grid::new(self, shape)?;
         let mut index = [0; AXES];
-        each!(axis in 0, RANK.min(AXES) => {
-            index[axis] = tile[axis];
-            if tile[axis] >= grid.count(axis) {
-                layout_core::cold_path();
-                return Err(TensorError::OutOfRange { mode: Some(axis), index: tile[axis], extent: grid.count(axis) });
-            }
-        });
-        // SAFETY: it is in the grid, and the only tile taken from it.
-        Ok(unsafe { grid.tile(index) })
+        each!(axis in 0, RANK.min(AXES) => { index[axis] = tile[axis] });
+        let start = grid.start(index);
+        // Made before the one branch, since for a GPU LLVM would not carry what it knows past that.
+        // SAFETY: it is the only tile taken, and is dropped unused unless it is in a checked grid.
+        let masked = unsafe { grid.tile(index, start.unwrap_or(0)) };
+        if start.is_some() & grid.check().is_ok() {
+            return Ok(masked);
+        }
+        layout_core::cold_path();
+        Err(refusal!(grid.why_not(index)))
     }
 
     /// All [masked tiles](Self::masked_tile), of which an empty tensor has none. They share no
@@ -90,6 +92,7 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
     {
         const { require_grid::<L, T>(T::RANK) };
         let grid = Grid::new(self, shape)?;
+        grid.check()?;
         let left = grid.count(0) * grid.count(1) * grid.count(2) * grid.count(3);
         Ok(Cover { grid, next: [0; AXES], left })
     }
@@ -133,11 +136,28 @@ impl<S: Borrowed, L: AnyLayout, T: StaticTiler> Grid<S, L, T> {
         }
         let (kept, starts) =
             cut::<Own<Kept<L, T, usize, REST>>, L, T, usize, REST>(tensor.layout(), &shape)?;
-        kept.recheck()?;
         let sizes = tensor.layout().mode_sizes();
         // SAFETY: nothing is reached through it, and `tensor` is consumed.
         let first = unsafe { tensor.relaid(kept, 0) };
         Ok(Self { first, starts, extents: [sizes[0], sizes[1], sizes[2], sizes[3]], shape })
+    }
+
+    /// Refuses a tile whose own offsets overflow, as they can where it is larger than the tensor.
+    #[inline(always)]
+    fn check(&self) -> Result<(), Error> {
+        self.first.layout().recheck()
+    }
+
+    /// Why there is no tile at `index`.
+    #[inline(always)]
+    fn why_not(&self, index: [usize; AXES]) -> TensorError {
+        let axis = (0..T::RANK).find(|&axis| index[axis] >= self.count(axis)).unwrap_or(0);
+        let outside = TensorError::OutOfRange {
+            mode: Some(axis),
+            index: index[axis],
+            extent: self.count(axis),
+        };
+        self.check().map_or_else(TensorError::from, |()| outside)
     }
 
     /// # Safety
@@ -154,26 +174,30 @@ impl<S: Borrowed, L: AnyLayout, T: StaticTiler> Grid<S, L, T> {
         if axis < T::RANK { self.extents[axis].div_ceil(self.shape.block(axis)) } else { 1 }
     }
 
-    /// # Safety
-    /// Each entry is below its count, and no tile is taken twice.
+    /// Where the tile at `index` starts, if it is in the grid.
     #[inline(always)]
-    unsafe fn tile(&self, index: [usize; AXES]) -> MaskedTile<S, L, T> {
-        let (mut origin, mut room) = ([0; AXES], [1; AXES]);
-        each!(axis in 0, T::RANK => {
-            let block = self.shape.block(axis);
-            origin[axis] = index[axis] * block;
-            room[axis] = (self.extents[axis] - origin[axis]).min(block) as u32;
-        });
-        let [a, b, c, d] = index;
-        let start = match T::RANK {
+    fn start(&self, [a, b, c, d]: [usize; AXES]) -> Option<i64> {
+        match T::RANK {
             1 => self.starts.sum_inside([a]),
             2 => self.starts.sum_inside([a, b]),
             3 => self.starts.sum_inside([a, b, c]),
             _ => self.starts.sum_inside([a, b, c, d]),
-        };
-        // SAFETY: the index is in the grid. An element below `room` has a coordinate of the tensor,
-        // which no other tile has.
-        let tile = unsafe { self.first.relaid(*self.first.layout(), start.unwrap_unchecked()) };
+        }
+    }
+
+    /// # Safety
+    /// Unless the result goes unused, the grid is checked, `start` is that of `index`, and no tile is
+    /// taken twice.
+    #[inline(always)]
+    unsafe fn tile(&self, index: [usize; AXES], start: i64) -> MaskedTile<S, L, T> {
+        let (mut origin, mut room) = ([0; AXES], [1; AXES]);
+        each!(axis in 0, T::RANK => {
+            origin[axis] = index[axis].wrapping_mul(self.shape.block(axis));
+            let left = self.extents[axis].wrapping_sub(origin[axis]);
+            room[axis] = if L::IS_NARROW { left } else { left.min(self.shape.block(axis)) } as u32;
+        });
+        // SAFETY: an element below `room` has a coordinate of the tensor, which no other tile has.
+        let tile = unsafe { self.first.relaid(*self.first.layout(), start) };
         Masked { tile, places: crate::Static::Static, origin, room }
     }
 }
@@ -229,7 +253,8 @@ impl<S: Borrowed, L: AnyLayout, T: StaticTiler> Iterator for Cover<S, L, T> {
     fn next(&mut self) -> Option<Self::Item> {
         self.left = self.left.checked_sub(1)?;
         // SAFETY: `next` is in the grid while tiles are left, and moves on below.
-        let tile = unsafe { self.grid.tile(self.next) };
+        let tile =
+            unsafe { self.grid.tile(self.next, self.grid.start(self.next).unwrap_unchecked()) };
         each!(step in 0, T::RANK => {
             let axis = Self::axis(step);
             self.next[axis] += 1;

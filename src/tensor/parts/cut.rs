@@ -10,7 +10,7 @@ use layout_core::{cold_path, each};
 
 use super::expression::{CutOf, Divided, Kept, Own, Places, REST, Selects, Starts, derive};
 use crate::limits::MAX_LEAVES;
-use crate::tensor::error::algebra;
+use crate::tensor::error::{algebra, refusal};
 use crate::tensor::validity::check_distinct;
 use crate::tensor::{AnyTiler, Selector, TensorError};
 use crate::typed::Addressing;
@@ -134,7 +134,7 @@ pub(super) fn start<L: AnyLayout, T: AnyTiler, P: Selector, const HALF: usize>(
         if !fits {
             cold_path();
             let reach = tile.wrapping_mul(block).wrapping_add(place);
-            return Err(selector.why_outside(starts).unwrap_or(TensorError::Overhang { axis, reach, extent }));
+            return Err(refusal!(selector.why_outside(starts).unwrap_or(TensorError::Overhang { axis, reach, extent })));
         }
     });
     match P::FREE {
@@ -243,7 +243,7 @@ pub(super) fn thread_place<M: AnyLayout>(threads: &M, thread: usize) -> Result<u
             matches!((M::STATIC_SIZE, Typed::<Places<M>>::STATIC_SIZE), (Some(all), Some(found)) if all == found)
         } {
             cold_path();
-            return Err(TensorError::NoSuchThread { thread, threads: count });
+            return Err(refusal!(TensorError::NoSuchThread { thread, threads: count }));
         }
     }
     thread_index(&threads.try_to_layout()?, thread)

@@ -17,6 +17,7 @@ use crate::tensor::derived::{ComposeOf, FixOf, PartitionOf};
 use crate::tensor::{
     Borrowed, Selector, Storage, StorageMut, Tensor, TensorError, TensorMut, TensorRef,
 };
+use crate::typed::ON_GPU;
 use crate::typed::expression::AllKnown;
 use crate::typed::expression::operands::AsIs;
 use crate::typed::expression::part::{Typed, require};
@@ -53,7 +54,7 @@ pub struct Masked<S, L, C> {
     /// From a coordinate here to how far it lies from `origin`. No stride is negative.
     pub(super) places: C,
     pub(super) origin: [usize; AXES],
-    /// How much of the tensor and the tile lies from `origin` on.
+    /// How much of the tensor lies from `origin` on. It need not count what is beyond the tile.
     pub(super) room: [u32; AXES],
 }
 
@@ -86,6 +87,18 @@ impl<S: Storage, L: AnyLayout, C: StaticLayout> Masked<S, L, C> {
         self.is_within(coordinate.place(&self.places)).then(|| self.tile.place(sum))
     }
 
+    /// [`find`](Self::find) in a loop over all indices. Unrolled, the sum is a constant times each
+    /// stride, which a GPU adds to an address in one instruction if it was not cut to 32 bits.
+    #[inline(always)]
+    fn find_in_turn(&self, index: usize) -> Option<usize> {
+        let (layout, (swizzle, start)) = (self.tile.layout(), self.tile.layout().swizzle_stage());
+        if !ON_GPU || swizzle.bits() > 0 || start != 0 {
+            return self.find(index);
+        }
+        let exists = self.is_within(self.places.coord_at_index(index));
+        exists.then(|| self.tile.place(layout.signed_at_index(index)))
+    }
+
     #[inline(always)]
     fn is_within(&self, place: [usize; AXES]) -> bool {
         let mut within = true;
@@ -116,13 +129,15 @@ impl<S: Storage, L: AnyLayout, C: StaticLayout> Masked<S, L, C> {
         M: AnyLayout,
     {
         const { check_static_sizes::<C, M>() };
-        if let Some(full) = self.full() {
+        // A GPU predicates each access at little cost, and a second path would double the code.
+        if !ON_GPU && let Some(full) = self.full() {
             return tile.copy_from(&full);
         }
         check_sizes(C::SIZE, tile.size())?;
         each!(index in 0, C::SIZE => {
-            if let Some(element) = self.get(index) {
-                tile[index] = *element;
+            if let Some(position) = self.find_in_turn(index) {
+                // SAFETY: the element exists.
+                tile[index] = unsafe { self.tile.base().add(position).read() };
             }
         });
         Ok(())
@@ -259,13 +274,14 @@ impl<S: StorageMut, L: AnyLayout, C: StaticLayout> Masked<S, L, C> {
         M: AnyLayout,
     {
         const { check_static_sizes::<M, C>() };
-        if let Some(mut full) = self.full_mut() {
+        if !ON_GPU && let Some(mut full) = self.full_mut() {
             return full.copy_from(tile);
         }
         check_sizes(tile.size(), C::SIZE)?;
         each!(index in 0, C::SIZE => {
-            if let Some(element) = self.get_mut(index) {
-                *element = tile[index];
+            if let Some(position) = self.find_in_turn(index) {
+                // SAFETY: the element exists, and `self` is borrowed exclusively.
+                unsafe { self.tile.base_mut().add(position).write(tile[index]) };
             }
         });
         Ok(())

@@ -10,6 +10,7 @@ use layout_core::notation::op;
 use super::expression::{Flipped, Mode, Own, Resized, Swapped, derive};
 use super::range::ends;
 use crate::tensor::derived::{FlipOf, RangeOf, SwapOf};
+use crate::tensor::error::refusal;
 use crate::tensor::{Borrowed, Storage, Tensor, TensorError};
 use crate::typed::Addressing;
 use crate::typed::expression::operands::{AsIs, Count, Input, Promised};
@@ -82,7 +83,12 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
         let mode = self.one_mode::<MODE>()?;
         if start > end || end > mode.size() {
             cold_path();
-            return Err(TensorError::BadRange { mode: MODE, start, end, extent: mode.size() });
+            return Err(refusal!(TensorError::BadRange {
+                mode: MODE,
+                start,
+                end,
+                extent: mode.size()
+            }));
         }
         let node = Call(op::Resized, (AsIs(*self.inner()), Count, Promised(Input(end - start))));
         let layout = derive::<Own<Resized<L::Inner, MODE>>, _>(node, || {

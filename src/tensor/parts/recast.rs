@@ -9,7 +9,7 @@ use layout_core::notation::op;
 use super::expression::{BitsOf, Own, Recast, RunTime, derive};
 use crate::numeric::*;
 use crate::tensor::derived::{CastOf, RecastLayout};
-use crate::tensor::error::{algebra, expect};
+use crate::tensor::error::{algebra, expect, refusal};
 use crate::tensor::storage::sealed::RawBorrowed;
 use crate::tensor::{Borrowed, Storage, Tensor, TensorError};
 use crate::typed::Addressing;
@@ -154,7 +154,7 @@ impl<T: Plain, S: Storage<Element = T>, L: AnyLayout> Tensor<S, L> {
 fn check_multiple(bytes: usize, alignment: usize) -> Result<(), TensorError> {
     match bytes % alignment {
         0 => Ok(()),
-        excess => Err(TensorError::Misaligned { excess, alignment }),
+        excess => Err(refusal!(TensorError::Misaligned { excess, alignment })),
     }
 }
 

@@ -299,7 +299,7 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
             Some(moved) => moved,
             None => match same_leaves(self.layout(), &layout) {
                 Some(moved) => moved,
-                None if ON_GPU => return Err(TensorError::NeedsHost),
+                None if ON_GPU => return Err(TensorError::InKernel),
                 None => difference(&self.layout().try_to_layout()?, &layout.try_to_layout()?)?,
             },
         };

@@ -27,6 +27,8 @@ pub struct Name<L>(pub PhantomData<L>);
 
 /// `?value`.
 #[derive(Clone, Copy, Debug)]
+// Within a `Result`, narrow integers would straddle the words of its error, and then stay in memory.
+#[cfg_attr(any(target_arch = "nvptx64", target_arch = "amdgpu"), repr(align(8)))]
 pub struct Input<T>(pub T);
 
 /// The run-time integer so many before the next, once more. It takes no space.

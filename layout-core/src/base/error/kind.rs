@@ -145,6 +145,8 @@ causes! {
         Beyond32Bits { value: i64 } => "its size or highest offset, {value}, does not fit u32";
         TableLength { length: usize, size: usize } =>
             "the array has {length} entries, but the layout has size {size}";
+        /// Any refusal of a mixed layout in a kernel, which has no room for the numbers.
+        InKernel => "a kernel refused this layout: the same call on the host says why";
         /// A table of `size` entries, past [`MAX_TABLE_ENTRIES`].
         TableTooLong { size: usize } =>
             "{size} entries are more than {}, the limit", MAX_TABLE_ENTRIES;

@@ -62,6 +62,9 @@ impl Error {
     }
 
     #[doc(hidden)]
+    pub const IN_KERNEL: Self = Self::inline(ErrorKind::InKernel);
+
+    #[doc(hidden)]
     pub const fn too_many_leaves() -> Self {
         Self::new(ErrorKind::TooManyLeaves)
     }
