@@ -7,7 +7,7 @@ use std::time::Duration;
 use wait4::Wait4;
 
 pub(crate) struct Compiled {
-    file: PathBuf,
+    pub(crate) file: PathBuf,
     /// What ptxas says of each kernel.
     report: String,
     /// Of nvcc and everything that it started.
@@ -48,17 +48,7 @@ impl Compiled {
 
     /// Each machine instruction, after its address.
     pub(crate) fn instructions(&self) -> Vec<(u64, String)> {
-        let output =
-            Command::new("cuobjdump").arg("-sass").arg(&self.file).output().expect("cuobjdump");
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        let instruction = |line: &str| {
-            let (address, rest) = line.trim().strip_prefix("/*")?.split_once("*/")?;
-            Some((
-                u64::from_str_radix(address, 16).ok()?,
-                rest.split_once(';')?.0.trim().to_string(),
-            ))
-        };
-        String::from_utf8_lossy(&output.stdout).lines().filter_map(instruction).collect()
+        instructions(&self.file, &[])
     }
 
     /// The instructions of the longest loop: from the target of a backward branch to that branch.
@@ -74,4 +64,16 @@ impl Compiled {
             .map(|(_, text)| text.clone())
             .collect()
     }
+}
+
+/// The machine instructions that `cuobjdump` finds in `file` with these options, after their addresses.
+pub(crate) fn instructions(file: &Path, options: &[&str]) -> Vec<(u64, String)> {
+    let output =
+        Command::new("cuobjdump").arg("-sass").args(options).arg(file).output().expect("cuobjdump");
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let instruction = |line: &str| {
+        let (address, rest) = line.trim().strip_prefix("/*")?.split_once("*/")?;
+        Some((u64::from_str_radix(address, 16).ok()?, rest.split_once(';')?.0.trim().to_string()))
+    };
+    String::from_utf8_lossy(&output.stdout).lines().filter_map(instruction).collect()
 }
