@@ -4,7 +4,8 @@
 ///
 /// The operands are those of [`bank_conflicts`](crate::analysis::bank_conflicts): the tile, the
 /// thread-value layout, the bits of an element and of an access, and `nvidia`, `cdna3_read`,
-/// `cdna3_write` or `cdna4_read`. Each is written as in [`layout!`](crate::layout), where `&value`
+/// `cdna3_write`, `cdna4_read`, `rdna3_read` or `rdna4_read`.
+/// Each is written as in [`layout!`](crate::layout), where `&value`
 /// must be a constant. The error names the lanes that collide.
 ///
 /// ```

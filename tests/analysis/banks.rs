@@ -19,7 +19,12 @@ fn published(hardware: Hardware, bits: u32) -> Vec<Vec<usize>> {
         [0, 32].into_iter().flat_map(|half| phases.iter().map(move |p| lanes(half, p))).collect()
     };
     match (hardware, bits) {
-        (Hardware::Nvidia, _) => consecutive(32, 1024 / bits.max(32) as usize),
+        (Hardware::Rdna3Read, 128) => {
+            in_fours(&[&[0, 20], &[4, 16], &[8, 28], &[12, 24]])[..4].into()
+        }
+        (Hardware::Nvidia | Hardware::Rdna3Read | Hardware::Rdna4Read, _) => {
+            consecutive(32, 1024 / bits.max(32) as usize)
+        }
         (Hardware::Cdna3Read, 128) => in_fours(&[&[0, 20], &[4, 16], &[8, 28], &[12, 24]]),
         (Hardware::Cdna4Read, 128) => in_fours(&[&[0, 12, 20, 24], &[4, 8, 16, 28]]),
         (Hardware::Cdna4Read, _) => consecutive(64, 2048 / bits.max(32) as usize),
@@ -221,7 +226,7 @@ fn refusals_name_their_cause() {
         ),
         (
             "64:1, 32:1, 32, 32, rdna",
-            "expected the hardware: nvidia, cdna3_read, cdna3_write or cdna4_read, found `rdna`",
+            "expected the hardware: nvidia, cdna3_read, cdna3_write, cdna4_read, rdna3_read or rdna4_read, found `rdna`",
         ),
     ] {
         let message = eval(&format!("bank_conflicts({operands})"));

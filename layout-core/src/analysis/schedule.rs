@@ -33,7 +33,7 @@ impl Hardware {
             (Self::Cdna3Write, ..WIDEST_BITS) => {
                 refuse!(UnpublishedAccess { hardware: self, access_bits }, Blame::Operand(3))
             }
-            (Self::Cdna3Read, WIDEST_BITS) => (&CDNA3_WIDE, 8),
+            (Self::Cdna3Read | Self::Rdna3Read, WIDEST_BITS) => (&CDNA3_WIDE, 8),
             (Self::Cdna4Read, WIDEST_BITS) => (&CDNA4_WIDE, 16),
             (_, ..=WORD_BITS) => (&IN_ORDER, self.banks()),
             _ => (&IN_ORDER, self.banks() / (access_bits / WORD_BITS) as usize),

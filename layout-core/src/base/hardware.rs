@@ -22,6 +22,8 @@ pub(crate) const WORD_BITS: u32 = 32;
 /// | `Cdna3Read` | 64 | 32 | 32 | 16 | 0-3 and 20-23, and so on |
 /// | `Cdna3Write` | 64 | 32 | refused | refused | 8 |
 /// | `Cdna4Read` | 64 | 64 | 64 | 32 | 0-3, 12-15 and 20-27, and so on |
+/// | `Rdna3Read` | 32 | 32 | 32 | 16 | 0-3 and 20-23, and so on |
+/// | `Rdna4Read` | 32 | 32 | 32 | 16 | 8 |
 ///
 /// What the vendors have not published is refused, not guessed.
 ///
@@ -41,14 +43,27 @@ pub enum Hardware {
     Cdna3Write,
     /// Reads from the LDS of AMD CDNA 4 (MI350).
     Cdna4Read,
+    /// Reads from the LDS of AMD RDNA 3 (RX 7000), in waves of 32.
+    Rdna3Read,
+    /// Reads from the LDS of AMD RDNA 4 (RX 9000), in waves of 32.
+    Rdna4Read,
 }
 
-pub(crate) const NAMES: &[&str] = &["nvidia", "cdna3_read", "cdna3_write", "cdna4_read"];
-pub(crate) const EXPECTED: &str = "the hardware: nvidia, cdna3_read, cdna3_write or cdna4_read";
+pub(crate) const NAMES: &[&str] =
+    &["nvidia", "cdna3_read", "cdna3_write", "cdna4_read", "rdna3_read", "rdna4_read"];
+pub(crate) const EXPECTED: &str =
+    "the hardware: nvidia, cdna3_read, cdna3_write, cdna4_read, rdna3_read or rdna4_read";
 
 impl Hardware {
     /// Every kind.
-    pub const ALL: &[Self] = &[Self::Nvidia, Self::Cdna3Read, Self::Cdna3Write, Self::Cdna4Read];
+    pub const ALL: &[Self] = &[
+        Self::Nvidia,
+        Self::Cdna3Read,
+        Self::Cdna3Write,
+        Self::Cdna4Read,
+        Self::Rdna3Read,
+        Self::Rdna4Read,
+    ];
 
     /// The kind whose keyword has this number.
     pub(crate) const fn numbered(number: usize) -> Result<Self, Error> {
@@ -65,7 +80,7 @@ impl Hardware {
 
     /// The number of threads in a warp or wave.
     pub const fn lanes(self) -> usize {
-        if let Self::Nvidia = self { 32 } else { 64 }
+        if let Self::Nvidia | Self::Rdna3Read | Self::Rdna4Read = self { 32 } else { 64 }
     }
 
     /// The number of banks, each 4 bytes wide.

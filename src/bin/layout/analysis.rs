@@ -61,7 +61,7 @@ pub(crate) struct Banks {
     /// The width of each thread's instruction, from 8 to 128
     #[arg(short, long, value_name = "BITS")]
     access_bits: u32,
-    /// nvidia, cdna3_read, cdna3_write or cdna4_read
+    /// nvidia, cdna3_read, cdna3_write, cdna4_read, rdna3_read or rdna4_read
     #[arg(long)]
     hardware: Hardware,
     /// List every phase of every warp and instruction instead, one a line
@@ -121,8 +121,9 @@ pub(crate) struct Swizzle {
     /// The width of an element
     #[arg(short, long, value_name = "BITS")]
     element_bits: u32,
-    /// A thread-value layout, the width of its instructions, and nvidia, cdna3_read, cdna3_write or
-    /// cdna4_read. Give it once for each way in which the tile is read or written
+    /// A thread-value layout, the width of its instructions, and nvidia, cdna3_read, cdna3_write,
+    /// cdna4_read, rdna3_read or rdna4_read.
+    /// Give it once for each way in which the tile is read or written
     #[arg(long, required = true, num_args = 3, value_names = ["TV", "BITS", "HARDWARE"])]
     access: Vec<String>,
     /// Print JSON

@@ -93,7 +93,7 @@ pub(crate) struct Draw {
     #[arg(long, conflicts_with = "per_row", help_heading = GRID)]
     pub(super) gemm: bool,
 
-    /// Colour by the banks of nvidia, cdna3_read, cdna3_write or cdna4_read
+    /// Colour by the banks of nvidia, cdna3_read, cdna3_write, cdna4_read, rdna3_read or rdna4_read
     #[arg(long, help_heading = "Banks")]
     pub(super) hardware: Option<Hardware>,
     /// The width of an element, for banks, a copy atom or a shared-memory atom
