@@ -8,7 +8,7 @@ use std::vec::Vec;
 use layout_core::Stage;
 
 use super::names::check_name;
-use crate::emit::lower::indexer::{OTHER_KINDS, input_names, path_of};
+use crate::emit::lower::indexer::{OTHER_KINDS, input_multiple, input_names, path_of};
 use crate::emit::{EmitError, Language};
 use crate::{AnyMap, DerivedInt, SymbolicInt, SymbolicLayout, SymbolicLeaf};
 
@@ -144,7 +144,13 @@ impl Writer {
             _ if self.peer == Peer::Cute => "int".into(),
             SymbolicInt::Scaled { input, factor } => {
                 check_name(&self.names[input], Language::Python)?;
-                times(factor, self.names[input].clone())
+                let name = &self.names[input];
+                match input_multiple(&self.layout, input) {
+                    multiple @ 2.. if self.peer == Peer::CuteDsl => {
+                        times(factor, format!("cute.assume({name}, divby={multiple})"))
+                    }
+                    _ => times(factor, name.clone()),
+                }
             }
             SymbolicInt::Divided { input, divisor } => self
                 .ceil_div(SymbolicInt::Scaled { input, factor: 1 }, SymbolicInt::Known(divisor))?,
@@ -154,17 +160,21 @@ impl Writer {
                     Some(DerivedInt::Product(left, right)) => {
                         format!("{} * {}", self.integer(left)?, self.integer(right)?)
                     }
-                    Some(DerivedInt::CeilDiv(left, right)) => {
-                        format!("({})", self.ceil_div(left, right)?)
-                    }
+                    Some(DerivedInt::CeilDiv(left, right)) => self.quotient(left, right)?,
                     Some(DerivedInt::ExactDiv(left, right)) => {
-                        format!("({} // {right})", self.integer(left)?)
+                        self.quotient(left, SymbolicInt::Known(right))?
                     }
                     _ => unreachable!("{OTHER_KINDS}"),
                 },
             ),
             _ => unreachable!("{OTHER_KINDS}"),
         })
+    }
+
+    /// [`ceil_div`](Self::ceil_div) as a factor of a product.
+    fn quotient(&self, dividend: SymbolicInt, divisor: SymbolicInt) -> Result<String, EmitError> {
+        let text = self.ceil_div(dividend, divisor)?;
+        Ok(if self.peer == Peer::CuteDsl { text } else { format!("({text})") })
     }
 
     fn ceil_div(&self, dividend: SymbolicInt, divisor: SymbolicInt) -> Result<String, EmitError> {

@@ -99,6 +99,7 @@ fn function<'a, 't>(
         "Layout" => layout(to, call?)?,
         "make_layout" if to.is_python || has_keyword => layout(to, call?)?,
         "ComposedLayout" | "make_composed_layout" => composed(to, call?)?,
+        "assume" => assumed(to, call?)?,
         "Tile" => to.bracketed(call?, ['<', '>'], Words::Names)?,
         "E" | "ScaledBasis" => return basis(to, call?, Words::Variables).map(Some),
         "Tensor" => {
@@ -118,6 +119,20 @@ fn function<'a, 't>(
         _ => return Ok(None),
     }
     Ok(Some(call?.rest))
+}
+
+/// The DSL's `assume(n, divby=8)`, as 8 times an exact quotient.
+fn assumed<'t>(to: &mut Rewriter<'_, 't>, call: Call<'_, 't>) -> Result<(), Error> {
+    let usage = "assume(value, divby=..)";
+    let [Some(value), Some(multiple)] = bind(to, call, ["src", "divby"], usage)? else {
+        return Err(call.misused(usage));
+    };
+    to.push_all(&[Word("safe_div"), Symbol('(')], call.name.span)?;
+    to.with_words(Words::Variables, value)?;
+    to.push(Symbol(','), call.close)?;
+    to.sequence(multiple)?;
+    to.push_all(&[Symbol(')'), Symbol('*')], call.close)?;
+    to.sequence(multiple)
 }
 
 /// The name and the value of `name=value`.
