@@ -14,7 +14,7 @@ use crate::{operators, random};
 pub(crate) struct Case {
     pub(crate) what: String,
     code: Code,
-    parameters: Vec<Expr>,
+    pub(crate) parameters: Vec<Expr>,
     int_type: Option<IntType>,
     pub(crate) results: &'static [&'static str],
     /// The arguments to try, of which the first varies fastest.
@@ -41,9 +41,20 @@ impl Case {
         self.wanted.len() / self.results.len()
     }
 
+    /// A point is the 1-D coordinate of a box. Each argument has a step, a count and a first value.
+    pub(crate) fn axes(&self) -> impl Iterator<Item = (i64, i64, i64)> {
+        self.domain.iter().scan(1, |step, values| {
+            let count = values.end - values.start;
+            Some((std::mem::replace(step, *step * count), count, values.start))
+        })
+    }
+
+    pub(crate) fn target(&self, language: Language) -> Target {
+        self.int_type.map_or(language.into(), |only| Target::only(language, only))
+    }
+
     pub(crate) fn source(&self, number: usize, language: Language) -> Result<String, EmitError> {
-        let target = self.int_type.map_or(language.into(), |only| Target::only(language, only));
-        self.code.to_function(&format!("f{number}"), &self.parameters, target)
+        self.code.to_function(&format!("f{number}"), &self.parameters, self.target(language))
     }
 }
 

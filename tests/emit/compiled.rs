@@ -10,7 +10,7 @@ use crate::cases::{Case, cases};
 use crate::operators::TABLE;
 
 /// A folder of this language's own, with `source` in it as `file`.
-fn write(file: &str, source: &str) -> PathBuf {
+pub(crate) fn write(file: &str, source: &str) -> PathBuf {
     let folder =
         PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("emit").join(file.replace('.', "_"));
     std::fs::create_dir_all(&folder).unwrap();
@@ -18,14 +18,14 @@ fn write(file: &str, source: &str) -> PathBuf {
     folder
 }
 
-fn run(command: &mut Command) -> String {
+pub(crate) fn run(command: &mut Command) -> String {
     let output = command.output().unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
     assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
 }
 
 /// The program printed a line for each case, with every result at every point.
-fn check(printed: &str, cases: &[(&Case, String)]) {
+pub(crate) fn check(printed: &str, cases: &[(&Case, String)]) {
     assert_eq!(printed.lines().count(), cases.len());
     for (line, (case, source)) in printed.lines().zip(cases) {
         let values: Vec<i64> = line.split_whitespace().map(|word| word.parse().unwrap()).collect();
@@ -33,17 +33,14 @@ fn check(printed: &str, cases: &[(&Case, String)]) {
     }
 }
 
-fn sources(language: Language) -> Vec<(&'static Case, String)> {
+pub(crate) fn sources(language: Language) -> Vec<(&'static Case, String)> {
     let source = |(n, case): (usize, &'static Case)| (case, case.source(n, language).unwrap());
     cases().iter().enumerate().map(source).collect()
 }
 
-/// A point is the 1-D coordinate of a box, of which `argument` writes one entry.
-fn arguments(case: &Case, argument: impl Fn(i64, i64, i64) -> String) -> String {
-    let entries = case.domain.iter().scan(1, |step, values| {
-        let count = values.end - values.start;
-        Some(argument(std::mem::replace(step, *step * count), count, values.start))
-    });
+/// The arguments at point `p`, of which `argument` writes one from its [axis](Case::axes).
+pub(crate) fn arguments(case: &Case, argument: impl Fn(i64, i64, i64) -> String) -> String {
+    let entries = case.axes().map(|(step, count, low)| argument(step, count, low));
     entries.chain(case.has_table.then(|| "TABLE".into())).collect::<Vec<_>>().join(", ")
 }
 

@@ -2,6 +2,7 @@
 
 mod cases;
 mod compiled;
+mod executors;
 #[path = "../support/floor.rs"]
 mod floor;
 mod laws;

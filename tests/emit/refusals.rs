@@ -1,7 +1,9 @@
 //! What cannot be proved right is refused, with the reason.
 
 use layout_dsl::Layout;
-use layout_dsl::emit::{Code, EmitError, Expr, IntType, Language, MAX_EXPR_DEPTH, Peer, Target};
+use layout_dsl::emit::{
+    Code, Divisor, EmitError, Expr, IntType, Language, MAX_EXPR_DEPTH, Peer, Target,
+};
 
 use crate::text::indexer;
 
@@ -136,4 +138,61 @@ fn the_largest_layouts_are_within_the_limits() {
     let layout = layout.swizzled("Sw<3,3,3>".parse().unwrap(), 0).unwrap();
     let wanted = layout.signed_at_index(layout.at_index(0xdead_beef));
     assert_eq!(offset.evaluate(&[("i", 0xdead_beef)]), Ok(wanted));
+}
+
+#[test]
+fn a_function_cannot_take_a_name_from_its_library() {
+    for (language, names) in [
+        (Language::C, &["abs", "ffs", "sqrtf", "floorf128", "index", "min", "exit"][..]),
+        (Language::Rust, &["drop"]),
+        (Language::Wgsl, &["abs", "select"]),
+        (Language::Python, &["abs", "range"]),
+        (Language::Triton, &["min", "tl", "triton"]),
+    ] {
+        for name in names {
+            let wanted = format!("cannot use `{name}` as a name: it is reserved in {language}");
+            assert_refused(indexer("4:1").to_function(name, language), &wanted);
+        }
+    }
+    // A variable hides only what its own code calls.
+    let hider = variable("min", 8);
+    assert!(indexer("4:?index").to_function("f", Language::C).is_ok());
+    assert!(hider.max(3).to_source(Language::Wgsl).is_ok());
+    let wanted = "cannot use `min` as a name: it is reserved in WGSL";
+    assert_refused(hider.min(3).to_source(Language::Wgsl), wanted);
+}
+
+#[test]
+fn shifts_tables_and_divisors_are_checked() {
+    let i = variable("i", 64);
+    let shift = "cannot shift by a value that can be 63: it must be from 0 to 62";
+    assert_refused((&i >> &i).range(), shift);
+    assert_eq!((&i << -1).range(), Err(EmitError::BadShift { distance: -1 }));
+    let index = "cannot read `pages` at an index that can be -1: it must be at least 0";
+    assert_refused(Expr::load("pages", &i - 1, 0..4), index);
+    let [small, large] = [4, 8].map(|end| Expr::load("pages", &i, 0..end).unwrap());
+    let twice = "cannot use the name `pages` for two different things";
+    assert_refused((&small + large).to_source(Language::C), twice);
+    let code = Code::new().value("page", small);
+    let missing = "the expression needs the variable `pages`, which was not given";
+    assert_refused(code.to_function("f", [&i], Language::C), missing);
+    assert_refused(Expr::multiple("n", 1..8, 8), "the range of `n` holds no value");
+    assert_eq!(Divisor::new("n", 0..8), Err(EmitError::BadDivisor { low: 0 }));
+    assert!(Divisor::new("n", 1..=1 << 31).is_err());
+    assert_refused(
+        Divisor::new("n", 1..8).unwrap().prepare(0),
+        "`n` cannot be 0: its range is 1..=7",
+    );
+}
+
+#[test]
+fn a_long_sum_is_cut_into_statements_and_a_nest_of_minima_is_named() {
+    let variables = Vec::from_iter((0..4000).map(|n| variable(&format!("x{n}"), 9)));
+    let code = Code::new().value("sum", variables.iter().sum::<Expr>());
+    let statements = code.to_statements(Language::Python).unwrap();
+    assert!(statements.iter().all(|line| line.matches('+').count() <= 64));
+    assert_eq!(statements.concat().matches('+').count(), 3999);
+    let least = variables[..40].iter().fold(Expr::from(7), |least, next| least.min(next));
+    assert_eq!(Code::new().value("least", &least).to_statements(Language::C).unwrap().len(), 40);
+    assert_eq!(least.to_source(Language::C), Err(EmitError::TooLarge));
 }

@@ -1,0 +1,12 @@
+// As much of HIP's header as generated kernels use, so that clang compiles them without ROCm.
+#define __host__ __attribute__((host))
+#define __device__ __attribute__((device))
+#define __global__ __attribute__((global))
+#define __shared__ __attribute__((shared))
+#define __forceinline__ inline __attribute__((always_inline))
+#define __launch_bounds__(threads) __attribute__((amdgpu_flat_work_group_size(1, threads)))
+
+struct dim3 { unsigned x, y, z; };
+#define AXES(id) (dim3{id##_x(), id##_y(), id##_z()})
+#define threadIdx AXES(__builtin_amdgcn_workitem_id)
+#define blockIdx AXES(__builtin_amdgcn_workgroup_id)
