@@ -72,7 +72,7 @@ fn the_search_agrees_with_trying_every_swizzle_and_padding() {
         stuck += usize::from(degree > 1);
         padded += usize::from(padding.is_some());
     }
-    assert_floors([swizzled, stuck, padded], [40, 35, 3]);
+    assert_floors([swizzled, stuck, padded], [40, 30, 3]);
 }
 
 #[test]

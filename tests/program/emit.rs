@@ -51,10 +51,39 @@ def offset(i, tile0, tile1, m):
 }
 
 #[test]
+fn triton_gets_a_module_with_its_casts() {
+    assert_eq!(
+        emit(&["(32,64):(100000000,1)", "--lang", "triton", "--name", "f"]),
+        "# (32,64):(100000000,1)
+import triton
+import triton.language as tl
+
+
+# For 0 <= i <= 2047.
+@triton.jit
+def f(i):
+    i = tl.cast(i, tl.int32)
+    return tl.cast(i & 31, tl.int64) * 100000000 + tl.cast(i >> 5, tl.int64)
+"
+    );
+}
+
+#[test]
+fn a_run_time_layout_can_be_taken_to_fit_32_bits() {
+    let batch = ["row_major((?b,?m,?n))", "--coords", "z,y,x", "--inline"];
+    assert!(emit(&batch).contains("long long"));
+    for option in [&["--assume-32-bits"][..], &["--lang", "wgsl"]] {
+        assert_eq!(emit(&[&batch[..], option].concat()), "z * (n * m) + (y * n + x)\n");
+    }
+}
+
+#[test]
 fn refusals_and_wrong_calls_write_no_code() {
     for (arguments, status, reason) in [
         (&["2:4294967296", "--lang", "wgsl"][..], 1, "its integers have 32 bits"),
-        (&["(?m,?n):(?n,1)", "--lang", "wgsl"], 1, "--range"),
+        (&["(?m,?n):(?n,1)", "--int", "i32"], 1, "--range"),
+        (&["4:1", "--name", "abs"], 1, "reserved in C"),
+        (&["4:?ld{div=8}", "--range", "ld=12"], 1, "must be a multiple of 8"),
         (&["4:1", "--name", "f(){}"], 1, "cannot use \"f(){}\" as a name"),
         (&["(4,8):(1,4)", "--coords", "a,b,c"], 1, "rank 2 with a coordinate of rank 3"),
         (&["(4,8):(1,4)", "--tile", "2"], 1, "--tile needs an extent for each of the 2 modes"),
