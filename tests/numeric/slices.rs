@@ -134,3 +134,19 @@ fn a_refusal_leaves_the_destination_alone() {
     assert!(Float4E2M1FNx2::pack(&[0_f32; 3], &mut [Default::default()], BOTH[0]).is_err());
     assert!(Float4E2M1FNx2::unpack(&[Default::default()], &mut [0_f32; 3]).is_err());
 }
+
+/// Long enough to be checked in several blocks and, with the feature `rayon`, by several threads.
+#[test]
+fn a_long_slice_converts_in_order_or_gives_its_first_error() {
+    let mut values: Vec<f64> = (0..600_001).map(f64::from).collect();
+    let mut whole = vec![-1_i32; values.len()];
+    convert_slice(&values, &mut whole, Conversion::PLAIN).unwrap();
+    assert!(whole.iter().copied().eq(0..600_001));
+    values[0] = 7.0;
+    for (place, value) in [(600_000, 3e9), (70_000, 4e9)] {
+        values[place] = value;
+        let refused = convert_slice(&values, &mut whole, Conversion::PLAIN);
+        assert_eq!(refused, Err(NumericError::OutOfRange { value, to: DType::Int32 }));
+        assert_eq!(whole[0], 0);
+    }
+}

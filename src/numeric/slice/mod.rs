@@ -7,6 +7,7 @@
     path = "portable.rs"
 )]
 mod processor;
+mod threads;
 
 use super::RoundingMode::{self, NearestEven};
 use super::bits::{retype, retype_mut};
@@ -16,8 +17,9 @@ use super::{Conversion, DType, Float, Float4E2M1FN, Float4E2M1FNx2, Numeric, Num
 
 /// Converts each element of `source` into `destination`, bit for bit as [`Numeric::to_with`] does.
 ///
-/// It is vectorised between all types of up to 64 bits. The exception is a mode other than nearest
-/// even on the way from `f64`, or from an integer of 32 or 64 bits, to a float that cannot hold it.
+/// It is vectorised between types of up to 64 bits. There are two exceptions: `f64` to E8M0, and
+/// rounding other than to nearest even from `f64` or an integer of 32 or 64 bits to a float. With
+/// the feature `rayon`, slices of 2 MiB or more are shared among the threads of the current pool.
 ///
 /// # Errors
 /// If the lengths differ, or an element [does not convert](Numeric::try_to_with). Nothing is
@@ -39,10 +41,12 @@ pub fn convert_slice<T: Numeric, U: Numeric>(
 ) -> Result<(), NumericError> {
     check_length(source.len(), destination.len())?;
     if const { can_fail::<T, U>() } {
-        check_all::<T, U>(source, how)?;
+        threads::share(source, destination, &|from, _| check_all::<T, U>(from, how))?;
     }
-    convert_all(source, destination, how);
-    Ok(())
+    threads::share(source, destination, &|from, to| {
+        convert_all(from, to, how);
+        Ok(())
+    })
 }
 
 /// The error of the first float that does not convert to the integer `U`.
