@@ -113,7 +113,22 @@ fn mistakes_are_refused_with_their_cause() {
         let to = Tile::new(&f.shared("s", Uint16, 256, 16)?, &layout!((8,32):(32,1)))?;
         f.copy((atom, &tiled), &from.tile([rows, 32], [0, 0]), &to)
     }
-    let mistakes: [(Mistake, &str); 16] = [
+    let mistakes: [(Mistake, &str); 19] = [
+        (
+            |f| {
+                let tiled =
+                    TiledCopy::new(CP_ASYNC.atom(), 16, &layout!((8,4):(4,1)), &layout!((1, 8)))?;
+                let from = Tile::new(&f.shared("s", Uint16, 256, 16)?, &layout!((8,32):(32,1)))?;
+                let to = f.fragment("r", Uint16, &layout!((8, 1, 1)))?;
+                f.copy((SM75_U32x4_LDSM_N.atom(), &tiled), &from, &to)
+            },
+            "made of another atom",
+        ),
+        (
+            |f| f.variable("x", (0..99).fold(Value::from(1.0), |x, _| &x + &x)).map(drop),
+            "too large",
+        ),
+        (|f| f.counter("c", 3, 8, 4).map(drop), "not proved to be a multiple of 8"),
         (|f| f.input("x", Float32, 4).and_then(|x| f.set(&x.at(0), 1.0)), "cannot write to `x`"),
         (
             |f| f.output("x", Int32, 4).and_then(|x| f.set(&x.at(0), 1.0)),

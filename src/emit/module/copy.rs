@@ -13,7 +13,7 @@ use crate::numeric::DType;
 use crate::tiled::{Partition, TiledCopy, TiledError};
 use crate::{IntTuple, Layout};
 
-/// A copy atom, and its repetition over threads and values. Both must be of the same atom.
+/// A copy atom, and its repetition over threads and values.
 pub type Copier<'a> = (&'a CopyAtom, &'a TiledCopy);
 
 type Deal = fn(&TiledCopy, &Layout) -> core::result::Result<Partition, TiledError>;
@@ -189,6 +189,9 @@ impl Function {
                 ));
             }
         }
+        if !is_made_of(tiled, atom, element.width())? {
+            return refuse("the tiled copy was made of another atom".into());
+        }
         let (given, taken) = (&source.repeats, &target.repeats);
         if given != taken {
             return refuse(format!(
@@ -340,4 +343,13 @@ impl Function {
         let address = Value::select(read.has_first(), from.address(), buffer.address());
         self.asm(&format!("{start}, %2;"), [to.address(), address, bytes].map(Bind::read))
     }
+}
+
+/// Whether `tiled` hands its values between threads as `atom` does.
+fn is_made_of(tiled: &TiledCopy, atom: &CopyAtom, element_bits: u32) -> Result<bool> {
+    let is_source = atom.reference() == atom.source();
+    let tv = if is_source { tiled.source_tv() } else { tiled.destination_tv() };
+    let again = TiledCopy::from_tv(atom, element_bits, tiled.tile(), tv)?;
+    let sides = |copy: &TiledCopy| [copy.source_tv().coalesce(), copy.destination_tv().coalesce()];
+    Ok(sides(&again) == sides(tiled))
 }

@@ -9,8 +9,8 @@ use crate::emit::print::names::check_name;
 use crate::emit::{EmitError, Expr, Predicate};
 
 /// What the printed text names by itself.
-const OURS: [&str; 6] =
-    ["dynamic_shared", "stream", "status", "blocks", "parameters", "Parameters"];
+const OURS: [&str; 7] =
+    ["dynamic_shared", "stream", "status", "blocks", "parameters", "Parameters", "zero_"];
 
 #[derive(Clone, Debug)]
 pub(super) struct Scope {

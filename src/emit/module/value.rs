@@ -8,7 +8,7 @@ use std::{format, vec};
 use super::dialect::is_native;
 use super::scope::Scope;
 use super::{Dialect, ModuleError, Pointer, Result, Space};
-use crate::emit::{Expr, IntType, Language, Predicate};
+use crate::emit::{EmitError, Expr, IntType, Language, MAX_EXPR_DEPTH, MAX_EXPR_SIZE, Predicate};
 use crate::numeric::DType;
 
 /// A formula on data, printed as it was written and read where it is used. It has a type and no range.
@@ -19,6 +19,9 @@ use crate::numeric::DType;
 pub struct Value {
     element: DType,
     form: Arc<Form>,
+    /// Its levels of nesting, and its terms when it is written out.
+    depth: usize,
+    size: usize,
 }
 
 #[derive(Debug)]
@@ -36,11 +39,26 @@ pub(super) enum Form {
     Binary(&'static str, [Value; 2]),
     Select(Predicate, [Value; 2]),
     Call(String, Vec<Value>),
+    TooLarge,
 }
 
 impl Value {
     pub(super) fn new(element: DType, form: Form) -> Self {
-        Self { element, form: Arc::new(form) }
+        let operands = match &form {
+            Form::Convert(value) => core::slice::from_ref(value),
+            Form::Binary(_, pair) | Form::Select(_, pair) => pair,
+            Form::Call(_, arguments) => arguments.as_slice(),
+            _ => &[],
+        };
+        let depth = 1 + operands.iter().map(|value| value.depth).max().unwrap_or(0);
+        let size = operands.iter().fold(1, |size, value| value.size.saturating_add(size));
+        let is_too_large = depth > MAX_EXPR_DEPTH || size > MAX_EXPR_SIZE;
+        Self {
+            element,
+            form: Arc::new(if is_too_large { Form::TooLarge } else { form }),
+            depth,
+            size,
+        }
     }
 
     /// Raw `text` that has the type `element`.
@@ -117,6 +135,7 @@ impl Value {
             })
         };
         Ok(match &*self.form {
+            Form::TooLarge => return Err(EmitError::TooLarge.into()),
             Form::Text { text, is_variable: true } => scope.name(text)?.into(),
             Form::Text { text, .. } => text.clone(),
             Form::Real(value) if value.is_finite() => format!("({value:?}f)"),

@@ -1,5 +1,5 @@
 /* The arguments of the call. Each buffer comes from a file, and ends within 16 bytes of pages that fault. */
-enum { SHIM_GUARD = 1 << 24, SHIM_PAGES = 1 << 16 };
+enum { SHIM_GUARD = 1 << 24, SHIM_PAGES = 1 << 16, SHIM_SECONDS = 300 };
 
 static struct shim_buffer { unsigned char *pages, *start, *end, *guard; const char *file; int argument; } shim_buffers[64];
 static int shim_buffer_count;
@@ -29,6 +29,7 @@ static void *shim_global(uint64_t address, size_t bytes, const char *what) {
 }
 
 static void shim_fault(int signal, siginfo_t *info, void *context) {
+    if (signal == SIGVTALRM) SHIM_FAIL("it is still running after %d s of CPU time", SHIM_SECONDS);
     if (signal == SIGILL || signal == SIGTRAP) SHIM_FAIL("a misaligned access");
     const unsigned char *at = info->si_addr;
     for (struct shim_buffer *buffer = shim_buffers; buffer < shim_buffers + shim_buffer_count; buffer++) {
@@ -41,8 +42,9 @@ static void shim_fault(int signal, siginfo_t *info, void *context) {
 
 static void shim_begin(void) {
     const struct sigaction action = {.sa_sigaction = shim_fault, .sa_flags = SA_SIGINFO};
-    const int signals[] = {SIGSEGV, SIGBUS, SIGILL, SIGTRAP};
-    for (int i = 0; i < 4; i++) sigaction(signals[i], &action, NULL);
+    const int signals[] = {SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGVTALRM};
+    for (int i = 0; i < 5; i++) sigaction(signals[i], &action, NULL);
+    setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_sec = SHIM_SECONDS}, NULL);
 }
 
 /* Hands the buffers back, and prints the last line of the output. */

@@ -10,3 +10,11 @@ struct dim3 { unsigned x, y, z; };
 #define AXES(id) (dim3{id##_x(), id##_y(), id##_z()})
 #define threadIdx AXES(__builtin_amdgcn_workitem_id)
 #define blockIdx AXES(__builtin_amdgcn_workgroup_id)
+#define __align__(bytes) __attribute__((aligned(bytes)))
+
+// What a launcher names.
+enum hipError_t { hipSuccess, hipErrorInvalidValue };
+typedef struct ihipStream_t *hipStream_t;
+hipError_t hipGetLastError();
+hipError_t hipConfigureCall(unsigned blocks, unsigned threads, unsigned long bytes, hipStream_t stream);
+hipError_t __hipPushCallConfiguration(unsigned blocks, unsigned threads, unsigned long bytes, hipStream_t stream);
