@@ -86,7 +86,7 @@ pub mod view;
 pub use layout_core::{
     Basis, ComposedLayout, Coord, DerivedInt, Error, ErrorKind, FromNotation, IntTuple, Layout,
     Leaf, Map, Offsets, Placed, Quote, Swizzle, SymbolicInt, SymbolicLayout, SymbolicLeaf, Tiler,
-    Value, limits, unwrap,
+    Tool, Value, limits, unwrap,
 };
 pub use typed::{AnyLayout, AnyMap, Mixed, SizedLayout, Static, StaticLayout};
 pub use typenum;

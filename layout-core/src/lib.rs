@@ -35,5 +35,5 @@ pub use layout::{
 pub use map::{ComposedLayout, Map};
 #[doc(hidden)]
 pub use map::{Domain, Stage};
-pub use notation::{FromNotation, Value};
+pub use notation::{FromNotation, Tool, Value};
 pub use tree::{Basis, Coord, IntTuple};

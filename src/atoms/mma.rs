@@ -195,6 +195,22 @@ impl MmaAtom {
         self.arithmetic
     }
 
+    /// Whether it takes subnormal elements as zeros and returns none, as the f16 and bf16
+    /// instructions of gfx90a do. gfx908 has some of the same and keeps them: see [`on`](Self::on).
+    #[inline]
+    pub fn flushes_subnormals(&self) -> bool {
+        matches!(self.element(Operand::A), DType::Float16 | DType::BFloat16)
+            && self.architectures().contains(&"gfx90a")
+    }
+
+    /// The atom for only this one of its [`architectures`](Self::architectures), if it is one.
+    #[inline]
+    pub fn on(&self, architecture: &str) -> Option<Self> {
+        let (all, mut atom) = (self.identity.source.architectures, *self);
+        atom.identity.source.architectures = all.chunks(1).find(|own| *own == [architecture])?;
+        Some(atom)
+    }
+
     /// From a logical thread to its lane, or for tcgen05 to its CTA.
     #[doc(alias = "ThrID", alias = "thr_id")]
     pub const fn thread_ids(&self) -> &Layout {

@@ -6,11 +6,11 @@ use core::ops::Range;
 use std::collections::BTreeMap;
 use std::prelude::rust_2024::*;
 
-use layout_core::notation::{Dialect, Lookup, Name, TiledCall, read_text};
+use layout_core::notation::{Dialect, Lookup, Name, Source, TiledCall, read_from};
 
 use super::catalogue::{self, Atom};
 use super::{AtomError, MmaAtom, Operand, ownership::mode_size};
-use crate::{Error, ErrorKind, FromNotation, Layout, Value};
+use crate::{Error, ErrorKind, FromNotation, Layout, Tool, Value};
 
 /// Evaluates the notation with names as operands: those that were [defined](Self::define), and the
 /// layouts of the catalogue's atoms.
@@ -35,7 +35,7 @@ use crate::{Error, ErrorKind, FromNotation, Layout, Value};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Names {
     defined: BTreeMap<String, Value>,
-    element_bits: Option<u32>,
+    source: Source,
 }
 
 /// Why text with names was refused.
@@ -53,7 +53,20 @@ pub enum NameError {
 impl Names {
     /// The atoms alone. `element_bits` stands in for a missing `<16>`.
     pub const fn new(element_bits: Option<u32>) -> Self {
-        Self { defined: BTreeMap::new(), element_bits }
+        Self { defined: BTreeMap::new(), source: Source { tool: None, element_bits } }
+    }
+
+    /// Reads text as [`Tool::read`] does. `element_bits` then also serves a tile of the CuTe DSL
+    /// whose swizzle is meant for addresses.
+    #[must_use]
+    pub const fn read_as(mut self, tool: Tool) -> Self {
+        self.source.tool = Some(tool);
+        self
+    }
+
+    /// The tool whose text it reads.
+    pub const fn tool(&self) -> Option<Tool> {
+        self.source.tool
     }
 
     /// Lets the identifier `name` stand for `value`, in place of any earlier value or atom.
@@ -70,11 +83,11 @@ impl Names {
         let is_unknown = |error: &Error| matches!(error.kind(), ErrorKind::UnknownName { .. });
         let (kept, refusal, tiling) = Default::default();
         let mut reading = Reading { names: self, has_atoms: false, kept, refusal, tiling };
-        let mut result = read_text(text, Dialect::Named(&reading), T::from_parsed);
+        let mut result = read_from(text, self.source, Dialect::Named(&reading), T::from_parsed);
         // Searching the catalogue for each word of pasted text would be slow, so it comes second.
         if result.as_ref().is_err_and(is_unknown) {
             reading.has_atoms = true;
-            result = read_text(text, Dialect::Named(&reading), T::from_parsed);
+            result = read_from(text, self.source, Dialect::Named(&reading), T::from_parsed);
         }
         result.map_err(|error| match reading.refusal.take().zip(error.span()) {
             Some((cause, span)) if is_unknown(&error) => NameError::Atom(cause.into(), span),
@@ -123,8 +136,12 @@ impl Lookup for Reading<'_> {
     fn value(&self, name: Name<'_>) -> Option<Value> {
         let is_bare = name.part.is_empty() && name.width.is_none();
         self.names.defined.get(name.word).filter(|_| is_bare).copied().or_else(|| {
-            let layout = self.has_atoms.then(|| layout_of(name, self.names.element_bits))?;
-            let is_no_atom = is_bare && matches!(layout, Err(AtomError::Unknown { .. }));
+            let layout = self.has_atoms.then(|| layout_of(name, self.names.source.element_bits))?;
+            // `tile.shape` and `Kernel_traits::Smem` were hardly meant as atoms.
+            let has_size =
+                name.word.contains(|c: char| c.is_ascii_digit()) && name.word.contains('_');
+            let is_like_atom = !is_bare && (has_size || name.word.starts_with("Layout_"));
+            let is_no_atom = !is_like_atom && matches!(layout, Err(AtomError::Unknown { .. }));
             self.refusal.set(layout.err().filter(|_| !is_no_atom));
             layout.ok().map(Value::Layout)
         })
@@ -132,7 +149,7 @@ impl Lookup for Reading<'_> {
 
     #[inline]
     fn tiled(&self, calls: &[TiledCall<'_>]) -> Option<Value> {
-        let value = Names::tiled(calls, self.names.element_bits);
+        let value = Names::tiled(calls, self.names.source.element_bits);
         self.tiling.set(value.as_ref().err().map(ToString::to_string));
         value.ok()
     }

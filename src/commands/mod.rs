@@ -28,6 +28,7 @@ mod atoms;
 mod banks;
 mod index_code;
 mod info;
+mod warnings;
 
 use std::prelude::rust_2024::*;
 use std::{fmt, format};
@@ -36,6 +37,7 @@ pub use atoms::{atom, atoms};
 pub use banks::{banks, map_banks, phase, swizzle};
 pub use index_code::IndexCode;
 pub use info::{info, map_info};
+pub use warnings::warnings;
 
 type Result<T> = core::result::Result<T, crate::Error>;
 type Label = &'static str;

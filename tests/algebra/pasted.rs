@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use layout_core::notation::{Dialect, read_text};
-use layout_dsl::{Error, ErrorKind, Layout, Value};
+use layout_dsl::{Error, ErrorKind, Layout, Tool, Value};
 
 use crate::causes::names_flaw;
 use crate::vectors;
@@ -66,17 +66,99 @@ fn spaces_quotes_labels_and_endings_change_nothing() {
             text.replace(", ", ",").replace(" >", ">"),
             format!("\u{feff}\u{a0}{text} \r\n"),
         ];
+        // No space or line break may split these.
+        if ["<< ", ">> 2", "->", "// tCsA"].iter().any(|symbol| text.contains(symbol)) {
+            variants.drain(..2);
+        }
         // These end with what follows a layout, or start with what precedes one.
         if !text.ends_with([':', '=', ';', ',', '.', '&']) && !text.contains("//") {
             variants.extend([format!("`{text}`"), format!("“{text}”."), format!("{text};")]);
         }
-        if !text.starts_with([' ', 't']) && !text.contains(" = ") {
+        if !text.starts_with([' ', 't']) && !text.contains(" = ") && !text.contains("// t") {
             variants.push(format!("auto tile = {text}"));
         }
         for variant in variants {
             assert_eq!(canonical(&variant).as_ref(), Ok(&expected), "{variant}");
         }
     }
+}
+
+#[test]
+fn forms_from_bug_reports() {
+    let failure = |row: Vec<String>| {
+        let got = canonical(&row[0]).unwrap_or_else(|error| error.marked(&row[0]).to_string());
+        let is_right = row[1].split('|').any(|answer| is_expected(&row[0], answer));
+        (!is_right).then(|| format!("{}\n  expected {}\n  got {got}", row[0], row[1]))
+    };
+    let rows = vectors::rows("reports-2.tsv");
+    assert!(!rows.is_empty());
+    let is_algebra = |row: &Vec<String>| {
+        ["coordinate strides", "left inverse", "PyCuTe operations"]
+            .iter()
+            .any(|kind| row[2].ends_with(kind))
+            || row[0].contains("make_tiled")
+    };
+    let failures: Vec<_> =
+        rows.into_iter().filter(|row| !is_algebra(row)).filter_map(failure).collect();
+    assert!(failures.is_empty(), "{} rows fail:\n{}", failures.len(), failures.join("\n"));
+}
+
+#[test]
+fn a_named_tool_gives_text_its_own_meaning() {
+    for (tool, text, expected) in [
+        (Tool::Mojo, "((3, 5):(-1, 1))", "(3,5):(?,1)"),
+        (Tool::Mojo, "zipped_divide(((4, 4):(4, 1)), (4:2))", "((2,2),(2,2)):((8,1),(4,2))"),
+        (Tool::CuteDsl, "(64,32) o (8,4):(1@0,1@1)", "origin(64,32) o (8,4):(1@0,1@1)"),
+        (Tool::Cute, "(_6,_7):(_1,_6) o (_1,_1) o (_3,_2):(_1@0,_1@1)", "origin(7) o (3,2):(1,6)"),
+        (
+            Tool::CuteDsl,
+            "S<3,4,3> o 0 o (8,64):(64,1)",
+            "Sw<3,4,3> o smem_ptr[16b] o (8,64):(64,1)",
+        ),
+        (
+            Tool::CuteDsl,
+            "S<2,5,2> o 0 o (32,4):(1,32)",
+            "Sw<2,5,2> o smem_ptr[32b] o (32,4):(1,32)",
+        ),
+        (Tool::CuteDsl, "S<3,3,3> o 0 o (8,64):(64,1)", "Sw<3,3,3> o 0 o (8,64):(64,1)"),
+        (Tool::CuteDsl, "ptr<f16, smem> o S<3,4,3> o 0 o 512:1", "Sw<3,4,3> o 0 o 512:1"),
+        (Tool::CuteDsl, "recast_layout(32, 8, make_layout((16, 3)))", "(4,3):(1,4)"),
+        (Tool::CuteDsl, "(16)", "(16)"),
+        (Tool::FlyDsl, "(4,?):(1E0,?E1)", "(4,?):(1@0,?@1)"),
+        (Tool::PyCute, "slice_((0, None), Layout((3, 5)))", "(5):(3)"),
+    ] {
+        assert_eq!(
+            tool.read::<Value>(text).map(|value| value.to_string()).as_deref(),
+            Ok(expected)
+        );
+    }
+    // Nothing shows the width of these elements.
+    assert!(Tool::CuteDsl.read::<Value>("S<3,4,3> o 0 o 512:1").is_err());
+}
+
+#[test]
+fn comments_and_colours_of_several_lines_are_skipped() {
+    for text in [
+        "using L = Layout<Shape <_4, // 4 rows, the warp's\n _8>, /* 99999999999999999999 */\n Stride<_8,_1>>; // (M,N)",
+        "import cutlass.cute as cute\nrows = 32 // 8  # it's 4\nl = cute.make_layout(\n  (rows, 8),  # (M, N)\n  stride=(8, 1),\n)\n",
+        "/* tile:\n * (4,8):(8,1) */",
+        "# tile: (4,8):\n#   (8,1)  # row-major",
+        r"\033[1;32msA\033[0m: \x1b[0m(4,8):(8,1)",
+        "```cpp\nLayout<Shape<_4,_8>, Stride<_8,_1>>\n```",
+        "\x1b[32m[INFO]\x1b[0m \x1b[1m(4,8):(8,1)\x1b[m",
+        &format!("ptr[32b](0x70) o (_4,_8):(_8,_1):\n{}", " 1.00e+00".repeat(4000)),
+    ] {
+        assert_eq!(canonical(text).as_deref(), Ok("(4,8):(8,1)"), "{text}");
+    }
+}
+
+#[test]
+fn names_that_double_at_each_step_are_refused_at_once() {
+    let text = format!("a = 1; {} make_shape(a)", "a = a * a; ".repeat(28));
+    assert!(matches!(
+        canonical(&text).unwrap_err().kind(),
+        ErrorKind::TextTooLong | ErrorKind::TextTooDeep
+    ));
 }
 
 #[test]
@@ -136,7 +218,8 @@ fn mangled_text_gets_a_result_or_a_place() {
             (text.len().min(at + rng.usize(..4)), other.len().min(from + rng.usize(..4)));
         text.splice(at..end, other[from..to].iter().cloned());
         let text = text.concat();
-        if let Err(error) = canonical(&text) {
+        let named = rng.choice(Tool::ALL).unwrap().read::<Value>(&text).err();
+        for error in canonical(&text).err().into_iter().chain(named) {
             assert!(error.span().is_some_and(|span| text.get(span).is_some()), "{text}: {error}");
         }
     }

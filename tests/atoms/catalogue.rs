@@ -39,8 +39,8 @@ fn only_the_families_have_atoms_that_the_vendor_tables_lack() {
 
 #[test]
 fn families_have_the_members_that_the_hardware_has() {
-    // CuTe has 2112 wgmma atoms.
-    assert_eq!(count(Query::new().instruction("wgmma")), 2112);
+    // CuTe has 2112 wgmma atoms, and lacks those of one bit: SS and RS for 18 values of N.
+    assert_eq!(count(Query::new().instruction("wgmma")), 2112 + 2 * 18);
     // Each kind has SS and TS, dense and sparse. One CTA, then two: M values times N values.
     let (floats, integers) = (2 * 32 + 2 * 16, 2 * 18 + 2 * 8);
     let scaled = 2 * (32 + 2 * 16) + 2 * (32 + 16);

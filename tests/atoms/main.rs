@@ -1,5 +1,6 @@
 //! Atoms and their tilings.
 
+mod assembled;
 mod catalogue;
 mod names;
 mod running;

@@ -205,3 +205,29 @@ fn movmatrix_transposes_and_sub_byte_loads_widen() {
     let error = SM75_U32x1_MOVM_T.run(&[0_u64; 16], &mut [0; 16]).unwrap_err();
     assert_eq!(reason(error), "a thread's 32 bits are no whole number of 64-bit elements");
 }
+
+#[test]
+fn gfx90a_flushes_subnormals_and_other_targets_keep_them() {
+    use layout_dsl::atoms::{
+        CDNA_32x32x8_F32F16F16_MFMA as OLD, CDNA3_32x32x8_F32F16F16_MFMA as NEW,
+    };
+    use layout_dsl::numeric::{BFloat16, Float16};
+
+    let first = |atom: &MmaAtom, a: f32, b: f32, c: f32| {
+        let ([a, b], mut c) = ([a, b].map(|x| vec![Float16::from_f32(x); 256]), vec![c; 1024]);
+        atom.run(&a, &b, &mut c).map(|()| c[0]).unwrap()
+    };
+    let (tiny, least) = (2.0_f32.powi(-15), 2.0_f32.powi(-14));
+    for (atom, kept) in [(*OLD.atom(), 0.0), (OLD.on("gfx908").unwrap(), 1.0), (*NEW.atom(), 1.0)] {
+        assert_eq!(first(&atom, tiny, 1.0, 0.0), kept * 8.0 * tiny);
+        assert_eq!(first(&atom, 1.0, tiny, 0.0), kept * 8.0 * tiny);
+        assert_eq!(first(&atom, 0.0, 0.0, 1e-40), kept * 1e-40);
+        assert_eq!(first(&atom, least, 1.0, 0.0), 8.0 * least);
+    }
+    assert_eq!(OLD.on("gfx942"), None);
+    // Normal inputs whose sum is subnormal.
+    let atom: MmaAtom = "v_mfma_f32_32x32x8bf16_1k".parse().unwrap();
+    let (small, mut c) = (vec![BFloat16::from_f32(2.0_f32.powi(-70)); 256], vec![0.0_f32; 1024]);
+    atom.run(&small, &small, &mut c).unwrap();
+    assert_eq!(c[0], 0.0);
+}

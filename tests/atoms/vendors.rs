@@ -46,12 +46,23 @@ fn note<'a>(row: &'a Row, key: &str) -> Option<&'a str> {
     row["notes"].split("; ").find_map(|note| note.strip_prefix(key))
 }
 
+/// Known exceptions: other copies of the table go by the name, where `ptxas` has an earlier target.
+fn first_target(row: &Row) -> &str {
+    let has = |part: &&str| row["instruction"].contains(part);
+    let turing = ["m16n8k8.row.col.f16.f16", "m16n8k8.row.col.f32.f16", "m8n8k16", "m8n8k32"];
+    match &*row["arch"] {
+        "sm_80" if turing.iter().any(has) || ["m8n8k128", "xor"].iter().all(has) => "sm_75",
+        "sm_100a" if has(&"f32x2") => "sm_100",
+        listed => listed,
+    }
+}
+
 fn check_mma(row: &Row) {
     let name = &row["name"];
     let atom: MmaAtom = name.parse().unwrap_or_else(|error| panic!("{error}"));
     assert_eq!((atom.name(), atom.instruction()), (&**name, &*row["instruction"]));
     let also = if row["notes"].contains("also assembles for gfx950") { ",gfx950" } else { "" };
-    assert_eq!(atom.architectures().join(","), row["arch"].clone() + also, "{name}");
+    assert_eq!(atom.architectures().join(","), first_target(row).to_owned() + also, "{name}");
     assert_eq!(
         atom.shape(),
         ["m", "n", "k"].map(|key| row[key].parse::<usize>().unwrap()),
@@ -132,6 +143,8 @@ fn shared_memory_tiles() {
         let atom: SmemAtom = row["name"].parse().unwrap();
         let layout = atom.layout(row["elem_bits"].parse().unwrap()).unwrap();
         assert_eq!(layout.to_string(), row["layout"]);
+        let in_cpp = format!("UMMA::{}<uint{}_t>{{}}", row["name"], row["elem_bits"]);
+        assert_eq!(in_cpp.parse(), Ok(layout));
         assert_eq!(
             (atom.architectures().join(","), atom.is_k_major()),
             (row["arch"].clone(), row["major"] == "K")

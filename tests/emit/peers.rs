@@ -5,7 +5,7 @@ use std::process::Command;
 
 use fastrand::Rng;
 use layout_dsl::emit::Peer;
-use layout_dsl::{Layout, SymbolicLayout};
+use layout_dsl::{Layout, SymbolicLayout, Tool};
 
 use crate::compiled::{run, write};
 use crate::random;
@@ -20,6 +20,11 @@ fn static_layouts_come_back_equal() {
     let random = std::iter::repeat_with(|| random::layout(&mut rng, random::Strides::Huge));
     for layout in special.into_iter().chain(random.take(200)) {
         for peer in PEERS {
+            // The masks of C++'s swizzles are `int`s.
+            if peer == Peer::Cute && layout.element_swizzle().period() > 1 << 31 {
+                assert!(peer.write(layout).is_err());
+                continue;
+            }
             let text = peer.write(layout).unwrap();
             assert_eq!(text.parse(), Ok(layout), "{text}");
         }
@@ -32,10 +37,15 @@ fn coordinates_and_byte_swizzles_come_back_as_the_same_function() {
     for peer in [Peer::Cute, Peer::CuteDsl] {
         assert_eq!(peer.write(coordinates).unwrap().parse(), Ok(coordinates));
     }
-    for text in ["Sw<3,4,3> o smem_ptr[16b] o 512:1", "Sw<3,4,3> o smem_ptr[8b] o 40 o 512:1"] {
+    for text in [
+        "Sw<3,4,3> o smem_ptr[16b] o (8,64):(64,1)",
+        "Sw<2,3,3> o smem_ptr[32b] o 512:1",
+        "Sw<3,4,3> o smem_ptr[8b] o 40 o 512:1",
+    ] {
         let layout: Layout = text.parse().unwrap();
         for peer in PEERS {
-            let back: Layout = peer.write(layout).unwrap().parse().unwrap();
+            let tool = if peer == Peer::CuteDsl { Tool::CuteDsl } else { Tool::Cute };
+            let back: Layout = tool.read(&peer.write(layout).unwrap()).unwrap();
             assert!((0..512).all(|i| back.at_index(i) == layout.at_index(i)), "{back}");
         }
     }

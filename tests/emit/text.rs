@@ -153,7 +153,7 @@ fn layouts_for_other_libraries() {
     );
     assert_eq!(
         write(Peer::CuteDsl, hopper).replace("cute.", ""),
-        "make_composed_layout(make_swizzle(3, 3, 3), 0, make_layout((8,), stride=(64,)))"
+        "make_composed_layout(make_swizzle(3, 4, 3), 0, make_layout((8,), stride=(64,)))"
     );
     assert_eq!(
         write(Peer::TensorLayouts, hopper),
@@ -161,7 +161,11 @@ fn layouts_for_other_libraries() {
     );
     assert_eq!(
         write(Peer::Cute, "(?m,2):(2@1@0,4294967296@1)").replace("cute::", ""),
-        "Layout<Shape<int, Int<2>>, Stride<ScaledBasis<Int<2>, 0, 1>, ScaledBasis<C<4294967296>, 1>>>"
+        "Layout<Shape<int64_t, C<2LL>>, Stride<ScaledBasis<C<2LL>, 0, 1>, ScaledBasis<C<4294967296LL>, 1>>>"
+    );
+    assert_eq!(
+        write(Peer::Cute, "(4,4):(1,1000000000)").replace("cute::", ""),
+        "Layout<Shape<C<4LL>, C<4LL>>, Stride<C<1LL>, C<1000000000LL>>>"
     );
     assert_eq!(write(Peer::TensorLayouts, "ceil_div(?m,8):8*?n"), "Layout((m + 7) // 8, 8 * n)");
 }

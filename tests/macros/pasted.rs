@@ -85,3 +85,12 @@ fn a_name_in_pasted_text_is_a_constant() {
     assert_eq!(layout!("cute.make_layout((8, BM), stride=(BM, 1))").to_string(), "(8,128):(128,1)");
     assert_eq!(layout!("BM:1 o 4:2").to_string(), "4:2");
 }
+
+#[test]
+fn a_constant_before_a_colon_is_no_label() {
+    const BM: usize = 128;
+    const SMALL: usize = 3;
+    assert_eq!(layout!("BM: SMALL o 4:2").to_string(), "4:6");
+    assert_eq!(layout!("BM: size(2:1)").to_string(), "128:2");
+    assert_eq!(layout!("tile: make_shape(BM * 2, 8 / 2):(1, 0)").to_string(), "(256,4):(1,0)");
+}

@@ -13,6 +13,7 @@ mod eval;
 mod jobs;
 mod limits;
 mod names;
+mod tools;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

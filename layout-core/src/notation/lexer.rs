@@ -34,7 +34,10 @@ pub fn tokenize<'a, 'b>(
 }
 
 /// The first token and its length. There is no token for an integer past 64 bits.
-fn next_token<'a>(text: &'a str, previous: TokenKind<'_>) -> (Option<TokenKind<'a>>, usize) {
+pub(super) fn next_token<'a>(
+    text: &'a str,
+    previous: TokenKind<'_>,
+) -> (Option<TokenKind<'a>>, usize) {
     let Some(first) = text.chars().next() else { return (Some(TokenKind::End), 0) };
     let after_operand = matches!(previous, TokenKind::Int(_) | TokenKind::Symbol(')' | '>' | ']'));
     let (kind, length) = match first {

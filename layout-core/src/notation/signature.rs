@@ -112,6 +112,10 @@ impl Op {
         Self::ALL.iter().copied().filter(named)
     }
 
+    pub(super) fn is_named(name: &str) -> bool {
+        Self::by_name().any(|op| op.signature().names.contains(&name))
+    }
+
     pub(super) fn named(name: &str) -> Result<Self, Error> {
         Self::by_name().find(|op| op.signature().names.contains(&name)).ok_or_else(|| {
             let names = Self::by_name().flat_map(|op| op.signature().names);

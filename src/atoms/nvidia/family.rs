@@ -14,6 +14,7 @@ use crate::atoms::spec::Member;
 /// | `f32` | `TFloat32` | 8 | 8, 16, .. 256 |
 /// | `Float16`, `f32` | any pair of `Float8E4M3FN`, `Float8E5M2` | 32 | 8, 16, .. 256 |
 /// | `i32` | any pair of `i8`, `u8` | 32 | 8, 16, 24, 32, 48, .. 256 |
+/// | `i32` | `Boolean` (dense, and not saturating) | 256 | 8, 16, 24, 32, 48, .. 256 |
 ///
 /// M is 64. `Form` is [`SS`] or [`RS`], or a tuple that adds [`Saturate`] and then [`Sparse`], which
 /// doubles K. Anything else does not compile.

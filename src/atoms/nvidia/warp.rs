@@ -17,7 +17,7 @@ layout_atom_macros::atom_table! {
             alias SM61_1x1x4_S32S8S8S32, SM61_DP4A;
             alias SM61_1x1x2_S32S16S16S32, SM61_DP2A;
         }
-        (arch, name, instruction) = (sm_100a, "SM100_{M}x{N}x1_F32F32F32F32", "fma.rn.f32x2");
+        (arch, name, instruction) = (sm_100, "SM100_{M}x{N}x1_F32F32F32F32", "fma.rn.f32x2");
         mma 2, 1, 1, f32, f32, f32;
         mma 1, 2, 1, f32, f32, f32;
     }
@@ -56,25 +56,30 @@ layout_atom_macros::atom_table! {
     }
     {
         sm = 80;
-        mma 16, 8, 8 | 16, f16, f16, f16;
-        mma 16, 8, 8 | 16, f32, f16 | bf16, A;
+        // CuTe names some of Turing's instructions after Ampere too.
+        mma 16, 8, 8, f16, f16, f16, arch = sm_75;
+        mma 16, 8, 16, f16, f16, f16;
+        mma 16, 8, 8, f32, f16, f16, arch = sm_75;
+        mma 16, 8, 8, f32, bf16, bf16;
+        mma 16, 8, 16, f32, f16 | bf16, A;
         mma 16, 8, 4 | 8, f32, tf32, tf32;
         mma 8, 8, 4, f64, f64, f64;
         mma 8, 8, 4, c64, c64, c64, arithmetic = Complex, note = {complex};
         mma 8, 8, 4, gc64, c64, c64, arithmetic = GaussianComplex, note = {complex};
         {
             (suffix, modifier, arithmetic) = ("", "", Plain) | (_SATURATE, ".satfinite", Saturating);
-            mma 8 | 16, 8, 16, s32, s8 | u8, s8 | u8;
+            mma 8, 8, 16, s32, s8 | u8, s8 | u8, arch = sm_75;
+            mma 16, 8, 16, s32, s8 | u8, s8 | u8;
             mma 16, 8, 32, s32, s8 | u8, s8 | u8;
             // CuTe writes this one value mode as a tuple.
             nibbles = ((4,8),(8)):((64,1),(8));
-            mma 8, 8, 32, s32, s4 | u4, s4 | u4, a = {nibbles}, b = {nibbles};
+            mma 8, 8, 32, s32, s4 | u4, s4 | u4, a = {nibbles}, b = {nibbles}, arch = sm_75;
             mma 16, 8, 32, s32, s4 | u4, s4 | u4, b = {nibbles};
             mma 16, 8, 64, s32, s4 | u4, s4 | u4;
         }
-        (suffix, modifier, arithmetic) =
-            (_XORPOPC, ".xor.popc", XorPopcount) | (_ANDPOPC, ".and.popc", AndPopcount);
-        mma 8, 8, 128, s32, b1, b1;
+        (suffix, modifier, arithmetic, first) = (_XORPOPC, ".xor.popc", XorPopcount, sm_75)
+            | (_ANDPOPC, ".and.popc", AndPopcount, sm_80);
+        mma 8, 8, 128, s32, b1, b1, arch = {first};
         mma 16, 8, 128, s32, b1, b1, evidence = Manual,
             note = "A follows the PTX ISA, because CuTe's layout for it is malformed.";
         mma 16, 8, 256, s32, b1, b1;

@@ -13,8 +13,9 @@ layout_atom_macros::atom_table! {
     (Ms, Ns) = (Only64, MultiplesOf8To256);
 
     map order { f16 | bf16 => "", _ => _TN }
+    map spelling { b1 => u1 }
     (suffix, modifier, saturate) = ("", "", "");
-    name = "SM90_64x{N}x{K}_{D:upper}{A:upper}{B:upper}_{from}{A:order}{suffix}{tail}";
+    name = "SM90_64x{N}x{K}_{D:upper}{A:spelling:upper}{B:spelling:upper}_{from}{A:order}{suffix}{tail}";
     instruction = "wgmma.mma_async{sp}.sync.aligned.m64n{N}k{K}.{D}.{A}.{B}{modifier}";
     form = "{from}{saturate}{marker}";
     map a_place { SS => In(SharedMemory), RS => Packed }
@@ -25,12 +26,16 @@ layout_atom_macros::atom_table! {
         f16 | bf16 | tf32 => ((2,2,8,4),({K/2},2)):(({32*K},0,1,16),(64,8)),
         _ => ((2,2,8,4),(32)):((8,2048,1,16),(64)),
     }
+    map a_layout {
+        SS => (128,(64,K)):(0,(1,64)),
+        RS => coalesce(((4,8,4),({K/8},2,2)):(({8*K},1,16),(64,8,{32*K})), (1,1)),
+    }
+    a = {from:a_layout};
     {
         // A sparse atom doubles K.
         (sparse, X, sp, tail, marker, metadata, constants) = (false, 1, "", "", "", "", {dense})
             | (true, 2, ".sp", _SPARSE, ", Sparse", {A:metadata}, "64 128 256");
-        (from, a) = (SS, (128,(64,K)):(0,(1,64)))
-            | (RS, coalesce(((4,8,4),({K/8},2,2)):(({8*K},1,16),(64,8,{32*K})), (1,1)));
+        from = SS | RS;
         dense = "8 64 128 256";
         map f16_constants { SS => "8..=256/8", RS => "8 16 32 64 96 128 192 256" }
 
@@ -42,6 +47,13 @@ layout_atom_macros::atom_table! {
         (suffix, modifier, saturate, arithmetic) =
             ("", "", "", Plain) | (_SATURATE, ".satfinite", ", Saturate", Saturating);
         mma {32*X}, s32, s8 | u8, s8 | u8, Ns = MultiplesOf8To32ThenOf16To256;
+    }
+    {
+        (sp, tail, marker, metadata, constants) = ("", "", "", "", "8 64 128 256");
+        (suffix, modifier, arithmetic) = (_ANDPOPC, ".and.popc", AndPopcount);
+        (evidence, note) = (Manual, "CuTe lacks it, so the layouts follow the PTX ISA.");
+        columns from, K, D, A, B;
+        mma SS | RS, 256, s32, b1, b1, Ns = MultiplesOf8To32ThenOf16To256;
     }
 
     // tensor-layouts leaves `_TN` out.

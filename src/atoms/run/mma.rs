@@ -22,7 +22,8 @@ impl MmaAtom {
     ///
     /// - Inputs of `f32` and `f64` use one fused multiply-add per k, in the accumulator's type.
     /// - Narrower floats have exact products, which are summed in `f64` and rounded once to the
-    ///   accumulator's type, to nearest even. Subnormals are kept.
+    ///   accumulator's type, to nearest even. Subnormals are kept, unless the atom
+    ///   [flushes them](Self::flushes_subnormals).
     /// - Integers are summed exactly, and then wrap or saturate.
     ///
     /// Hardware sums narrow floats with fewer bits and in its own order, so its last bits can
@@ -79,7 +80,11 @@ impl MmaAtom {
             self.apply_scales(Operand::A, &mut matrices.a, &a)?;
             self.apply_scales(Operand::B, &mut matrices.b, &b)?;
         }
+        self.flush(Operand::A, &mut matrices.a);
+        self.flush(Operand::B, &mut matrices.b);
+        self.flush(Operand::C, &mut matrices.c);
         matrices.multiply(self);
+        self.flush(Operand::C, &mut matrices.c);
         let (mut result, values, parts) = (c.parts, self.values(Operand::C), c.element.1);
         for (thread, value, index) in owners(self.c(), self.threads()) {
             if let Some(place) = result.chunks_exact_mut(parts).nth(thread * values + value) {
@@ -87,6 +92,16 @@ impl MmaAtom {
             }
         }
         Ok(result)
+    }
+
+    /// Turns subnormals into zeros of their sign, if the hardware does. Its sums are `f32`.
+    #[inline]
+    fn flush(&self, operand: Operand, matrix: &mut [f64]) {
+        let format = self.element(operand).format().filter(|_| self.flushes_subnormals());
+        let least = format.map_or(0.0, |format| format.min_normal() as f32);
+        for element in matrix.iter_mut().filter(|element| (element.abs() as f32) < least) {
+            *element = 0.0_f64.copysign(*element);
+        }
     }
 
     /// The operand as a column-major matrix of its elements' parts.

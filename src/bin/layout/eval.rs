@@ -3,12 +3,11 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 
 use layout_dsl::Value;
-use layout_dsl::atoms::Names;
 use layout_dsl::explain::Explanation;
 use layout_dsl::limits::MAX_TEXT;
 
-use crate::evaluate;
 use crate::failure::Result;
+use crate::{evaluate, names, warn};
 
 /// Print the canonical result of an expression
 #[derive(clap::Args)]
@@ -47,7 +46,10 @@ pub(crate) struct Explain {
 
 impl Explain {
     pub(crate) fn run(self, out: &mut impl Write) -> Result {
-        let worked: Explanation = evaluate(&self.expression, None)?;
+        let (names, text) = (names(None), &self.expression);
+        warn::<Value>(&names, text);
+        let worked: Explanation =
+            names.evaluate(text).map_err(|error| error.marked(text).to_string())?;
         write!(out, "{}", worked.steps())?;
         let result = worked.result().map_err(|error| error.marked(&self.expression).to_string())?;
         Ok(writeln!(out, "Result: {result}")?)
@@ -58,6 +60,7 @@ impl Explain {
 fn run_lines(out: &mut impl Write) -> Result {
     let mut input = BufReader::new(io::stdin().lock());
     let (mut line, mut answered, mut refused) = (Vec::new(), 0_u64, 0_u64);
+    let names = names(None);
     let unreadable = |error| format!("cannot read standard input: {error}");
     while read_line(&mut input, &mut line).map_err(unreadable)? {
         let text = String::from_utf8_lossy(&line);
@@ -68,7 +71,8 @@ fn run_lines(out: &mut impl Write) -> Result {
             if content.starts_with('#') || content.is_empty() && !is_cut {
                 continue;
             }
-            let value = Names::default().evaluate::<Value>(text);
+            warn::<Value>(&names, text);
+            let value = names.evaluate::<Value>(text);
             (answered, refused) = (answered + 1, refused + u64::from(value.is_err()));
             match value {
                 Ok(value) => writeln!(out, "{value}")?,

@@ -7,20 +7,34 @@ mod emit;
 mod eval;
 mod failure;
 
+use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
+use std::sync::OnceLock;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use failure::Result;
 use layout_dsl::atoms::Names;
-use layout_dsl::commands::Report;
-use layout_dsl::{FromNotation, Layout};
+use layout_dsl::commands::{Report, warnings};
+use layout_dsl::{FromNotation, Layout, Tool};
 
 /// CuTe's layout algebra, checked.
 ///
 /// Exit status 0 is success, 1 a refused input, 2 a wrong call.
 #[derive(clap::Parser)]
 #[command(name = "layout", version)]
+struct Program {
+    #[command(subcommand)]
+    command: Command,
+    /// The tool that printed the layouts, or whose source they are, where its meaning differs
+    #[arg(long, global = true, value_name = "TOOL", ignore_case = true, value_parser = tool())]
+    from: Option<Tool>,
+}
+
+/// `--from`, which holds for every text that a command reads.
+static FROM: OnceLock<Tool> = OnceLock::new();
+
+#[derive(clap::Subcommand)]
 enum Command {
     Atom(atoms::Atom),
     Atoms(atoms::Atoms),
@@ -35,7 +49,9 @@ enum Command {
 
 fn main() -> ExitCode {
     let out = &mut BufWriter::new(io::stdout().lock());
-    let result = match failure::arguments() {
+    let Program { command, from } = failure::arguments();
+    from.map(|tool| FROM.set(tool));
+    let result = match command {
         Command::Atom(command) => command.run(out),
         Command::Atoms(command) => command.run(out),
         Command::Banks(command) => command.run(out),
@@ -58,13 +74,36 @@ fn print(report: Report<impl serde::Serialize>, json: bool, out: &mut impl Write
     Ok(writeln!(out)?)
 }
 
+fn tool() -> impl TypedValueParser<Value = Tool> {
+    let named =
+        |word: String| Tool::ALL.iter().find(|tool| tool.name().eq_ignore_ascii_case(&word));
+    let words = PossibleValuesParser::new(Tool::ALL.iter().map(|tool| tool.name()));
+    words.map(move |word| *named(word).expect("clap checked it"))
+}
+
+fn names(element_bits: Option<u32>) -> Names {
+    FROM.get().copied().into_iter().fold(Names::new(element_bits), Names::read_as)
+}
+
+/// Says so on standard error if `text` may mean another `T` than it is read as.
+fn warn<T: FromNotation + Display>(names: &Names, text: &str) {
+    for warning in warnings::<T>(names, text) {
+        // A warning that cannot be written must not cost the result.
+        let _ = writeln!(io::stderr(), "warning: {warning}");
+    }
+}
+
 /// An argument in the notation, in which atoms may be named and need not repeat the `element_bits`.
-fn evaluate<T: FromNotation>(text: &str, element_bits: Option<u32>) -> Result<T> {
-    Names::new(element_bits).evaluate(text).map_err(|error| error.marked(text).to_string().into())
+fn evaluate<T: FromNotation + Display>(text: &str, element_bits: Option<u32>) -> Result<T> {
+    let names = names(element_bits);
+    warn::<T>(&names, text);
+    names.evaluate(text).map_err(|error| error.marked(text).to_string().into())
 }
 
 fn evaluate_tv(text: &str, tile: &Layout, element_bits: Option<u32>) -> Result<Layout> {
-    let tv = Names::new(element_bits).thread_values(text, tile);
+    let names = names(element_bits);
+    warn::<Layout>(&names, text);
+    let tv = names.thread_values(text, tile);
     tv.map_err(|error| error.marked(text).to_string().into())
 }
 

@@ -26,7 +26,8 @@ pub enum Peer {
 
 impl Peer {
     /// The same function in this library. A swizzle on byte addresses is restated on elements,
-    /// except where C++ CuTe has a type for it.
+    /// except where C++ CuTe has a type for it. The DSL gets those of `wgmma` and `tcgen05` as it
+    /// writes them itself, to be moved to a pointer. C++ gets 64-bit integers where `int` would wrap.
     ///
     /// ```
     /// # use layout_dsl::{Layout, emit::Peer};
@@ -36,10 +37,16 @@ impl Peer {
     /// ```
     ///
     /// # Errors
-    /// For coordinate strides in tensor-layouts, or a run-time integer named as a Python keyword.
+    /// For coordinate strides in tensor-layouts, a swizzle past 31 bits in C++, or a run-time integer named as a Python keyword.
     pub fn write(self, layout: impl Into<SymbolicLayout>) -> Result<String, EmitError> {
         let layout = layout.into();
-        let writer = Writer { peer: self, names: input_names(&layout), layout };
+        self.write_beside(layout, layout.stages().map(|(offset, _)| offset.unsigned_abs()).sum())
+    }
+
+    /// A layout to whose values up to `added` is added.
+    fn write_beside(self, layout: SymbolicLayout, added: u64) -> Result<String, EmitError> {
+        let is_wide = passes_int(&layout, added);
+        let writer = Writer { peer: self, names: input_names(&layout), layout, is_wide };
         let shape = writer.nested(&layout, "Shape", &|leaf| writer.integer(leaf.extent))?;
         let stride = writer.nested(&layout, "Stride", &|leaf| writer.stride(leaf))?;
         let plain = match self {
@@ -51,9 +58,16 @@ impl Peer {
             (None, _) => Ok(plain),
             (Some((0, _)), Some((on_bytes, bits))) if self == Self::Cute => {
                 let flag = format!("cute::smem_ptr_flag_bits<{bits}>");
-                self.composed(&Stage::Swizzle(on_bytes), &flag, &plain)
+                self.composed(&Stage::Swizzle(on_bytes), &flag, &plain, 0)
             }
-            (Some((offset, stage)), _) => self.composed(&stage, &self.number(offset), &plain),
+            (Some((0, _)), Some((on_bytes, _)))
+                if self == Self::CuteDsl && on_bytes.tile_row_bytes().is_some() =>
+            {
+                self.composed(&Stage::Swizzle(on_bytes), "0", &plain, 0)
+            }
+            (Some((offset, stage)), _) => {
+                self.composed(&stage, &self.number(offset, false), &plain, 0)
+            }
         }
     }
 
@@ -63,17 +77,33 @@ impl Peer {
     /// As there, or where [`AnyMap::to_map`] fails.
     pub fn write_map(self, map: impl AnyMap) -> Result<String, EmitError> {
         let map = map.to_map()?;
-        let innermost = self.write(map.innermost())?;
-        let mut later = map.stages().filter(|_| map.as_layout().is_none());
-        later.try_fold(innermost, |inner, (offset, stage)| {
-            self.composed(&stage, &self.number(offset), &inner)
+        if let Some(layout) = map.as_layout() {
+            return self.write(layout);
+        }
+        let added =
+            map.stages().fold(0_u64, |sum, (offset, _)| sum.saturating_add(offset.unsigned_abs()));
+        let innermost = self.write_beside(map.innermost().into(), added)?;
+        map.stages().try_fold(innermost, |inner, (offset, stage)| {
+            self.composed(&stage, &self.number(offset, false), &inner, added)
         })
     }
 
     /// `outer o offset o inner`.
-    fn composed(self, outer: &Stage, offset: &str, inner: &str) -> Result<String, EmitError> {
+    fn composed(
+        self,
+        outer: &Stage,
+        offset: &str,
+        inner: &str,
+        added: u64,
+    ) -> Result<String, EmitError> {
         let outer = match outer {
-            Stage::Layout(layout) => self.write(layout)?,
+            Stage::Layout(layout) => self.write_beside(layout.into(), added)?,
+            Stage::Swizzle(swizzle) if self == Self::Cute && swizzle.period() > 1 << 31 => {
+                return Err(EmitError::Unsupported {
+                    peer: self,
+                    feature: "swizzles past 31 bits",
+                });
+            }
             Stage::Swizzle(swizzle) => {
                 let fields = format!("{}, {}, {}", swizzle.bits(), swizzle.base(), swizzle.shift());
                 match self {
@@ -90,10 +120,12 @@ impl Peer {
         })
     }
 
-    fn number(self, number: i64) -> String {
+    fn number(self, number: i64, is_wide: bool) -> String {
         match self {
-            Self::Cute if i32::try_from(number).is_ok() => format!("cute::Int<{number}>"),
-            Self::Cute => format!("cute::C<{number}>"),
+            Self::Cute if !is_wide && i32::try_from(number).is_ok() => {
+                format!("cute::Int<{number}>")
+            }
+            Self::Cute => format!("cute::C<{number}LL>"),
             _ => number.to_string(),
         }
     }
@@ -109,7 +141,25 @@ impl fmt::Display for Peer {
     }
 }
 
+/// Whether the layout's size, or its extents times its strides, pass C++'s `int`. A run-time
+/// integer counts as its least value.
+fn passes_int(layout: &SymbolicLayout, added: u64) -> bool {
+    let least = |value| match value {
+        SymbolicInt::Known(factor)
+        | SymbolicInt::Scaled { factor, .. }
+        | SymbolicInt::Derived { factor, .. } => factor.unsigned_abs(),
+        _ => 1,
+    };
+    let (size, reach) = layout.leaves().fold((1_u64, added), |(size, reach), leaf| {
+        let (extent, stride) = (least(leaf.extent), least(leaf.stride));
+        (size.saturating_mul(extent), reach.saturating_add(extent.saturating_mul(stride)))
+    });
+    size.max(reach) > i32::MAX as u64
+}
+
 struct Writer {
+    /// Whether C++ needs 64-bit integers for it.
+    is_wide: bool,
     peer: Peer,
     names: Vec<String>,
     layout: SymbolicLayout,
@@ -140,8 +190,8 @@ impl Writer {
         let times =
             |factor, rest: String| if factor == 1 { rest } else { format!("{factor} * {rest}") };
         Ok(match value {
-            SymbolicInt::Known(number) => self.peer.number(number),
-            _ if self.peer == Peer::Cute => "int".into(),
+            SymbolicInt::Known(number) => self.peer.number(number, self.is_wide),
+            _ if self.peer == Peer::Cute => if self.is_wide { "int64_t" } else { "int" }.into(),
             SymbolicInt::Scaled { input, factor } => {
                 check_name(&self.names[input], Language::Python)?;
                 let name = &self.names[input];

@@ -36,6 +36,13 @@ pub(super) fn extent(tokens: Tokens<'_, '_>) -> Option<usize> {
     nesting(tokens).find(|&(_, kind, depth)| depth <= 0 && !is_open(kind)).map(|(at, ..)| at + 1)
 }
 
+/// The tokens up to the end of the operand that they start, and the rest.
+pub(super) fn term<'a, 't>(tokens: Tokens<'a, 't>) -> (Tokens<'a, 't>, Tokens<'a, 't>) {
+    let end =
+        nesting(tokens).find(|&(_, kind, depth)| depth < 0 || (kind, depth) == (Symbol(','), 0));
+    tokens.split_at(end.map_or(tokens.len(), |(at, ..)| at))
+}
+
 impl<'t> Rewriter<'_, 't> {
     /// The name that `tokens` start with, and the brackets after it.
     pub(super) fn call<'a>(&self, tokens: Tokens<'a, 't>) -> Result<Call<'a, 't>, Error> {

@@ -1,6 +1,7 @@
 //! What C++ CuTe's `print` and `print_tensor` write: pointers and origins in front of a layout.
 
-use super::{Call, Rewriter, Rewritten, Tokens, kinds, span_of};
+use super::{Call, Rewriter, Rewritten, Tokens, Words, kinds, span_of};
+use crate::notation::Token;
 use crate::notation::TokenKind::{End, Int, Symbol, Word};
 use crate::{Error, Swizzle};
 
@@ -10,12 +11,17 @@ pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) ->
         _ if to.ends_with(Word("o")) => Ok(None),
         [Word("ArithTuple" | "counting_iter"), Symbol('(')] => {
             let origin = to.call(tokens)?;
-            to.require_zero(&tokens[1..tokens.len() - origin.rest.len()])?;
+            let is_tuple = origin.name.kind == Word("ArithTuple");
+            let tuple = &tokens[1..tokens.len() - origin.rest.len()];
+            to.origin(if is_tuple { tuple } else { origin.contents }, Words::Names)?;
             to.after_o(origin.rest).map(Some)
         }
-        [Word("ArithTuple_0" | "ArithTuple0"), Word("o")] => Ok(Some(&tokens[2..])),
+        [Word("DescriptorIterator"), Word("o")] => Ok(Some(&tokens[2..])),
         [Word(name), Word("o")] if name.starts_with("ArithTuple") => {
-            Err(to.lost_origin(&tokens[..1]))
+            let start = name.trim_start_matches("ArithTuple").trim_start_matches('_').parse();
+            let kind = Int(start.map_err(|_| to.lost_origin(&tokens[..1]))?);
+            to.origin(&[Token { kind, ..tokens[0] }], Words::Names)?;
+            Ok(Some(&tokens[2..]))
         }
         _ => match pointer(to, tokens)? {
             Some((_, address)) => to.after_o(address.rest).map(Some),
@@ -29,9 +35,23 @@ fn pointer<'a, 't>(
     to: &Rewriter<'_, 't>,
     tokens: Tokens<'a, 't>,
 ) -> Result<Option<(i64, Call<'a, 't>)>, Error> {
-    let [Word(name), Symbol('['), Int(bits), Word("b"), Symbol(']'), Symbol('(')] = kinds(tokens)
-    else {
-        return Ok(None);
+    let (name, bits, length) = match kinds(tokens) {
+        [Word(name), Symbol('['), Int(bits), Word("b"), Symbol(']'), Symbol('(')] => {
+            (name, bits, 5)
+        }
+        // Authors leave the address out. `smem_ptr` alone is the notation's.
+        [Word(name), Symbol('['), Int(bits), Word("b"), Symbol(']'), _] if name != "smem_ptr" => {
+            (name, bits, 5)
+        }
+        // Older releases print `gmem_ptr_16b(0x7f00)`.
+        [Word(name), Symbol('('), ..] => {
+            let parts = name.strip_suffix('b').and_then(|name| name.rsplit_once('_'));
+            let Some((name, Ok(bits))) = parts.map(|(name, bits)| (name, bits.parse())) else {
+                return Ok(None);
+            };
+            (name, bits, 1)
+        }
+        _ => return Ok(None),
     };
     let name = name.trim_start_matches('_');
     let spaces = ["gmem_", "smem_", "rmem_", "tmem_"];
@@ -39,7 +59,9 @@ fn pointer<'a, 't>(
     if !matches!(kind, "" | "ptr" | "subptr") {
         return Ok(None);
     }
-    Ok(Some((bits, to.group(&tokens[5..])?)))
+    let rest = &tokens[length..];
+    let none = Call { name: tokens[0], contents: &[], close: tokens[0].span, rest };
+    Ok(Some((bits, if kinds(rest) == [Symbol('(')] { to.group(rest)? } else { none })))
 }
 
 /// `Sw<3,4,3>_smem_ptr[16b](0x400)` or `Sw<3,4,3> o smem_ptr[16b](unset)`. The swizzle reads the
@@ -58,10 +80,11 @@ fn swizzled_pointer<'a, 't>(
     to.push(Word("o"), span)?;
     to.byte_pointer(bits, span)?;
     let bytes = match kinds::<4>(address.contents) {
-        [Word("unset"), End, ..] | [Symbol('('), Word("nil"), Symbol(')'), End] => 0,
+        // A word is `unset`, or what an author put for the address.
+        [Word(_) | End, End, ..] | [Symbol('('), Word("nil"), Symbol(')'), End] => 0,
         [Int(bytes), End, ..] | [Int(bytes), Symbol('.'), Int(0), End] => bytes,
         [Int(_), ..] => return Err(to.lost_origin(address.contents)),
-        _ => return Err(to.expected("an address", &after[6..])),
+        _ => return Err(to.expected("an address", address.contents)),
     };
     // The grammar refuses a bad swizzle or width, in better words than could be found here.
     let within = i128::from(bytes % period(swizzle).unwrap_or(1)) * 8;
@@ -73,7 +96,7 @@ fn swizzled_pointer<'a, 't>(
     Ok(Some(address.rest))
 }
 
-fn period(swizzle: Call<'_, '_>) -> Option<i64> {
+pub(super) fn period(swizzle: Call<'_, '_>) -> Option<i64> {
     let [bits, base, shift] = swizzle.exactly()?.map(|operand| match kinds(operand) {
         [Int(value), End] | [Symbol('-'), Int(value)] => Some(value),
         _ => None,

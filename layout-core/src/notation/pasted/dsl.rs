@@ -1,9 +1,13 @@
 //! What the CuTe DSL prints, and its types in MLIR.
 
-use super::brackets::find;
-use super::{Call, Rewriter, Rewritten, Tokens, kinds, span_of};
+use super::brackets::{find, term};
+use super::calls::by_row;
+use super::cpp_print::period;
+use super::cpp_source::element_bits;
+use super::{Call, Rewriter, Rewritten, Tokens, Words, kinds, span_of, syntax_error};
 use crate::Error;
 use crate::notation::TokenKind::{End, Int, Symbol, Word};
+use crate::notation::{Token, Value};
 
 pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
     match kinds(tokens) {
@@ -11,8 +15,17 @@ pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) ->
         _ if to.ends_with(Word("o")) => Ok(None),
         [Word("ptr"), Symbol('<'), _] => {
             let call = to.call(tokens)?;
-            pointer(to, call.operands())?;
-            to.after_o(call.rest).map(Some)
+            let (layout, rest) = term(to.after_o(call.rest)?);
+            pointer(to, call, layout).map(|()| Some(rest))
+        }
+        [Word("make_smem_layout_atom"), Symbol('('), _] => {
+            let call = to.call(tokens)?;
+            let [kind, contents] = call.require("make_smem_layout_atom(kind, element_type)")?;
+            let groups = [Some(Call { contents, ..call }), None];
+            if kind.len() > 1 || !by_row(to, "", &[], kind[0], groups, span_of(call.contents))? {
+                return Err(to.expected("a kind such as K_SW128, and an element type", kind));
+            }
+            Ok(Some(call.rest))
         }
         [Word("raw_ptr"), Symbol('('), _] => {
             let call = to.call(tokens)?;
@@ -24,8 +37,8 @@ pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) ->
                 // The swizzle would read the address, in a form that has not been seen printed.
                 return Err(to.lost_origin(call.contents));
             }
-            pointer(to, described.operands())?;
-            to.after_o(call.rest).map(Some)
+            let (layout, rest) = term(to.after_o(call.rest)?);
+            pointer(to, described, layout).map(|()| Some(rest))
         }
         [Word("tensor"), Symbol('<'), _] | [Word("Tensor"), Symbol('<'), Int(_)] => {
             let call = to.call(tokens)?;
@@ -54,41 +67,99 @@ fn tensor<'t>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'_, 't>) -> Result<(), E
     match kinds::<4>(head) {
         [Word("ptr" | "raw_ptr"), ..] => return to.sequence(tokens),
         [Int(_), Symbol('@'), Word(_), End] => {}
-        _ => to.require_zero(head)?,
+        _ if head.iter().any(|token| token.kind == Word("smem_desc")) => {}
+        _ => to.origin(head, Words::Names)?,
     }
-    to.sequence(layout)
+    to.with_words(Words::Printed, layout)
 }
 
-/// An element type, an address space, an alignment and a swizzle. Only a swizzle stays.
-fn pointer<'a, 't: 'a>(
+/// A tensor whose pointer has an element type, an address space, an alignment and a swizzle. Only
+/// a swizzle stays.
+fn pointer<'t>(
     to: &mut Rewriter<'_, 't>,
-    mut parts: impl Iterator<Item = Tokens<'a, 't>>,
+    pointer: Call<'_, 't>,
+    layout: Tokens<'_, 't>,
 ) -> Result<(), Error> {
+    let (mut parts, mut alignment, mut swizzled) = (pointer.operands(), None, None);
     let element = parts.next().unwrap_or_default();
-    let [Word(name), End] = kinds(element) else {
-        return Err(to.expected("an element type such as f16", element));
-    };
+    let no_type = to.expected("an element type such as f16", element);
+    let [Word(name), End] = kinds(element) else { return Err(no_type) };
     for part in parts {
         match kinds::<5>(part) {
-            [Word(_), End, ..] | [Word("align"), Symbol('<'), Int(_), Symbol('>'), End] => {}
+            [Word(_), End, ..] => {}
+            [Word("align"), Symbol('<'), Int(bytes), Symbol('>'), End] => {
+                alignment = Some((bytes, part))
+            }
             [Word("S"), Symbol('<'), ..] => {
-                let bits = element_bits(name)
-                    .ok_or_else(|| to.expected("an element type such as f16", element))?;
+                let bits = element_bits(name).ok_or(no_type)?;
                 to.sequence(part)?;
                 to.push(Word("o"), span_of(part))?;
                 to.byte_pointer(bits, span_of(element))?;
                 to.push(Word("o"), span_of(part))?;
+                let swizzle = to.call(part)?;
+                let is_identity = kinds(swizzle.contents) == [Int(0)];
+                swizzled =
+                    period(swizzle).filter(|_| !is_identity).map(|period| (period, bits, part));
             }
             _ => return Err(to.expected("an address space, an alignment or a swizzle", part)),
         }
     }
+    let start = to.len;
+    to.has_pointer = true;
+    to.with_words(Words::Printed, layout)?;
+    let Some((period, bits, swizzle)) = swizzled else { return Ok(()) };
+    // A tile of whole periods is an allocation, which the hardware needs aligned. Anything less is
+    // a slice, and the swizzle reads the unknown place where that starts.
+    let (bytes, place) = alignment.unwrap_or((1, swizzle));
+    let is_whole = |value| match value {
+        Value::Layout(layout) => {
+            let used = layout.filter();
+            crate::analysis::is_bijective(&used) == Ok(true)
+                && i128::from(used.size) * i128::from(bits) % (8 * i128::from(period)) == 0
+        }
+        _ => false,
+    };
+    if bytes % period != 0 && !to.value(start, to.len).is_some_and(is_whole) {
+        let expected = "an alignment to the swizzle's period, as the offsets depend on where this \
+            slice starts (paste the whole tile, and slice that)";
+        return Err(syntax_error(expected, Token { span: span_of(place), ..place[0] }));
+    }
     Ok(())
 }
 
-/// The width in `bf16`, `f8E4M3FN`, `i4` or `Float16`.
-fn element_bits(name: &str) -> Option<i64> {
-    let digits = name.trim_start_matches(|letter: char| letter.is_ascii_alphabetic());
-    digits.split(|letter: char| !letter.is_ascii_digit()).next()?.parse().ok()
+/// Puts `smem_ptr[..b] o` after each swizzle of `wgmma` or `tcgen05` that was written as `S<..>`.
+/// The DSL shows those tiles as if the swizzle were on elements, and moves it to the pointer.
+pub(super) fn swizzles_on_bytes(to: &mut Rewriter<'_, '_>) -> Result<(), Error> {
+    for at in (0..to.len).rev() {
+        let [Word("S"), _, Int(1..), _, Int(_), _, Int(_), _, Word("o"), Int(0), Word("o")] =
+            kinds(&to.out[at..to.len])
+        else {
+            continue;
+        };
+        let Some(Value::Swizzle(swizzle)) = to.value(at, at + 8) else { continue };
+        let Some(row) = swizzle.tile_row_bytes() else { continue };
+        let (start, span) = (at + 11, span_of(&to.out[at..at + 8]));
+        let end = start + term(&to.out[start..to.len]).0.len();
+        // The first leaf of such a tile runs along a row or across the rows.
+        let by_rows = |value| {
+            let Value::Layout(layout) = value else { return None };
+            let (leaves, first) = (layout.tree.as_slice(), layout.tree.as_slice().first()?);
+            let pitch = if first.stride == 1 { first.extent } else { first.stride };
+            let bits = (8 * row).checked_div(pitch).filter(|bits| bits * pitch == 8 * row)?;
+            (matches!(bits, 4..=64) && leaves.iter().any(|leaf| leaf.stride == pitch))
+                .then_some(bits)
+        };
+        let bits = to.source.element_bits.map(i64::from).or_else(|| by_rows(to.value(start, end)?));
+        let expected = "`Sw<..> o` for a swizzle of elements, or `Sw<..> o smem_ptr[16b] o` with \
+            their width for one of addresses";
+        let bits = bits.ok_or_else(|| syntax_error(expected, Token { span, ..to.out[at] }))?;
+        if bits != 8 {
+            to.byte_pointer(bits, span)?;
+            to.push(Word("o"), span)?;
+            to.out[at + 9..to.len].rotate_right(6);
+        }
+    }
+    Ok(())
 }
 
 fn mlir<'a, 't>(
@@ -99,7 +170,7 @@ fn mlir<'a, 't>(
     let call = to.call(tokens)?;
     match name {
         "composed_layout" | "coord" | "int_tuple" | "layout" | "shape" | "stride" | "swizzle" => {
-            to.sequence(call.require::<1>("!cute.layout<\"layout\">")?[0])?;
+            to.with_words(Words::Printed, call.require::<1>("!cute.layout<\"layout\">")?[0])?;
         }
         "tile" => {
             for token in call.require::<1>("!cute.tile<\"[mode;mode]\">")?[0] {
@@ -117,13 +188,16 @@ fn mlir<'a, 't>(
             let layout = call.operands().last().filter(|_| count > 1);
             let layout =
                 layout.ok_or_else(|| call.misused("!cute.memref<type, .., \"layout\">"))?;
-            pointer(to, call.operands().take(count - 1))?;
-            to.sequence(layout)?;
+            let parts = call.operands().take(count - 1).map(|part| part.len() + 1).sum();
+            pointer(to, Call { contents: &call.contents[..parts], ..call }, layout)?;
+        }
+        "smem_desc_view" => {
+            to.sequence(call.require::<2>("smem_desc_view<descriptor, layout>")?[1])?
         }
         "coord_tensor" => {
             let [origin, layout] = call.require("!cute.coord_tensor<\"origin\", \"layout\">")?;
-            to.require_zero(origin)?;
-            to.sequence(layout)?;
+            to.origin(origin, Words::Names)?;
+            to.with_words(Words::Printed, layout)?;
         }
         _ => return Err(to.expected("a type that holds a layout, such as !cute.layout", tokens)),
     }

@@ -1,10 +1,11 @@
 //! pycute and tensor-layouts as `str` and `repr` give them, and calls of those and the CuTe DSL.
 
+use super::calls::{keyword, spread};
 use super::cpp_source::basis;
 use super::{Call, Rewriter, Rewritten, Tokens, Words, kinds, span_of};
-use crate::Error;
 use crate::notation::TokenKind::{End, Int, Symbol, Unknown, Word};
-use crate::notation::{Dialect, Token};
+use crate::notation::{Dialect, Value};
+use crate::{Error, Swizzle};
 
 pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
     let span = tokens[0].span;
@@ -13,7 +14,18 @@ pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) ->
         [Word(name), _] if name.starts_with("SW_") => return swizzle(to, name, tokens),
         [Word("None"), _] => to.push(Word("_"), span)?,
         [Symbol('{'), Int(_) | Symbol('-')] => return offset(to, tokens),
-        _ if to.words == Words::Variables => return variable(to, tokens),
+        // A list serves as a tuple.
+        [Symbol('['), _] if to.is_python && !to.is_printed => {
+            let list = to.group(tokens)?;
+            to.bracketed(list, ['(', ')'], to.words)?;
+            return Ok(Some(list.rest));
+        }
+        [Word("_" | "o"), _] | [_, Symbol('<' | '[' | '.' | ':')] => return Ok(None),
+        // A name stays one if it has a value, as in a macro.
+        [Word(name), _] if to.words == Words::Variables => {
+            let has_value = matches!(to.dialect, Dialect::Rust) || to.dialect.value(name).is_some();
+            to.push(if has_value { Word(name) } else { Unknown(name) }, span)?;
+        }
         _ => return Ok(None),
     }
     Ok(Some(&tokens[1..]))
@@ -54,38 +66,8 @@ fn offset<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritte
         to.sequence(braces.contents)?;
         return Ok(Some(braces.rest));
     }
-    to.require_zero(braces.contents)?;
+    to.origin(braces.contents, Words::Names)?;
     Ok(Some(&braces.rest[1..]))
-}
-
-/// `m`, `m * 8` and `(m + 7) // 8`. A name stays one if it has a value, as in a macro.
-fn variable<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
-    let has_value = |name| matches!(to.dialect, Dialect::Rust) || to.dialect.value(name).is_some();
-    let value = |name| if has_value(name) { Word(name) } else { Unknown(name) };
-    let (at, before, after, length): (_, &[_], &[_], _) = match kinds::<8>(tokens) {
-        [Word("_" | "o"), ..] | [_, Symbol('<' | '[' | '.' | ':'), ..] => return Ok(None),
-        [Word(_), Symbol('*'), factor @ Int(_), ..] => (0, &[factor, Symbol('*')], &[], 3),
-        [Word(_), ..] => (0, &[], &[], 1),
-        [
-            Symbol('('),
-            Word(_),
-            Symbol('+'),
-            Int(less),
-            Symbol(')'),
-            Symbol('/'),
-            Symbol('/'),
-            Int(divisor),
-        ] if less == divisor - 1 => {
-            (1, &[Word("ceil_div"), Symbol('(')], &[Symbol(','), Int(divisor), Symbol(')')], 8)
-        }
-        _ => return Ok(None),
-    };
-    let Token { kind: Word(name), span } = tokens[at] else { return Ok(None) };
-    let (value, whole) = (value(name), span_of(&tokens[..length]));
-    to.push_all(before, whole)?;
-    to.push(value, span)?;
-    to.push_all(after, whole)?;
-    Ok(Some(&tokens[length..]))
 }
 
 fn function<'a, 't>(
@@ -96,18 +78,19 @@ fn function<'a, 't>(
     let call = to.call(tokens);
     let has_keyword = call.is_ok_and(|call| call.operands().any(|one| keyword(one).is_some()));
     match name {
+        "Layout" if call?.mentions("F2") => xor_strides(to, call?)?,
         "Layout" => layout(to, call?)?,
         "make_layout" if to.is_python || has_keyword => layout(to, call?)?,
         "ComposedLayout" | "make_composed_layout" => composed(to, call?)?,
         "assume" => assumed(to, call?)?,
         "Tile" => to.bracketed(call?, ['<', '>'], Words::Names)?,
-        "E" | "ScaledBasis" => return basis(to, call?, Words::Variables).map(Some),
+        "E" | "ScaledBasis" => basis(to, call?, Words::Variables)?,
         "Tensor" => {
             let usage = "Tensor(layout[, offset])";
             let [Some(layout), offset] = bind(to, call?, ["layout", "offset"], usage)? else {
                 return Err(call?.misused(usage));
             };
-            to.require_zero(offset.unwrap_or_default())?;
+            to.origin(offset.unwrap_or_default(), Words::Names)?;
             to.sequence(layout)?;
         }
         // Of three integers, where the notation's takes two masks.
@@ -133,12 +116,6 @@ fn assumed<'t>(to: &mut Rewriter<'_, 't>, call: Call<'_, 't>) -> Result<(), Erro
     to.sequence(multiple)?;
     to.push_all(&[Symbol(')'), Symbol('*')], call.close)?;
     to.sequence(multiple)
-}
-
-/// The name and the value of `name=value`.
-fn keyword<'a, 't>(operand: Tokens<'a, 't>) -> Option<(&'t str, Tokens<'a, 't>)> {
-    let [Word(name), Symbol('=')] = kinds(operand) else { return None };
-    Some((name, &operand[2..]))
 }
 
 /// The operands by the `names` of the parameters, as Python binds them.
@@ -180,13 +157,55 @@ fn layout<'t>(to: &mut Rewriter<'_, 't>, call: Call<'_, 't>) -> Result<(), Error
         to.with_words(Words::Names, swizzle)?;
         to.push(Word("o"), span_of(swizzle))?;
     }
-    let Some(stride) = stride else {
-        to.push(Word("column_major"), call.name.span)?;
-        return to.bracketed(Call { contents: shape, ..call }, ['(', ')'], Words::Variables);
-    };
-    to.with_words(Words::Variables, shape)?;
-    to.push(Symbol(':'), span_of(shape))?;
-    to.with_words(Words::Variables, stride)
+    to.layout(shape, stride, Words::Variables)
+}
+
+/// PyCuTe's `Layout(shape, (F2(1), F2(17)))`, whose strides multiply without carries and add by
+/// XOR. It is a swizzled layout if each stride is one bit and at most a moved copy of it.
+fn xor_strides<'t>(to: &mut Rewriter<'_, 't>, call: Call<'_, 't>) -> Result<(), Error> {
+    let ([shape, stride], start) = (call.require("Layout(shape, stride)")?, to.len);
+    to.layout(shape, Some(stride), Words::Names)?;
+    let (refusal, value) =
+        (to.expected("XOR strides that one swizzle holds", stride), to.value(start, to.len));
+    let Some(Value::Layout(layout)) = value else { return Err(refusal) };
+    let numbers = stride.iter().filter(|token| matches!(token.kind, Int(1..))).count();
+    let marked =
+        stride.windows(3).filter(|three| matches!(kinds(three), [Word("F2"), _, Int(1..)]));
+    let highest = |bits: i64| if bits > 0 { 1 << bits.ilog2() } else { 0 };
+    for own in [highest, |bits: i64| bits & -bits] {
+        let (mut used, mut source, mut target, mut fits) =
+            (0, 0, 0, numbers == marked.clone().count());
+        for leaf in layout.tree.as_slice() {
+            let (bit, mask) = (own(leaf.stride), leaf.extent - 1);
+            fits &= leaf.stride >= 0 && leaf.extent & mask == 0 && used & (mask * bit) == 0;
+            used |= mask * bit;
+            source |= if bit == leaf.stride { 0 } else { mask * bit };
+            target |= mask * (leaf.stride ^ bit);
+        }
+        let Ok(swizzle) = Swizzle::from_masks(source, target) else { continue };
+        let agrees = |leaf: &crate::tree::Slot| {
+            let moved = |by| swizzle.apply(own(leaf.stride) << by) == leaf.stride << by;
+            (0..leaf.extent.ilog2()).all(moved)
+        };
+        if fits && layout.tree.as_slice().iter().all(agrees) {
+            let (span, comma) = (span_of(stride), Symbol(','));
+            let [bits, base] = [swizzle.bits(), swizzle.base()].map(|field| Int(field.into()));
+            to.len = start;
+            if source != 0 {
+                to.push_all(&[Word("Sw"), Symbol('<'), bits, comma, base, comma], span)?;
+                to.push_all(&[Int(swizzle.shift().into()), Symbol('>'), Word("o")], span)?;
+            }
+            to.layout(shape, Some(stride), Words::Names)?;
+            for token in to.out[..to.len].iter_mut().rev().take_while(|one| one.kind != Symbol(':'))
+            {
+                if let Int(bits) = &mut token.kind {
+                    *bits = own(*bits);
+                }
+            }
+            return Ok(());
+        }
+    }
+    Err(refusal)
 }
 
 /// tensor-layouts has the offset last, by name. pycute and the CuTe DSL have it second, and the
@@ -198,7 +217,8 @@ fn composed<'t>(to: &mut Rewriter<'_, 't>, call: Call<'_, 't>) -> Result<(), Err
     {
         bind(to, call, ["inner", "offset", "outer"], usage)?
     } else {
-        let [outer, inner, offset] = bind(to, call, ["outer", "inner", "offset"], usage)?;
+        let last = if call.mentions("preoffset") { "preoffset" } else { "offset" };
+        let [outer, inner, offset] = bind(to, call, ["outer", "inner", last], usage)?;
         [outer, offset, inner]
     };
     let (outer, inner) = outer.zip(inner).ok_or_else(|| call.misused(usage))?;
@@ -212,12 +232,8 @@ fn operation<'t>(to: &mut Rewriter<'_, 't>, call: Call<'_, 't>) -> Result<(), Er
     for (position, operand) in call.operands().enumerate() {
         match keyword(operand) {
             None => to.sequence(operand)?,
-            Some(("mode", list)) if position == last && kinds(list) == [Symbol('[')] => {
-                let list = to.group(list)?;
-                to.sequence(list.contents)?;
-                to.sequence(list.rest)?;
-            }
-            Some(("cotarget" | "mode" | "order" | "target_profile" | "tiler", value))
+            Some(("mode", list)) if position == last && position > 0 => spread(to, list)?,
+            Some(("cotarget" | "order" | "target_profile" | "tiler", value))
                 if position == last && position > 0 && !value.is_empty() =>
             {
                 to.sequence(value)?;

@@ -1,94 +1,58 @@
-//! What comes along with a pasted layout and means nothing: quotes, namespaces, a label in front,
-//! punctuation behind.
+//! What comes along with a pasted layout and means nothing: quotes, namespaces, punctuation and
+//! elements behind.
 
-use super::brackets::{extent, find};
+use super::brackets::find;
 use super::cpp_source::integer_type;
-use super::{Tokens, kinds, syntax_error};
+use super::{Tokens, Tool, kinds, syntax_error};
 use crate::Error;
-use crate::notation::TokenKind::{End, Int, Symbol, Unknown, Word};
+use crate::notation::TokenKind::{End, Int, Symbol, Word};
 use crate::notation::{Span, Token};
 
 /// Other paths stay, since in a macro the last name of one could mean something else alone.
-const NAMESPACES: [&str; 3] = ["cute", "cutlass", "std"];
-const MODULES: [&str; 6] = ["core", "cute", "cutlass", "pycute", "tensor_layouts", "tl"];
+const NAMESPACES: [&str; 8] = ["GMMA", "SM100", "SM90", "UMMA", "cute", "cutlass", "detail", "std"];
 
 /// The tokens that matter, and whether any had a Python module in front.
-pub(super) fn strip<'a, 't>(
-    text: &str,
-    tokens: &'a mut [Token<'t>],
-) -> Result<(Tokens<'a, 't>, bool), Error> {
-    let length = before_data(text, tokens);
-    let tokens = &mut tokens[..length];
+pub(super) fn strip<'a, 't>(tokens: &'a mut [Token<'t>]) -> Result<(Tokens<'a, 't>, bool), Error> {
     check_quotes(tokens)?;
     let (mut read, mut kept, mut is_python) = (0, 0_usize, false);
     while read < tokens.len() {
         let (rest, previous) = (&tokens[read..], tokens[..kept].last());
-        let module =
-            matches!(kinds(rest), [Word(name), Symbol('.'), Word(_)] if MODULES.contains(&name));
+        let module = matches!(kinds(rest), [Word(name), Symbol('.'), Word(_)]
+            if Tool::of_module(name).is_some() || name == "self");
         is_python |= module;
         match if module { 2 } else { noise(rest, previous) } {
             0 => {
                 tokens[kept] = tokens[read];
+                // What is left of `::` names a member.
+                if let [Symbol(':'), Symbol(':'), Word(_)] = kinds(&tokens[read..]) {
+                    (tokens[kept].kind, read) = (Symbol('.'), read + 1);
+                }
                 (read, kept) = (read + 1, kept + 1);
             }
             length => read += length,
         }
     }
-    if is_all_python(&tokens[..kept], is_python) {
-        kept = drop_grouping(&mut tokens[..kept]);
-    }
-    Ok((without_ending(without_label(&tokens[..kept])), is_python))
+    Ok((&tokens[..kept], is_python))
 }
 
-/// Whether the text is Python source. The notation and printed layouts have a `:`, and MLIR a `!`.
-fn is_all_python(tokens: Tokens<'_, '_>, has_module: bool) -> bool {
-    let has_layout = tokens.windows(2).any(|pair| kinds(pair) == [Word("Layout"), Symbol('(')]);
-    (has_module || has_layout)
-        && !tokens.iter().any(|token| matches!(token.kind, Symbol(':' | '!' | '#')))
-}
-
-/// In Python `(16)` is 16, and no tuple of one. Gives the number of tokens that are left.
-fn drop_grouping(tokens: &mut [Token<'_>]) -> usize {
-    let (mut at, mut length) = (1, tokens.len());
-    while at < length {
-        let opens = matches!(kinds(&tokens[at - 1..]), [Symbol('(' | ',' | '='), Symbol('(')]);
-        let end = opens.then(|| extent(&tokens[at..length])).flatten().map(|extent| at + extent);
-        let only_groups = |&end: &usize| {
-            end > at + 2
-                && matches!(kinds(&tokens[end - 1..length]), [Symbol(')'), Symbol(')' | ',')])
-                && find(&tokens[at + 1..end - 1], Symbol(',')).is_none()
-        };
-        if let Some(end) = end.filter(only_groups) {
-            tokens.copy_within(end..length, end - 1);
-            tokens.copy_within(at + 1..length, at);
-            length -= 2;
-        } else {
-            at += 1;
-        }
-    }
-    length
-}
-
-/// The number of tokens before the elements that `print_tensor` lists, or before a comment.
-fn before_data(text: &str, tokens: Tokens<'_, '_>) -> usize {
+/// The number of tokens before the elements that follow a printed tensor, if any do.
+pub(super) fn before_data(text: &str, tokens: Tokens<'_, '_>) -> Option<usize> {
     let ends_line = |token: &Token<'_>| {
         text[token.span.end.into()..].trim_start_matches([' ', '\t']).starts_with(['\r', '\n'])
     };
-    let is_tensor = |before: Tokens<'_, '_>| {
-        let layout = find(before, Word("o")).map(|at| &before[at..]);
-        let starts = |word: &str| word.ends_with("ptr") || word.starts_with("ArithTuple");
-        before.iter().any(|token| matches!(token.kind, Word(word) if starts(word)))
-            && layout.is_some_and(|layout| find(layout, Symbol(':')).is_some())
-    };
-    let end = (0..tokens.len()).find_map(|at| match kinds(&tokens[at..]) {
-        [Symbol(','), Word("data"), Symbol('=')] if kinds(tokens) == [Word("tensor")] => {
-            Some(at + 3)
+    let layout = tokens.iter().position(|token| token.kind == Word("o"))?;
+    let colon = layout + find(&tokens[layout..], Symbol(':'))?;
+    let starts = |word: &str| word.ends_with("ptr") || word.starts_with("ArithTuple");
+    let is_cpp = tokens[..colon].iter().any(|one| matches!(one.kind, Word(word) if starts(word)));
+    let is_numbers = |rest: Tokens<'_, '_>| rest.iter().all(|token| token.kind != Symbol(':'));
+    (colon + 2..tokens.len()).find_map(|at| match kinds(&tokens[at - 1..]) {
+        [Symbol(','), Word("data"), Symbol('=')] => Some(at + 2),
+        [_, Symbol(':'), _] if is_cpp && ends_line(&tokens[at]) => Some(at),
+        [Int(_) | Symbol(')'), Symbol('='), Symbol('(') | End] if is_numbers(&tokens[at..]) => {
+            Some(at)
         }
-        [Symbol(';'), Symbol('/'), Symbol('/')] => Some(at),
-        [Symbol(':'), ..] if ends_line(&tokens[at]) && is_tensor(&tokens[..at]) => Some(at),
         _ => None,
-    });
-    end.unwrap_or(tokens.len())
+    })
 }
 
 /// Which of the three kinds of quote a token is.
@@ -123,7 +87,12 @@ fn noise(tokens: Tokens<'_, '_>, previous: Option<&Token<'_>>) -> usize {
         (_, [Symbol('\\'), Symbol('"' | '\''), ..]) => 1,
         (_, [Word(name), Symbol(':'), Symbol(':')]) if NAMESPACES.contains(&name) => 3,
         (End | Symbol('<' | '(' | ',' | '='), [Symbol(':'), Symbol(':'), Word("cute")]) => 2,
-        (_, [Word("class" | "const" | "struct" | "typename"), ..]) => 1,
+        (_, [Word("class" | "const" | "struct" | "template" | "typename"), ..]) => 1,
+        // C++ prints an offset whose bits are partly static as `M_0|(16&16)=16`.
+        (_, [Word(name), Symbol('|'), Symbol('(')]) if name.starts_with("M_") => {
+            let bits = kinds(&tokens[3..]);
+            8 * usize::from(matches!(bits, [Int(_), Symbol('&'), Int(_), Symbol(')'), Symbol('=')]))
+        }
         // A C++ type as a value.
         (Int(_) | Word(_) | Symbol('>' | ')'), [Symbol('{'), Symbol('}'), _]) => 2,
         (Int(_), [Word(suffix), ..]) if touches && suffix.bytes().all(|b| b"uUlL".contains(&b)) => {
@@ -140,36 +109,8 @@ fn noise(tokens: Tokens<'_, '_>, previous: Option<&Token<'_>>) -> usize {
     }
 }
 
-/// Without the `using Tile =` of a declaration, or the `tCrA:` that a program printed first.
-fn without_label<'a, 't>(tokens: Tokens<'a, 't>) -> Tokens<'a, 't> {
-    let is_label = |token: &&Token<'_>| {
-        matches!(token.kind, Word(_) | Symbol('!' | '.')) && token.kind != Word("o")
-    };
-    match tokens.split_at(tokens.iter().take_while(is_label).count()) {
-        ([_, ..], [Token { kind: Symbol('='), .. }, rest @ ..]) => rest,
-        // In `m:4` the word is an extent, so a whole layout must follow.
-        ([_, ..], [Token { kind: Symbol(':'), .. }, rest @ ..]) if starts_layout(rest) => rest,
-        _ => tokens,
-    }
-}
-
-fn starts_layout(tokens: Tokens<'_, '_>) -> bool {
-    let shape =
-        |length: usize| matches!(kinds(&tokens[length..]), [Symbol(':'), next] if next != End);
-    match kinds(tokens) {
-        [Word(name), Symbol('<' | '(' | '[')] => {
-            let forms = "ArithTuple ComposedLayout Layout S Sw Swizzle Tensor tensor";
-            name.ends_with("ptr") || forms.split(' ').any(|form| form == name)
-        }
-        [Symbol('!'), _] | [Symbol('{'), Int(_)] | [Symbol('('), Word("Swizzle")] => true,
-        [Symbol('('), _] if find(&tokens[1..], Symbol(':')).is_some() => true,
-        [Int(_) | Unknown(_) | Symbol('('), _] => extent(tokens).is_some_and(shape),
-        _ => false,
-    }
-}
-
 /// Without the end of a sentence, a statement or a heading. The colon of `(4,8):` is none of them.
-fn without_ending<'a, 't>(tokens: Tokens<'a, 't>) -> Tokens<'a, 't> {
+pub(super) fn without_ending<'a, 't>(tokens: Tokens<'a, 't>) -> Tokens<'a, 't> {
     let Some((last, before)) = tokens.split_last() else { return tokens };
     let last_term = || before.rsplit(|token| token.kind == Word("o")).next().unwrap_or_default();
     match last.kind {

@@ -1,5 +1,7 @@
 //! From an expression and the options to the picture that they ask for.
 
+use std::fmt::Display;
+
 use layout_dsl::atoms::catalogue::{self, Atom, Entry};
 use layout_dsl::atoms::{CopyAtom, MmaAtom};
 use layout_dsl::draw::{Banks, Grid, OffsetColors, Picture, ThreadColors, Threads};
@@ -16,9 +18,10 @@ const GRID_OPTIONS: &str =
 impl Draw {
     pub(super) fn picture(&self, subject: &str) -> Result<Picture> {
         // Text that is neither a layout nor an atom was more likely meant as an atom if it is a name.
-        let is_name =
-            subject.trim_start().starts_with(char::is_alphabetic) && !subject.contains(['(', ',']);
-        let map: Map = match evaluate(subject, None) {
+        let is_name = subject.trim_start().starts_with(char::is_alphabetic)
+            && !subject.contains(['(', ',', '<', '='])
+            && !subject.contains(": ");
+        let map: Map = match evaluate(subject, self.hardware.and(self.element_bits)) {
             Ok(map) => map,
             Err(failure) => match catalogue::find(subject).map(Entry::atom) {
                 Ok(Atom::Mma(atom)) => return self.mma(&atom),
@@ -141,12 +144,12 @@ impl Draw {
     }
 }
 
-fn optional<T: FromNotation>(text: &Option<String>) -> Result<Option<T>> {
+fn optional<T: FromNotation + Display>(text: &Option<String>) -> Result<Option<T>> {
     text.as_deref().map(|text| evaluate(text, None)).transpose()
 }
 
 /// A shape, whose outer parentheses may be left out.
-fn shape<T: FromNotation>(text: &str) -> Result<T> {
+fn shape<T: FromNotation + Display>(text: &str) -> Result<T> {
     evaluate(text, None)
         .or_else(|failure| evaluate(&format!("({text})"), None).map_err(|_| failure))
 }

@@ -1,0 +1,159 @@
+//! Arithmetic in source code. Constants are worked out, and products of run-time integers stay.
+
+use super::brackets::find;
+use super::calls::operand;
+use super::{Rewriter, Rewritten, Tokens, Words, kinds, span_of};
+use crate::notation::TokenKind::{self, End, Int, Symbol, Word};
+use crate::{Error, ErrorKind};
+
+/// How tightly an operator binds. The scanner has one symbol each for `<<`, `>>`, `//` and `**`.
+fn precedence(kind: TokenKind<'_>) -> Option<u8> {
+    match kind {
+        Symbol('«' | '»') => Some(0),
+        Symbol('+' | '-') => Some(1),
+        Symbol('*' | '/' | '÷' | '%') => Some(2),
+        Symbol('↑') => Some(3),
+        _ => None,
+    }
+}
+
+/// The length of the operands and operators that `tokens` start with, and the place of the operator
+/// that is applied last, or 0.
+fn chain(to: &Rewriter<'_, '_>, tokens: Tokens<'_, '_>) -> (usize, usize) {
+    let (mut end, mut last, mut loosest) = (0, 0, u8::MAX);
+    loop {
+        let binds = precedence(kinds::<1>(&tokens[end..])[0]).filter(|_| end > 0);
+        if end > 0 && binds.is_none() {
+            return (end, last);
+        }
+        let start = end + usize::from(end > 0);
+        let start = start + usize::from(kinds(&tokens[start..]) == [Symbol('-')]);
+        let length @ 1.. = operand(to, &tokens[start..]).0 else { return (end, last) };
+        // Powers group to the right.
+        if let Some(binds) = binds.filter(|&binds| binds < loosest || binds == loosest && binds < 3)
+        {
+            (last, loosest) = (end, binds);
+        }
+        end = start + length;
+    }
+}
+
+pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
+    let (end, last) = if to.awaits_operand() { chain(to, tokens) } else { (0, 0) };
+    // In source code `(16)` is 16, and no tuple of one.
+    let is_source =
+        !to.is_printed && (to.is_python || matches!(to.words, Words::Types | Words::Variables));
+    let groups = is_source && end > 2 && grouping(to, &tokens[..end]).is_some();
+    // A sum before `:` or `@` is the notation's own.
+    let is_ours = tokens[last].kind == Symbol('+')
+        && matches!(kinds(&tokens[end..]), [Symbol(':' | '@') | Word("o")]);
+    if last == 0 && !groups || is_ours {
+        return Ok(None);
+    }
+    value(to, &tokens[..end])?;
+    Ok(Some(&tokens[end..]))
+}
+
+/// What is in the parentheses, if `tokens` are those and hold one thing.
+fn grouping<'a, 't>(to: &Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Option<Tokens<'a, 't>> {
+    let group = to.group(tokens).ok().filter(|group| group.name.kind == Symbol('('))?;
+    let is_one = !group.contents.is_empty() && find(group.contents, Symbol(',')).is_none();
+    (is_one && group.rest.is_empty()).then_some(group.contents)
+}
+
+/// Writes a value, around which parentheses only group.
+pub(super) fn value<'t>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'_, 't>) -> Result<(), Error> {
+    to.descend(tokens)?;
+    let (start, span) = (to.len, span_of(tokens));
+    match (chain(to, tokens), grouping(to, tokens), kinds::<8>(tokens)) {
+        // As the emitter writes `ceil_div` for Python.
+        (
+            _,
+            _,
+            [Symbol('('), Word(_), Symbol('+'), Int(less), Symbol(')'), Symbol('÷'), Int(by), End],
+        ) if less == by - 1 => {
+            to.push_all(&[Word("ceil_div"), Symbol('(')], span)?;
+            to.sequence(&tokens[1..2])?;
+            to.push_all(&[Symbol(','), Int(by), Symbol(')')], span)?;
+        }
+        ((end, last @ 1..), ..) if end == tokens.len() => binary(to, tokens, last)?,
+        (_, Some(contents), _) => {
+            value(to, contents)?;
+            // A sum that was not worked out must not be taken apart by what is around it.
+            let is_loose = |at: usize| {
+                precedence(to.out[at].kind).is_some()
+                    && to.out[at].kind != Symbol('*')
+                    && !matches!(to.out[at - 1].kind, Symbol('(' | '<' | ',' | ':') | Word("_"))
+            };
+            if let Some(at) = (start + 1..to.len).find(|&at| is_loose(at)) {
+                return Err(to.expected("arithmetic on constants alone", &to.out[at..]));
+            }
+        }
+        (.., [Symbol('-'), Word(_) | Symbol('('), ..]) => {
+            to.push(Symbol('-'), tokens[0].span)?;
+            value(to, &tokens[1..])?;
+            if let Some(value) = to.constant(start + 1) {
+                to.len = start;
+                to.push(Int(-value), span)?;
+            }
+        }
+        _ => to.sequence(tokens)?,
+    }
+    to.depth -= 1;
+    Ok(())
+}
+
+fn binary<'t>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'_, 't>, at: usize) -> Result<(), Error> {
+    let (start, span, operator) = (to.len, span_of(tokens), tokens[at]);
+    // `-2 ** 2` is -4 in Python.
+    if operator.kind == Symbol('↑') && tokens[0].kind == Symbol('-') {
+        return Err(to.expected("a power without a sign", tokens));
+    }
+    value(to, &tokens[..at])?;
+    let (left, middle) = (to.constant(start), to.len);
+    to.push(operator.kind, operator.span)?;
+    value(to, &tokens[at + 1..])?;
+    let (right, end) = (to.constant(middle + 1), to.len);
+    let too_large = Error::new(ErrorKind::IntegerRange).at(span);
+    if let (Some(left), Some(right), Symbol(symbol)) = (left, right, operator.kind) {
+        let count = u32::try_from(right).ok();
+        let is_exact = left.checked_rem(right) == Some(0);
+        // Only C++ rounds with `/`, and the languages round negative quotients differently.
+        let rounds = (symbol != '/' || !to.is_python && !to.is_printed) && left >= 0 && right > 0;
+        if matches!(symbol, '/' | '÷' | '%') && !is_exact && !rounds {
+            let kind = ErrorKind::NotDivisible { dividend: left, divisor: right };
+            return Err(Error::new(kind).at(span));
+        }
+        let result = match symbol {
+            '+' => left.checked_add(right),
+            '-' => left.checked_sub(right),
+            '*' => left.checked_mul(right),
+            '%' => left.checked_rem(right),
+            '↑' => count.and_then(|count| left.checked_pow(count)),
+            '«' => count.and_then(|count| left.checked_mul(2_i64.checked_pow(count)?)),
+            '»' => count.and_then(|count| left.checked_shr(count)),
+            _ => left.checked_div(right),
+        };
+        to.len = start;
+        return to.push(Int(result.filter(|&result| result > i64::MIN).ok_or(too_large)?), span);
+    }
+    // The notation has a constant factor first, and only one.
+    let (factor, other) = match (left, right, operator.kind) {
+        (Some(factor), _, Symbol('*')) => (factor, middle + 1..end),
+        (_, Some(factor), Symbol('*')) => (factor, start..middle),
+        _ => return Ok(()),
+    };
+    let (scale, from) = match kinds(&to.out[other.clone()]) {
+        [Int(scale), Symbol('*' | '@')] => (scale, other.start + 1),
+        _ => (1, other.start),
+    };
+    let first = start + if from == other.start { 2 } else { 1 };
+    to.out.copy_within(from..other.end, first);
+    to.len = start;
+    to.push(Int(factor.checked_mul(scale).ok_or(too_large)?), span)?;
+    if from == other.start {
+        to.push(Symbol('*'), operator.span)?;
+    }
+    to.len = first + other.end - from;
+    Ok(())
+}

@@ -1,0 +1,128 @@
+//! What stands before an expression: a label, or the prefix of a log's line.
+
+use super::brackets::{extent, find};
+use super::{Tokens, calls, kinds, span_of};
+use crate::notation::TokenKind::{self, End, Int, Symbol, Unknown, Word};
+use crate::notation::{Gives, Op};
+
+/// The words that start a form of some tool, and are in no table of calls.
+const FORMS: &str = "ArithTuple C ComposedLayout Coord E Int IntTuple Layout S Shape Step Stride Sw \
+    Swizzle Tensor Tile counting_iter origin tensor tuple";
+
+/// Without the `using Tile =` of a declaration, or whatever a program printed first.
+pub(super) fn without_label<'a, 't>(tokens: Tokens<'a, 't>) -> Tokens<'a, 't> {
+    if kinds(tokens) == [Symbol('%')] {
+        return last_type(tokens);
+    }
+    // `value` is what follows the latest `=`, which in a log may also be that of a field.
+    let (mut at, mut has_text, mut value) = (0, false, tokens);
+    while at < tokens.len() {
+        let (rest, before) = (&tokens[at..], tokens[..at].last().map_or(End, |token| token.kind));
+        let is_spaced = at > 0 && tokens[at - 1].span.end < rest[0].span.start;
+        let is_set_off = matches!(before, Symbol(':' | '=' | '→' | ']'));
+        let length = extent(rest).unwrap_or(rest.len());
+        let is_time = matches!(kinds(rest), [Int(_), Symbol(':'), Int(_), Symbol(':'), Int(_)])
+            && span_of(&rest[..5]).end - rest[0].span.start == 8;
+        let is_tuple = rest[0].kind == Symbol('(') && rest.len() <= length + 1;
+        if !is_time && starts_expression(rest, is_set_off) || is_set_off && is_spaced && is_tuple {
+            // To drop an operation or an operator would change the meaning of what follows.
+            let earlier = at.checked_sub(2).map_or(End, |at| tokens[at].kind);
+            let binds = match before {
+                Word(word) => Op::is_named(word) && !matches!(earlier, Word(_)),
+                Symbol('*') if matches!(earlier, Int(_) | Symbol(')')) => true,
+                Symbol(':') => may_be_stride(rest),
+                Symbol('-' | '*') => !is_spaced || value.len() < tokens.len(),
+                Symbol(symbol) => "+/÷%@«↑.".contains(symbol),
+                _ => false,
+            };
+            return if has_text && !binds { rest } else { value };
+        }
+        match rest[0].kind {
+            _ if is_time => (at, has_text) = (at + 4, true),
+            Symbol('=') if has_text => value = &rest[1..],
+            // What follows is not understood, and must get the blame.
+            Symbol(':') if has_text && is_call(&rest[1..]) && !may_be_stride(&rest[1..]) => {
+                value = &rest[1..]
+            }
+            Word("o") | Symbol(';') => break,
+            Symbol('(' | '<') if rest[..length].iter().any(|one| one.kind == Symbol(':')) => break,
+            Symbol('<') if !matches!(kinds(&rest[length..]), [Symbol('(' | ':' | '=' | '→')]) => {
+                break;
+            }
+            Word(_) | Symbol('[' | '>') => has_text = true,
+            Symbol(symbol) => has_text |= symbol.is_alphabetic(),
+            _ => {}
+        }
+        at += length;
+    }
+    value
+}
+
+fn is_call(tokens: Tokens<'_, '_>) -> bool {
+    matches!(kinds(tokens), [Word(_), Symbol('(' | '<' | '.' | '[')])
+}
+
+/// Whether `tokens` start with an integer, so that in `M:1 o B` the word is an extent.
+fn may_be_stride(tokens: Tokens<'_, '_>) -> bool {
+    match kinds(tokens) {
+        [Word(name), Word("o")] => {
+            !["ArithTuple", "Descriptor", "SW_"].iter().any(|form| name.starts_with(form))
+        }
+        [_, Word("o")] | [Word("C" | "E" | "Int" | "ScaledBasis"), _] => true,
+        [Word(name), _] => Op::named(name)
+            .is_ok_and(|op| matches!(op.signature().gives, Gives::Count | Gives::Tuple)),
+        _ => false,
+    }
+}
+
+/// The type of an operation's result in MLIR, which is the last on its line.
+pub(super) fn last_type<'a, 't>(tokens: Tokens<'a, 't>) -> Tokens<'a, 't> {
+    let mut last = tokens;
+    while let Some(at) = find(last.get(1..).unwrap_or_default(), Symbol('!')) {
+        last = &last[at + 1..];
+    }
+    last
+}
+
+/// Whether `tokens` are surely no part of a label.
+fn starts_expression(tokens: Tokens<'_, '_>, is_set_off: bool) -> bool {
+    let past = |at: usize| at + extent(&tokens[at..]).unwrap_or(tokens.len() - at);
+    let has = |end: usize, wanted: fn(TokenKind<'_>) -> bool| {
+        tokens[..end].iter().any(|token| wanted(token.kind))
+    };
+    match kinds(tokens) {
+        [Word(_) | Int(_) | Unknown(_), Word("o"), _]
+        | [Symbol('!' | '#'), Word(_), Symbol('<')]
+        | [Symbol('{'), Int(_) | Symbol('-'), _]
+        | [Word("Layout"), Symbol('.'), Word(_)] => true,
+        [Word(name), ..] if name.starts_with("SW_") => true,
+        [Word(name), Symbol('['), Int(_)] => name.ends_with("ptr") || name.ends_with("mem_"),
+        [Word(name), Symbol(open @ ('<' | '(')), _] => {
+            let is_form = name.contains("ptr")
+                || name.starts_with("make_")
+                || FORMS.split(' ').any(|form| form == name);
+            let (mut start, mut end) = (1, past(1));
+            if open == '<' && kinds(&tokens[end..]) == [Symbol('(')] {
+                (start, end) = (end, past(end));
+            }
+            // `size(A) =` is a label, and so is the `tensor` of `tensor (4,8):(1,4)`.
+            let is_heading = matches!(kinds(&tokens[end..]), [Symbol(':' | '=' | '→')])
+                && !tokens[start..end].iter().any(|one| matches!(one.kind, Int(_) | Unknown(_)));
+            let is_apart = tokens[0].span.end < tokens[1].span.start
+                && kinds(&tokens[end..]) == [Symbol(':'), Symbol('(')];
+            (is_form || calls::is_known(name)) && !is_heading && !is_apart
+        }
+        [Symbol('(' | '<'), ..] => match kinds(&tokens[past(0)..]) {
+            [Word("o"), _] => true,
+            // With one more colon, as in `gA(0,1): (4,8):(1,4)`, the layout starts later.
+            [Symbol(':'), Symbol('(')] => {
+                !matches!(kinds(&tokens[past(past(0) + 1)..]), [Symbol(':'), Symbol('(')])
+            }
+            _ => is_set_off && has(past(0), |kind| kind == Symbol(':')),
+        },
+        [Int(_) | Unknown(_), Symbol(':'), Int(_) | Unknown(_) | Symbol('-') | Word("_")] => {
+            !matches!(kinds(&tokens[3..]), [Symbol(':'), next] if next != End)
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,90 @@
+//! Where a tensor starts, and the offset within a composed layout.
+
+use super::brackets::{extent, term};
+use super::{Call, Rewriter, Rewritten, Tokens, Words, kinds, span_of};
+use crate::Error;
+use crate::notation::Token;
+use crate::notation::TokenKind::{self, Int, Symbol, Unknown, Word};
+
+fn is_numeric(kind: TokenKind<'_>) -> bool {
+    matches!(kind, Int(_) | Unknown(_) | Symbol('(' | ')' | ',' | '-'))
+}
+
+/// Whether a tuple with a 0 in it, which can be no shape, stands before an `o`.
+pub(in crate::notation) fn has_origin(tokens: Tokens<'_, '_>) -> bool {
+    // Strides and operands may well be 0.
+    let (mut has_zero, mut is_free, mut before) = (false, true, Int(0));
+    for &Token { kind, .. } in tokens {
+        match kind {
+            Word("o") if has_zero && is_free && before == Symbol(')') => return true,
+            _ if is_numeric(kind) => has_zero |= kind == Int(0),
+            _ => (has_zero, is_free) = (false, kind == Word("o")),
+        }
+        before = kind;
+    }
+    false
+}
+
+/// A tuple before `o`. The tools print an origin or an offset so, where the notation has a shape.
+pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
+    if tokens[0].kind != Symbol('(') || !to.awaits_operand() || to.ends_with(Symbol(':')) {
+        return Ok(None);
+    }
+    let (tuple, rest) = tokens.split_at(extent(tokens).unwrap_or(0));
+    let is_tuple = kinds(rest) == [Word("o")] && tuple.iter().all(|token| is_numeric(token.kind));
+    let has_coordinates = || {
+        let is_basis = |kind| {
+            matches!(kind, Symbol('@')) || matches!(kind, Word(name) if name.starts_with('E'))
+        };
+        term(rest).0.iter().any(|token| is_basis(token.kind))
+    };
+    let has_zero = tuple.iter().any(|token| token.kind == Int(0));
+    if !is_tuple || !(has_zero || to.words == Words::Printed) || !has_coordinates() {
+        return Ok(None);
+    }
+    to.origin(tuple, Words::Names)?;
+    Ok(Some(&rest[1..]))
+}
+
+impl<'t> Rewriter<'_, 't> {
+    /// Writes the origin of the layout that comes next, unless all of it is zero.
+    pub(super) fn origin(&mut self, origin: Tokens<'_, 't>, words: Words) -> Result<(), Error> {
+        let (start, span) = (self.len, span_of(origin));
+        self.push_all(&[Word("origin"), Symbol('(')], span)?;
+        self.with_words(words, origin)?;
+        let written = &self.out[start + 2..self.len];
+        if written.iter().all(|token| matches!(token.kind, Int(0) | Symbol('(' | ')' | ','))) {
+            self.len = start;
+            return Ok(());
+        }
+        if written.iter().any(|token| matches!(token.kind, Unknown(_))) {
+            return Err(self.lost_origin(origin));
+        }
+        self.push_all(&[Symbol(')'), Word("o")], span)
+    }
+
+    /// `(outer o offset o inner)`, for a `call` that says so.
+    pub(super) fn composed(
+        &mut self,
+        call: Call<'_, 't>,
+        [outer, inner]: [Tokens<'_, 't>; 2],
+        offset: Option<Tokens<'_, 't>>,
+        words: Words,
+    ) -> Result<(), Error> {
+        self.push(Symbol('('), call.name.span)?;
+        self.with_words(words, outer)?;
+        self.push(Word("o"), span_of(outer))?;
+        if let Some(offset) = offset {
+            let start = self.len;
+            self.with_words(words, offset)?;
+            if kinds(&self.out[start..self.len]) == [Symbol('(')] {
+                self.len = start;
+                self.origin(offset, words)?;
+            } else {
+                self.push(Word("o"), span_of(offset))?;
+            }
+        }
+        self.with_words(words, inner)?;
+        self.push(Symbol(')'), call.close)
+    }
+}
