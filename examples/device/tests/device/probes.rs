@@ -43,7 +43,7 @@ kernels! { |data, m, n, i, j|
     fn mixed_let_else {
         let Ok(layout) = layout!((?m,?n):(?n,1)) else { return Ok(0.0) };
         let Ok(matrix) = Tensor::new(data, layout) else { return Ok(1.0) };
-        *matrix.get([i, j]).unwrap_or(&2.0)
+        matrix.get([i, j]).copied().unwrap_or(2.0)
     }
     fn mixed_parts {
         let matrix = Tensor::new(data, layout!((?m,?n):(?n,1))?.with_u32_offsets()?)?;
