@@ -25,6 +25,7 @@ pub struct Matrix {
 pub struct Tile(pub(super) Cells);
 
 #[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "a kernel has few tiles")]
 pub(super) enum Cells {
     Laid {
         pointer: Pointer,
