@@ -49,3 +49,21 @@ fn a_carriage_return_alone_ends_a_line() {
     let run = layout_with_input(&["eval", "-"], b"# sizes\rsize((4,8))\r\r8:1\r");
     assert_eq!((run.status, &*run.stdout), (0, "32\n8:1\n"));
 }
+
+#[test]
+fn every_command_takes_a_composed_layout() {
+    let composed = "(6,2):(1,7) o 0 o (3,2):(2,3)";
+    let bank = ["(3,2):(1,3)", "-e", "32", "-a", "32", "--hardware", "nvidia"];
+    for (command, options, shown) in [
+        ("eval", &[][..], composed),
+        ("explain", &[], composed),
+        ("info", &[], "6 from 0 to 8, with 3 holes"),
+        ("banks", &bank, "conflict-free"),
+        ("draw", &[], composed),
+        ("emit", &["--lang", "c"], "% 6"),
+        ("emit", &["--lang", "cute"], "ComposedLayout"),
+    ] {
+        let output = layout(&[&[command, composed], options].concat()).stdout;
+        assert!(output.contains(shown), "{command}: {output}");
+    }
+}
