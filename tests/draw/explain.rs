@@ -32,6 +32,13 @@ fn the_pieces_of_the_steps_make_the_result() {
             let explanation = explain(expression).unwrap();
             let text = explanation.steps();
             match explanation.result() {
+                // What is found from the values is named whole.
+                Ok(Value::Layout(result))
+                    if text.contains("has them") || text.contains("A search") =>
+                {
+                    let is_named = |layout: Layout| text.contains(&layout.to_string());
+                    assert!(is_named(result) || is_named(result.coalesce()), "{text}");
+                }
                 Ok(Value::Layout(result)) if result.cosize() > 1 => {
                     assert_eq!(pieces(text), result.coalesce(), "{text}");
                     count[0] += 1;

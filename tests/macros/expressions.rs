@@ -47,7 +47,7 @@ fn values_are_operands() {
     let parsed: Layout = "(4,8):(8,1)".parse().unwrap();
     assert_eq!(layout!(coalesce(select(&parsed, 1, 0))).unwrap().to_string(), "32:1");
     assert_eq!(layout!(size(&parsed, 1)), Ok(8));
-    assert!(layout!(composition(&parsed, 3:5)).is_err());
+    assert!(layout!(composition(&parsed, 5:5)).is_err());
 }
 
 #[test]

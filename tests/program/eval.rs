@@ -8,13 +8,14 @@ fn prints_the_canonical_result() {
 
 #[test]
 fn a_refusal_marks_the_guilty_text() {
-    let run = layout(&["eval", "composition((4,6):(1,10), (2,3):(1,5))"]);
+    let run = layout(&["eval", "composition((4,6):(1,10), (2,5):(1,5))"]);
     assert_eq!((run.status, &*run.stdout), (1, ""));
     assert_eq!(
         run.stderr,
-        "error: cannot evaluate composition((4,6):(1,10), (2,3):(1,5)): a step of 5 passes over a \
-         mode of extent 4, and is not a multiple of it\n  \
-         composition((4,6):(1,10), (2,3):(1,5))\n                                     ^\n"
+        "error: cannot evaluate composition((4,6):(1,10), (2,5):(1,5)): at coordinate (0,4), a \
+         step of 5 passes over a mode of extent 4, and is not a multiple of it, so that the values \
+         break off where no layout can\n  \
+         composition((4,6):(1,10), (2,5):(1,5))\n                                     ^\n"
     );
 }
 

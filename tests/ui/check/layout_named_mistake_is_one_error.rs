@@ -2,7 +2,7 @@ use layout_dsl::layout;
 
 layout! {
     type A = (4,6):(1,10);
-    type Bad = A o 3:5;
+    type Bad = A o 5:5;
     type Worse = coalesce(Bad);
 }
 const SIZE: usize = Worse::SIZE;

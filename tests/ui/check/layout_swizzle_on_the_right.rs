@@ -1,5 +1,5 @@
 use layout_dsl::layout;
 
-fn main() {
-    let _ = layout!((8,64):(64,1) o Sw<3,3,3> o 512:1);
-}
+layout! { type Composed = 512:3 o Sw<3,3,3> o 512:1; }
+
+fn main() {}

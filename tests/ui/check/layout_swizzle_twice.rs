@@ -1,5 +1,5 @@
 use layout_dsl::layout;
 
-fn main() {
-    let _ = layout!(Sw<1,0,1> o Sw<3,3,3> o 512:1);
-}
+layout! { type Composed = Sw<1,0,1> o Sw<3,3,3> o 512:1; }
+
+fn main() {}

@@ -119,7 +119,7 @@ causes! {
             "no single layout has this swizzle or origin on its right; a composition with one is \
              a `Map`";
         SecondSwizzle => "a layout takes one swizzle, and this has one already; a `Map` takes more";
-        Swizzled => "this needs a layout without a swizzle or an origin; see unswizzled(L)";
+        Swizzled => "this needs a layout without a swizzle; see unswizzled(L), which drops an origin too";
         /// A composed layout, or one with a tuple as its origin, where a single layout is needed.
         NoSingleLayout =>
             "this needs a single layout, but gets a composed one or a tuple as an origin, which \
