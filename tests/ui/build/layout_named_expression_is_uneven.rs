@@ -3,5 +3,5 @@ use layout_dsl::layout;
 layout! { type A = (4,6):(1,10); }
 
 fn main() {
-    let _ = layout!(A o 3:5);
+    let _ = layout!(A o 5:5);
 }
