@@ -4,6 +4,8 @@
 mod ampere_gemm_tile;
 #[path = "../examples/atom_gemm.rs"]
 mod atom_gemm;
+#[path = "../examples/blocked_sgemm.rs"]
+mod blocked_sgemm;
 #[path = "../examples/flash_attention.rs"]
 mod flash_attention;
 #[path = "../examples/hopper_swizzle.rs"]

@@ -187,6 +187,7 @@ impl Header {
                 #[allow(long_running_const_eval)]
                 const EXPR: #krate::Expr<'static> = #value;
                 type Counts = #counts;
+                type Age = #krate::New;
             }
 
             #alias

@@ -1,7 +1,7 @@
 //! Spelling an expression for rustc to evaluate. Whatever the macro can evaluate, it does.
 
-use layout_core::limits::MAX_LEAVES;
-use layout_core::notation::{Expr, Foreign, Node, Op, Promise, Scope};
+use layout_core::limits::{MAX_LEAVES, MAX_NAMED_NESTING};
+use layout_core::notation::{Expr, Foreign, Gives, Node, Op, Promise, Scope};
 use layout_core::{Error, Value};
 use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
 use quote::quote;
@@ -81,7 +81,7 @@ pub(crate) fn lower(
     });
     let stored = (compares && !unknowns.values).then(Vec::new);
     let (mut lowering, mut out) =
-        (Lowering { source, form, layout_names: Vec::new(), stored }, Output::new(krate));
+        (Lowering { source, form, layout_names: Vec::new(), stored, depth: 0 }, Output::new(krate));
     lowering.expr(&mut out, expr, true)?;
     Ok((out.finish(), lowering.layout_names))
 }
@@ -94,6 +94,8 @@ struct Lowering<'a> {
     /// is only where the result's form rests on it: otherwise `(?m,?n):(?n,1)` and `(?m,?n):(?ld,1)`
     /// are one type.
     stored: Option<Vec<u8>>,
+    /// The calls around the one being spelled.
+    depth: usize,
 }
 
 impl Lowering<'_> {
@@ -117,14 +119,47 @@ impl Lowering<'_> {
             return Ok(());
         }
         match expr.node {
-            Node::Tuple(entries) | Node::Angle(entries) | Node::Call(_, entries) => {
-                self.list(out, expr, entries)
-            }
+            Node::Call(_, operands) => self.call(out, expr, operands),
+            Node::Tuple(entries) | Node::Angle(entries) => self.list(out, expr, entries),
             _ => {
                 self.leaf(out, expr, layout_wanted);
                 Ok(())
             }
         }
+    }
+
+    /// A call. rustc's const evaluator has frames for fewer than 30 of them, so one that lies deep is
+    /// evaluated by itself.
+    fn call(
+        &mut self,
+        out: &mut Output<'_>,
+        call: &Expr<'_>,
+        operands: &[Expr<'_>],
+    ) -> Result<(), Error> {
+        const APART: usize = 20;
+        if self.depth == MAX_NAMED_NESTING && self.form != Form::Constant {
+            return Err(Error::too_deep_for_a_type().at(call.span));
+        }
+        self.depth += 1;
+        let mut inner = Output::new(out.krate);
+        let is_apart = self.depth.is_multiple_of(APART)
+            && call.gives() == Some(Gives::Layout)
+            && self.stored.is_none();
+        if is_apart {
+            self.list(&mut inner, call, operands)
+        } else {
+            self.list(out, call, operands)
+        }?;
+        self.depth -= 1;
+        if is_apart {
+            let (krate, inner) = (out.krate, inner.finish());
+            out.extend(match self.form {
+                Form::Type => quote!(#krate::Settled<#inner>),
+                Form::Value => quote!(#krate::Settled(#inner)),
+                Form::Constant => quote!(#krate::layout_expr(&#krate::declared(&#inner))),
+            });
+        }
+        Ok(())
     }
 
     /// A tuple, a tiler or a call.
@@ -221,7 +256,11 @@ impl Lowering<'_> {
             (Node::Foreign(Foreign::Value), Form::Constant) => {
                 quote!(#krate::layout_expr(&#krate::Converted((#code).to_layout()).layout()))
             }
-            (Node::Foreign(Foreign::Value), _) => quote!(#krate::operand(&#code)),
+            (Node::Foreign(Foreign::Value), _) => quote!({
+                #[allow(unused_imports)]
+                use #krate::TooOld as _;
+                #krate::operand(&#code).get()
+            }),
             (Node::Input(number, promise), _) => self.input(krate, number, promise, &code),
             _ => unreachable!("the parser gives a macro no other leaf"),
         });

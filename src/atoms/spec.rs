@@ -156,4 +156,5 @@ impl<T: HasTable, const ROW: usize, const M: usize, const N: usize, const I: usi
         ..Expr::BLANK
     };
     type Counts = Uncounted;
+    type Age = crate::typed::expansion::New;
 }

@@ -95,7 +95,10 @@ fn outside<L: AnyMap>(coordinate: impl Coordinate, layout: L) -> ! {
 
     if ON_GPU {
         panic!()
-    } else if const { L::Inner::FORM.is_some() && L::Inner::STATIC_RANK.is_some() } {
+    }
+    // A copy that is made only here. Otherwise a hot loop stores its coordinate on every turn.
+    let coordinate = core::hint::black_box(coordinate);
+    if const { L::Inner::FORM.is_some() && L::Inner::STATIC_RANK.is_some() } {
         with_numbers(coordinate, layout)
     } else {
         with_layout(coordinate, layout)

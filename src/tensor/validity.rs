@@ -97,7 +97,7 @@ pub(super) fn check<L: AnyLayout>(
     len: usize,
     distinct: bool,
 ) -> Result<(), TensorError> {
-    if layout.size() == 0 {
+    if const { matches!(L::FORM, Some(form) if form.may_be_empty()) } && layout.size() == 0 {
         return Ok(());
     }
     let (strides, (swizzle, start)) = (layout.leaf_strides(), layout.swizzle_stage());

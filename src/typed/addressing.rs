@@ -24,6 +24,13 @@ pub trait Addressing: Node {
     #[doc(hidden)]
     fn sum_inside<const RANK: usize>(&self, coordinate: [usize; RANK]) -> Option<i64>;
 
+    /// The same for a coordinate that is known to be inside.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn sum_at<const RANK: usize>(&self, coordinate: [usize; RANK]) -> i64 {
+        self.sum_inside(coordinate).unwrap_or(0)
+    }
+
     /// The sum at a 1-D coordinate below the size.
     #[doc(hidden)]
     fn sum_at_index(&self, index: usize) -> i64;
@@ -100,7 +107,10 @@ impl<L: Addressing> Addressing for &L {
 /// Whether each entry of `coordinate` is below that of `sizes`.
 #[inline(always)]
 pub(super) fn is_inside<const RANK: usize>(coordinate: [usize; RANK], sizes: &[usize]) -> bool {
-    let mut inside = true;
-    layout_core::each!(mode in 0, RANK => { inside &= coordinate[mode] < sizes[mode] });
-    inside
+    layout_core::each!(mode in 0, RANK => {
+        if coordinate[mode] >= sizes[mode] {
+            return false;
+        }
+    });
+    true
 }

@@ -46,6 +46,7 @@
 /// | `{ expr }` | a constant of any integer type |
 /// | `&value` | a layout: a variable, constant or field |
 /// | `?name`, `?(expr)` | a run-time integer |
+/// | `?name{div=8}`, `?name{min=0}` | one that is a multiple of 8, and an extent that may be 0 |
 ///
 /// One string literal may hold the whole expression, for text that Rust's lexer rejects.
 ///

@@ -9,6 +9,7 @@ use layout_core::notation::{Expr, Node as Syntax};
 
 use super::addressing::{Addressing, is_inside};
 use super::device::accepted;
+use super::expression::age::Older;
 use super::expression::operands::Narrow;
 use super::expression::result::integers;
 use super::expression::{FormKnown, FromIntegers, Node, Vouched, inputs_of};
@@ -98,7 +99,7 @@ impl<N: Node> Mixed<N> {
     #[inline(always)]
     pub(crate) fn checked(node: N) -> Result<Self, Error> {
         let Some(form) = Self::FORM else { return formless::evaluate(&node).map(|_| Self(node)) };
-        let checked = form.check(integers(&node, false));
+        let checked = form.check(&integers(&node, false), integers(&node, true));
         if N::IS_NARROW && checked.is_ok() {
             return accepted(form.check_narrow(&Self(node).values(form)), Self(node));
         }
@@ -370,23 +371,30 @@ impl<N: Node> Addressing for Mixed<N> {
 
     #[inline(always)]
     fn sum_inside<const RANK: usize>(&self, coordinate: [usize; RANK]) -> Option<i64> {
+        match self.by_mode() {
+            Some((form, values)) => {
+                let fits =
+                    const { matches!(Self::FORM, Some(form) if form.symbolic().rank() == RANK) };
+                if fits && is_inside(coordinate, &form.sizes::<RANK>(&values)) {
+                    return Some(self.sum_at(coordinate));
+                }
+                None
+            }
+            None => self.read(|layout| layout.sum_inside(coordinate)),
+        }
+    }
+
+    #[inline(always)]
+    fn sum_at<const RANK: usize>(&self, coordinate: [usize; RANK]) -> i64 {
         // A wrong rank is for the caller to report, so it must not fail here as well.
         let plan = const {
             let fits = matches!(Self::FORM, Some(form) if form.symbolic().rank() == RANK);
-            &OffsetPlan::of_form(
-                if fits { Self::FORM } else { None },
-                Some(RANK),
-                Returns::Unswizzled,
-            )
+            let form = if fits { Self::FORM } else { None };
+            &OffsetPlan::of_form(form, Some(RANK), Returns::Unswizzled)
         };
         match (plan, self.by_mode()) {
-            (Some(plan), Some((form, values)))
-                if is_inside(coordinate, &form.sizes::<RANK>(&values)) =>
-            {
-                Some(Self::sum(plan, coordinate, &values))
-            }
-            (_, Some(_)) => None,
-            (_, None) => self.read(|layout| layout.sum_inside(coordinate)),
+            (Some(plan), Some((_, values))) => Self::sum(plan, coordinate, &values),
+            _ => self.read(|layout| layout.sum_at(coordinate)),
         }
     }
 
@@ -430,6 +438,7 @@ impl<N: Node> Addressing for Mixed<N> {
 
 impl<N: Node> Node for Mixed<N> {
     type Kind = FormKnown;
+    type Age = Older<N::Age>;
     /// A later operation starts from the form, so a chain of them costs each only its own step.
     const EXPR: Expr<'static> = match Self::FORM {
         Some(form) if form.is_settled() => Expr::new(Syntax::Form(form)),

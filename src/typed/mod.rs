@@ -31,13 +31,14 @@ pub(crate) mod expansion {
     pub use layout_core::notation::{Expr, Node as Syntax, Op, op};
 
     pub use super::counts::{Byte, Counts, Uncounted, declared_rank, size_byte};
+    pub use super::expression::age::{New, TooOld, operand};
     pub use super::expression::constant::*;
     pub use super::expression::literal::{Leaf, Sw, Written};
     pub use super::expression::operands::{
-        Again, Count, Free, Input, Int, Name, Promised, constant, integer, operand,
+        Again, Count, Free, Input, Int, Name, Promised, constant, integer,
     };
     pub use super::expression::result::{Checked, Computed, declared, finish, proved, symbolic};
-    pub use super::expression::syntax::{Angle, Call, Chain};
+    pub use super::expression::syntax::{Angle, Call, Chain, Settled};
     pub use super::static_layout::{Spec, type_and_value::*};
     pub use super::table::Table;
     pub use super::{Mixed, StaticLayout, TileShape};

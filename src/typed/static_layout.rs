@@ -31,6 +31,7 @@ pub trait Spec {
     const IS_REFUSED: bool = false;
     /// Its rank and size as types, if the macro could name them.
     type Counts;
+    type Age: crate::typed::expression::age::Age;
 }
 
 /// A layout that is known while compiling, and takes no space. [`layout!`](crate::layout) makes one.
@@ -279,6 +280,7 @@ impl<S: Spec> Addressing for Static<S> {
 
 impl<S: Spec> Node for Static<S> {
     type Kind = AllKnown;
+    type Age = S::Age;
     const EXPR: Expr<'static> = S::EXPR;
     const IS_REFUSED: bool = S::IS_REFUSED;
 }

@@ -3,6 +3,7 @@
 use layout_core::each;
 use layout_core::notation::Expr;
 
+use super::expression::age::New;
 use super::expression::constant::{angle_expr, count_expr};
 use super::expression::operands::Named;
 use super::expression::{AllKnown, Node};
@@ -51,6 +52,7 @@ impl<const A: usize, const B: usize, const C: usize, const D: usize> Node
     for TileShape<A, B, C, D>
 {
     type Kind = AllKnown;
+    type Age = New;
     const EXPR: Expr<'static> = angle_expr(Self::ENTRIES.split_at(Self::RANK).0);
 }
 

@@ -122,3 +122,59 @@ fn every_kind_of_layout_answers_the_same_queries() {
     assert_eq!(queries(mixed), queries(fixed.to_layout()));
     assert_eq!((mixed.depth(), mixed.try_signed_at_index(7)), (2, fixed.try_signed_at_index(7)));
 }
+
+#[test]
+fn products_and_multiples_keep_their_form() -> Result<(), Error> {
+    let (b, m, n) = (2_usize, 256_usize, 192_usize);
+    let batch = layout!(row_major((?b, ?m, ?n)))?;
+    assert_eq!((batch.at([1, 2, 3]), size_of_val(&batch)), (256 * 192 + 2 * 192 + 3, 24));
+    let scales = layout!(tile_to_shape(((32,4),(16,4)):((16,4),(0,1)), (?m,?n), (2,1)))?;
+    let known = layout!(tile_to_shape(((32,4),(16,4)):((16,4),(0,1)), (256,192), (2,1)));
+    assert!((0..known.size()).all(|index| scales.at_index(index) == known.at_index(index)));
+    let (flat, gaps) = (layout!(coalesce((?m,?n):(1,?m)))?, layout!(complement(4:2, ?n))?);
+    assert_eq!((flat.to_string(), gaps.to_string()), ("49152:1".into(), "(2,24):(1,8)".into()));
+    for form in [batch.to_symbolic(), scales.to_symbolic(), flat.to_symbolic(), gaps.to_symbolic()]
+    {
+        assert!(form.is_some());
+    }
+    let rows = layout!((128,64):(8*?n,1))?;
+    assert_eq!(rows.to_symbolic().unwrap().vector_width()?, 8); // for any value
+    assert_eq!(layout!(vector_width(&rows))?, 64); // for this one
+    Ok(())
+}
+
+#[test]
+fn a_promise_is_checked_when_the_value_is_made() {
+    layout! { type Rows = (?m{min=0},8):(?ld{div=8},1); }
+    assert_eq!(Rows::new([3, 16]).unwrap().at([2, 1]), 33);
+    let broken = Rows::new([3, 12]).unwrap_err().kind();
+    assert_eq!(broken, ErrorKind::NotDivisible { dividend: 12, divisor: 8 });
+    assert_eq!(Rows::new([usize::MAX, 8]).unwrap_err().kind(), ErrorKind::IntegerRange);
+    assert_eq!(Rows::new([1, usize::MAX - 7]).unwrap_err().kind(), ErrorKind::IntegerRange);
+    let empty = Rows::new([0, 8]).unwrap();
+    assert_eq!((empty.size(), empty.cosize(), empty.to_string()), (0, 0, "(0,8):(8,1)".into()));
+    assert!(empty.try_to_layout().is_err());
+}
+
+#[test]
+fn offsets_in_32_bits_are_the_same_or_refused() {
+    let mut random = fastrand::Rng::with_seed(4);
+    for _ in 0..500 {
+        let (m, n) = (random.u64(1..70_000), random.u64(1..140_000));
+        let wide = layout!(zipped_divide((?m,?n):(?n,1), <8,4>)).unwrap();
+        let (narrow, index) = (wide.with_u32_offsets(), random.usize(..wide.size()));
+        assert_eq!(narrow.is_ok(), (wide.cosize() - 1).max(wide.size()) <= u32::MAX as usize);
+        assert!(narrow.iter().all(|narrow| narrow.at_index(index) == wide.at_index(index)));
+    }
+}
+
+#[test]
+fn layouts_without_a_form_keep_their_own_values() {
+    let inverse = |m: usize| layout!(right_inverse((?m,3):(3,1))).unwrap();
+    assert!(inverse(2).to_symbolic().is_none());
+    // More of them in turn than a thread remembers.
+    let all = Vec::from_iter((2..60).map(inverse));
+    for _ in 0..3 {
+        assert!(all.iter().zip(2..).all(|(layout, m)| layout.at_index(4) == m + 1));
+    }
+}

@@ -14,3 +14,4 @@ mod parts;
 mod random;
 mod recast;
 mod statics;
+mod typed;

@@ -31,6 +31,10 @@ pub const MAX_TOKENS: usize = 2048;
 /// The deepest nesting of brackets, calls and `o` in one expression.
 pub const MAX_NESTING: usize = 64;
 
+/// The most calls, one inside the other, around a name or a run-time operand in `layout!`. A static
+/// declaration may have [`MAX_NESTING`].
+pub const MAX_NAMED_NESTING: usize = 30;
+
 /// The most entries in a table from `offsets!`.
 pub const MAX_TABLE_ENTRIES: usize = 1 << 22;
 

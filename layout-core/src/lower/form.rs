@@ -74,6 +74,15 @@ impl Form {
         if layout.tree.root().size().is_ok() { Some(layout.size()) } else { None }
     }
 
+    /// Whether an extent can be 0.
+    pub const fn may_be_empty(&self) -> bool {
+        let (tree, mut empty) = (&self.symbolic.layout.tree, false);
+        each!(i in 0, tree.len => {
+            empty |= !matches!(self.symbolic.table.least(tree.slots[i].count()), Some(1..));
+        });
+        empty
+    }
+
     /// Whether its values are coordinates.
     pub const fn has_coordinate_strides(&self) -> bool {
         self.symbolic.layout.has_coordinates
@@ -133,12 +142,20 @@ impl Form {
 
     /// Refuses inputs that give no layout. All the methods below rely on this having passed.
     ///
+    /// `exact` has `i64::MIN` for an input that does not fit. `values` are the inputs as later code
+    /// reads them, so that the optimiser carries over what the checks show.
+    ///
     /// # Errors
     /// If an extent is too small, a promise is broken, or the size or an offset overflows.
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub const fn check(&self, mut values: Integers) -> Result<(), Error> {
+    pub const fn check(&self, exact: &Integers, mut values: Integers) -> Result<(), Error> {
         let (layout, table) = (&self.symbolic.layout, &self.symbolic.table);
+        unrolled!(i < table.input_count => {
+            if exact[i] == i64::MIN {
+                refuse_inline!(IntegerRange);
+            }
+        });
         unrolled!(i < table.input_count => { pass!(table.check_input(i, values[i])) });
         unrolled!(i < table.derived_count => {
             pass!(table.derived[i].check(&values));
@@ -194,8 +211,7 @@ impl Form {
         let Some(length) = left.checked_mul(right) else {
             refuse_inline!(ProductOverflow { left, right })
         };
-        // Both are below 2^63, so the sum fits.
-        if reach[0] as u64 + length as u64 >= i64::MAX as u64 {
+        if (reach[0] + 1).checked_add(length).is_none() {
             refuse_inline!(SumOverflow { left: reach[0] + 1, right: length });
         }
         *reach = [reach[0] + length, reach[1] + if stride < 0 { 0 } else { length }];

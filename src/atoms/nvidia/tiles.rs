@@ -19,6 +19,7 @@ impl<const INDEX: usize, T: Element> Spec for SmemTile<INDEX, T> {
         ..Expr::BLANK
     };
     type Counts = Uncounted;
+    type Age = crate::typed::expansion::New;
 }
 
 macro_rules! tiles {

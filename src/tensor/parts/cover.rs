@@ -10,7 +10,7 @@ use layout_core::notation::op;
 use layout_core::text::Text;
 use layout_core::{each, say};
 
-use super::cut::cut;
+use super::cut::{cut, start_at};
 use super::expression::{Kept, Own, REST, ShapeOf, Starts};
 use super::masked::{AXES, Masked};
 use crate::tensor::derived::TileOf;
@@ -74,10 +74,7 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
     /// let matrix = Tensor::new(&data, layout!((?m,?n):(?n,1))?)?;
     /// let mut sum = 0;
     /// for tile in matrix.cover(TileShape::<8, 8>)? {
-    ///     sum += match tile.full() {
-    ///         Some(full) => full.iter().sum::<i32>(),
-    ///         None => (0..tile.size()).filter_map(|index| tile.get(index)).sum(),
-    ///     };
+    ///     tile.for_each(|element| sum += element);
     /// }
     /// assert_eq!(sum, 301_000);
     /// # Ok::<(), layout_dsl::tensor::TensorError>(())
@@ -117,6 +114,16 @@ const fn require_grid<L: AnyLayout, T: StaticTiler>(entries: usize) {
         !matches!(Identity::<T>::STATIC_SIZE, Some(size) if size > u32::MAX as usize),
         "a masked tile has at most 4294967295 elements"
     );
+}
+
+/// Whether the type tells that the first stride is smaller than the last.
+pub(super) const fn first_is_fastest<L: AnyLayout>() -> bool {
+    let Strides { len, stride, .. } = match (L::STATIC, L::FORM) {
+        (Some(layout), _) => Strides::of(layout),
+        (_, Some(form)) => form.factors(),
+        _ => return false,
+    };
+    len > 0 && stride[0].abs() < stride[len - 1].abs()
 }
 
 /// A tensor as tiles, which have not been handed out.
@@ -211,19 +218,10 @@ pub struct Cover<S, L: AnyLayout, T: StaticTiler> {
 }
 
 impl<S: Borrowed, L: AnyLayout, T: StaticTiler> Cover<S, L, T> {
-    const FIRST_IS_FASTEST: bool = {
-        let Strides { len, stride, .. } = match (L::STATIC, L::FORM) {
-            (Some(layout), _) => Strides::of(layout),
-            (_, Some(form)) => form.factors(),
-            _ => Strides::of(&crate::Layout::EMPTY),
-        };
-        len > 0 && stride[0].abs() < stride[len - 1].abs()
-    };
-
     /// The axes, from the one that varies fastest.
     #[inline(always)]
     fn axis(step: usize) -> usize {
-        if Self::FIRST_IS_FASTEST { step } else { T::RANK - 1 - step }
+        if const { first_is_fastest::<L>() } { step } else { T::RANK - 1 - step }
     }
 
     /// The next `count` tiles, or all if there are fewer, and the others. Two threads can take them.
@@ -252,9 +250,9 @@ impl<S: Borrowed, L: AnyLayout, T: StaticTiler> Iterator for Cover<S, L, T> {
     #[inline(always)]
     fn next(&mut self) -> Option<Self::Item> {
         self.left = self.left.checked_sub(1)?;
+        let start = start_at(&self.grid.starts, T::RANK, |axis| self.next[axis]);
         // SAFETY: `next` is in the grid while tiles are left, and moves on below.
-        let tile =
-            unsafe { self.grid.tile(self.next, self.grid.start(self.next).unwrap_unchecked()) };
+        let tile = unsafe { self.grid.tile(self.next, start) };
         each!(step in 0, T::RANK => {
             let axis = Self::axis(step);
             self.next[axis] += 1;

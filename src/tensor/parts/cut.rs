@@ -1,7 +1,5 @@
 //! Cutting a layout into tiles, and the checks that keep a part within the whole.
 
-#![allow(unsafe_code)]
-
 use core::marker::PhantomData;
 
 use layout_core::lower::{Cut, Half};
@@ -9,6 +7,7 @@ use layout_core::notation::op;
 use layout_core::{cold_path, each};
 
 use super::expression::{CutOf, Divided, Kept, Own, Places, REST, Selects, Starts, derive};
+use super::masked::AXES;
 use crate::limits::MAX_LEAVES;
 use crate::tensor::error::{algebra, refusal};
 use crate::tensor::validity::check_distinct;
@@ -139,12 +138,23 @@ pub(super) fn start<L: AnyLayout, T: AnyTiler, P: Selector, const HALF: usize>(
     });
     match P::FREE {
         None => selector.locate(starts),
-        // SAFETY: the cut has a mode for each entry, and the loop found each entry within it. Only a
-        // free mode of an empty tensor has no coordinate 0.
-        Some(_) if const { !has_free(P::FREE) } => {
-            Ok(unsafe { selector.find(starts).unwrap_unchecked() })
+        // The cut has a mode for each entry, and the loop found each entry within it.
+        Some(_) if const { !has_free(P::FREE) } && (1..=AXES).contains(&entries) => {
+            Ok(start_at(starts, entries, |axis| selector.entry(axis)))
         }
+        // Only a free mode of an empty tensor has no coordinate 0.
         Some(_) => Ok(selector.find(starts).unwrap_or(0)),
+    }
+}
+
+/// The sum at a coordinate inside `starts`, of a `rank` from 1 to [`AXES`].
+#[inline(always)]
+pub(super) fn start_at(starts: &impl AnyLayout, rank: usize, at: impl Fn(usize) -> usize) -> i64 {
+    match rank {
+        1 => starts.sum_at([at(0)]),
+        2 => starts.sum_at([at(0), at(1)]),
+        3 => starts.sum_at([at(0), at(1), at(2)]),
+        _ => starts.sum_at([at(0), at(1), at(2), at(3)]),
     }
 }
 

@@ -10,6 +10,7 @@ use layout_core::notation::{Expr, Node as Syntax, op};
 use super::tiler::sealed::Tiling;
 use crate::Layout;
 use crate::tensor::{Selector, TensorError};
+use crate::typed::expression::age::New;
 use crate::typed::expression::operands::{AsIs, Count, Input, Promised};
 use crate::typed::expression::syntax::Call;
 use crate::typed::expression::{AllKnown, Kind, Node, Vouched};
@@ -69,6 +70,7 @@ macro_rules! about_a_type {
 
         impl<$parameter $(: $bound)?> Node for $name<$parameter> {
             type Kind = AllKnown;
+            type Age = New;
             const EXPR: Expr<'static> = Expr::new($expr);
         }
     )*};

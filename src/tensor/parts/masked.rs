@@ -100,14 +100,14 @@ impl<S: Storage, L: AnyLayout, C: StaticLayout> Masked<S, L, C> {
     }
 
     #[inline(always)]
-    fn is_within(&self, place: [usize; AXES]) -> bool {
+    pub(super) fn is_within(&self, place: [usize; AXES]) -> bool {
         let mut within = true;
         each!(axis in 0, AXES => { within &= (place[axis] as u32) < self.room[axis] });
         within
     }
 
     #[inline(always)]
-    fn is_full(&self) -> bool {
+    pub(super) fn is_full(&self) -> bool {
         self.is_within(self.places.coord_at_index(C::SIZE - 1))
     }
 

@@ -14,6 +14,7 @@ pub(super) mod recast;
 mod reshape;
 pub(super) mod tiler;
 mod tiles;
+mod visit;
 
 pub use cover::Cover;
 pub(super) use masked::AXES;

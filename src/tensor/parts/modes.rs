@@ -56,6 +56,7 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
     /// # Errors
     /// As for [`range`](Self::range).
     #[inline(always)]
+    #[allow(clippy::type_complexity, reason = "it is a pair of tensors")]
     pub fn split<const MODE: usize>(
         self,
         middle: usize,

@@ -8,6 +8,7 @@ use crate::limits::MAX_LEAVES;
 use crate::tensor::TensorError;
 use crate::tensor::error::algebra;
 use crate::typed::TileShape;
+use crate::typed::expression::age::New;
 use crate::typed::expression::operands::{AsIs, Integer, Named};
 use crate::typed::expression::syntax::Call;
 use crate::typed::expression::{FormKnown, Node, Unknown};
@@ -135,6 +136,7 @@ impl<const RANK: usize> Extents<RANK> {
 
 impl<const RANK: usize> Node for Extents<RANK> {
     type Kind = FormKnown;
+    type Age = New;
     const EXPR: Expr<'static> = Expr::new(Syntax::Angle(Self::ENTRIES));
     const INPUTS: usize = RANK;
 
@@ -154,6 +156,7 @@ pub struct Opaque;
 
 impl Node for Opaque {
     type Kind = Unknown;
+    type Age = New;
     const EXPR: Expr<'static> = Expr::BLANK;
 }
 

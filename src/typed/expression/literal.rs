@@ -4,6 +4,7 @@ use core::marker::PhantomData;
 
 use layout_core::notation::{Expr, LiteralSwizzle, Node as Syntax};
 
+use super::age::New;
 use super::{AllKnown, Node};
 use crate::typed::static_layout::Spec;
 
@@ -21,6 +22,7 @@ pub struct Sw<const B: i64, const M: i64, const S: i64, const ELEMENT_BITS: i64,
 
 impl<const EXTENT: i64, const STRIDE: i64, const BASIS: u64> Node for Leaf<EXTENT, STRIDE, BASIS> {
     type Kind = AllKnown;
+    type Age = New;
     const EXPR: Expr<'static> = Expr { node: Syntax::Leaf(EXTENT, STRIDE, BASIS), ..Expr::BLANK };
 }
 
@@ -43,4 +45,5 @@ impl<Modes: Node, Counts, Swizzle: Prefix> Spec for Written<Modes, Counts, Swizz
     const EXPR: Expr<'static> =
         Expr { node: Syntax::Written(&Modes::EXPR, Swizzle::NUMBERS), ..Expr::BLANK };
     type Counts = Counts;
+    type Age = New;
 }

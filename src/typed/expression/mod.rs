@@ -4,6 +4,7 @@
 //! The type holds the syntax, as a constant that the one evaluator reads. A value of it holds just
 //! the run-time operands.
 
+pub(crate) mod age;
 pub(crate) mod constant;
 mod kind;
 pub(crate) mod literal;
@@ -20,6 +21,8 @@ use layout_core::notation::{Expr, Input};
 pub trait Node: Copy + Send + Sync {
     /// How much of it is known while compiling.
     type Kind: Kind;
+    #[doc(hidden)]
+    type Age: age::Age;
     #[doc(hidden)]
     const EXPR: Expr<'static>;
     /// The number of run-time operands.

@@ -5,9 +5,9 @@ use core::marker::PhantomData;
 use layout_core::lower::Form;
 use layout_core::notation::{Expr, Input as Operand, Node as Syntax, Promise};
 
+use super::age::New;
 use super::{AllKnown, FormKnown, FromIntegers, Node, Unknown, inputs_of};
 use crate::Layout;
-use crate::typed::AnyLayout;
 
 /// A literal or `{ constant }`.
 #[derive(Clone, Copy, Debug)]
@@ -93,24 +93,21 @@ pub const fn constant(wide: i128, positive: bool) -> i64 {
     wide as i64
 }
 
-/// `&value`.
-#[inline(always)]
-pub const fn operand<L: AnyLayout>(layout: &L) -> L {
-    *layout
-}
-
 impl<const VALUE: i64> Node for Int<VALUE> {
     type Kind = AllKnown;
+    type Age = New;
     const EXPR: Expr<'static> = Expr::new(Syntax::Int(VALUE));
 }
 
 impl<const VALUE: usize> Node for Count<VALUE> {
     type Kind = AllKnown;
+    type Age = New;
     const EXPR: Expr<'static> = Expr::new(Syntax::Int(constant(VALUE as i128, VALUE > 0)));
 }
 
 impl Node for Free {
     type Kind = AllKnown;
+    type Age = New;
     const EXPR: Expr<'static> = Expr::new(Syntax::Free);
 }
 
@@ -123,11 +120,13 @@ pub trait Named: Node<Kind = AllKnown> {}
 
 impl<L: Named> Node for Name<L> {
     type Kind = AllKnown;
+    type Age = New;
     const EXPR: Expr<'static> = L::EXPR;
 }
 
 impl<T: Integer> Node for Input<T> {
     type Kind = FormKnown;
+    type Age = New;
     const EXPR: Expr<'static> = Expr::new(Syntax::Input(0, Promise::NONE));
     const INPUTS: usize = 1;
     const SIGNED: u64 = T::SIGNED as u64;
@@ -144,6 +143,7 @@ impl<T: Integer> Node for Input<T> {
 
 impl<const BACK: u8> Node for Again<BACK> {
     type Kind = FormKnown;
+    type Age = New;
     const EXPR: Expr<'static> = Expr::new(Syntax::Again(BACK, Promise::NONE));
 }
 
@@ -151,6 +151,7 @@ impl<N: Node, const MULTIPLE: i64, const MAY_BE_ZERO: bool> Node
     for Promised<N, MULTIPLE, MAY_BE_ZERO>
 {
     type Kind = N::Kind;
+    type Age = N::Age;
     const EXPR: Expr<'static> = {
         let mut expr = N::EXPR;
         if let Syntax::Input(_, promise) | Syntax::Again(_, promise) = &mut expr.node {
@@ -163,6 +164,7 @@ impl<N: Node, const MULTIPLE: i64, const MAY_BE_ZERO: bool> Node
 
 impl<N: Node> Node for Narrow<N> {
     type Kind = N::Kind;
+    type Age = N::Age;
     const EXPR: Expr<'static> = N::EXPR;
     const IS_NARROW: bool = true;
     const IS_REFUSED: bool = N::IS_REFUSED;
@@ -171,6 +173,7 @@ impl<N: Node> Node for Narrow<N> {
 
 impl<L: Node> Node for AsIs<L> {
     type Kind = L::Kind;
+    type Age = L::Age;
     const EXPR: Expr<'static> = match L::FORM {
         Some(form) if !form.may_shrink() => Expr::new(Syntax::Form(form)),
         _ => L::EXPR,
@@ -180,6 +183,7 @@ impl<L: Node> Node for AsIs<L> {
 
 impl Node for Layout {
     type Kind = Unknown;
+    type Age = New;
     const EXPR: Expr<'static> = Expr::new(Syntax::Input(0, Promise::NONE));
     const INPUTS: usize = 1;
 
@@ -190,6 +194,7 @@ impl Node for Layout {
 
 impl<L: Node> Node for &L {
     type Kind = L::Kind;
+    type Age = L::Age;
     const EXPR: Expr<'static> = L::EXPR;
     const FORM: Option<&'static Form> = L::FORM;
     inputs_of!(node => **node => L);

@@ -41,10 +41,12 @@ impl<N: Node> Spec for UseWithLayoutToNameThisPart<N> {
     }));
     const IS_REFUSED: bool = Self::STATIC.is_none();
     type Counts = Uncounted;
+    type Age = <N::Age as super::age::Age>::Started;
 }
 
 impl<N: Node> Node for UseWithLayoutToNameThisPart<N> {
     type Kind = N::Kind;
+    type Age = N::Age;
     const EXPR: Expr<'static> = N::EXPR;
     const IS_NARROW: bool = N::IS_NARROW;
     const IS_REFUSED: bool = N::IS_REFUSED || crate::Mixed::<Self>::FORM.is_none();

@@ -8,6 +8,7 @@ use layout_core::limits::MAX_INPUTS;
 use layout_core::lower::{Form, Integers};
 use layout_core::notation::{Evaluated, Expr, Input, Node as Syntax, Op, Scope};
 
+use super::age::{Age, New};
 use super::{AllKnown, FormKnown, Kind, Node};
 use crate::typed::counts::Uncounted;
 use crate::typed::static_layout::Spec;
@@ -36,13 +37,15 @@ pub fn symbolic(text: &str) -> SymbolicLayout {
     text.parse().unwrap_or_else(|error: Error| error.panic())
 }
 
-/// The constant results of an expression without run-time operands.
+/// The constant results of an expression without run-time operands. It keeps its operands' age, so
+/// that rustc need not walk a chain to find that.
 #[derive(Debug)]
-pub struct Computed<N>(PhantomData<N>);
+pub struct Computed<N, A = New>(PhantomData<(N, A)>);
 
-impl<N: Node> Spec for Computed<N> {
+impl<N: Node, A: Age> Spec for Computed<N, A> {
     const EXPR: Expr<'static> = Expr { node: Syntax::Layout(&declared(&N::EXPR)), ..Expr::BLANK };
     type Counts = Uncounted;
+    type Age = A::Started;
 }
 
 /// Stands in the user's code, so that rustc names that line if the expression is refused.
@@ -93,7 +96,7 @@ impl<N, Kind> Deref for Finish<N, Kind> {
 impl<N: Node> Finish<N, AllKnown> {
     /// A static layout.
     #[inline(always)]
-    pub const fn layout(&self) -> Static<Computed<N>> {
+    pub const fn layout(&self) -> Static<Computed<N, N::Age>> {
         Static::new()
     }
 }
@@ -111,7 +114,7 @@ impl<N: Node> Finish<N, FormKnown> {
         let is_size = const { matches!(N::EXPR.node, Syntax::Call(Op::Size, _)) };
         let (true, Some(form)) = (is_size, Computed::<N>::SETTLED) else { return self.0.count() };
         let mut values = integers(&self.0.0, false);
-        form.check(values)?;
+        form.check(&values, values)?;
         form.derive(&mut values);
         Ok(form.sizes::<1>(&values)[0])
     }
@@ -141,7 +144,7 @@ pub(crate) fn integers<N: Node>(node: &N, fit: bool) -> Integers {
 
 impl<N: Node> Computed<N> {
     /// The form, if it is just what evaluating the expression on its values would give.
-    const SETTLED: Option<&'static Form> = const {
+    pub(super) const SETTLED: Option<&'static Form> = const {
         &if <N::Kind as Kind>::HAS_RUN_TIME_LAYOUT {
             None
         } else {

@@ -3,7 +3,9 @@
 use layout_core::limits::MAX_LEAVES;
 use layout_core::notation::{Expr, Node as Syntax, op};
 
+use super::age::{Age, New};
 use super::operands::from_integers;
+use super::result::Computed;
 use super::{AllKnown, FromIntegers, Kind, Node, inputs_of};
 
 /// `<..>` around the entries of a tuple.
@@ -13,6 +15,11 @@ pub struct Angle<Entries>(pub Entries);
 /// An operation on the entries of a tuple.
 #[derive(Clone, Copy, Debug)]
 pub struct Call<Op, Operands>(pub Op, pub Operands);
+
+/// A call deep in an expression, which is evaluated by itself where it can be. The const evaluator
+/// has too few frames for the whole.
+#[derive(Clone, Copy, Debug)]
+pub struct Settled<N>(pub N);
 
 /// A tuple too long for the impls here, as two.
 #[derive(Clone, Copy, Debug)]
@@ -24,14 +31,26 @@ const fn entries(tuple: Expr<'static>) -> &'static [Expr<'static>] {
 
 impl<Entries: Node> Node for Angle<Entries> {
     type Kind = Entries::Kind;
+    type Age = Entries::Age;
     const EXPR: Expr<'static> = Expr::new(Syntax::Angle(entries(Entries::EXPR)));
     inputs_of!(node => node.0 => Entries);
 }
 
 impl<Op: op::Named, Operands: Node> Node for Call<Op, Operands> {
     type Kind = Operands::Kind;
+    type Age = Operands::Age;
     const EXPR: Expr<'static> = Expr::new(Syntax::Call(Op::OP, entries(Operands::EXPR)));
     inputs_of!(node => node.1 => Operands);
+}
+
+impl<N: Node> Node for Settled<N> {
+    type Kind = N::Kind;
+    type Age = N::Age;
+    const EXPR: Expr<'static> = match Computed::<N>::SETTLED {
+        Some(form) => Expr::new(Syntax::Form(form)),
+        None => N::EXPR,
+    };
+    inputs_of!(node => node.0 => N);
 }
 
 impl<Front: Node, Back: Node> Chain<Front, Back> {
@@ -54,28 +73,34 @@ impl<Front: Node, Back: Node> Chain<Front, Back> {
 
 impl<Front: Node, Back: Node> Node for Chain<Front, Back> {
     type Kind = <Front::Kind as Kind>::With<Back::Kind>;
+    type Age = <Front::Age as Age>::With<Back::Age>;
     const EXPR: Expr<'static> = Expr::new(Syntax::Tuple(Self::ENTRIES.split_at(Self::LEN).0));
     inputs_of!(node => node.0 => Front, node.1 => Back);
 }
 
 from_integers! {
     integers;
+    [N: FromIntegers] Settled<N> => Self(N::from_integers(integers));
     [E: FromIntegers] Angle<E> => Self(E::from_integers(integers));
     [Op: op::Named, E: FromIntegers] Call<Op, E> => Self(Op::NEW, E::from_integers(integers));
     [F: FromIntegers, B: FromIntegers] Chain<F, B> =>
         Self(F::from_integers(integers), B::from_integers(&integers[F::INPUTS..]));
 }
 
-macro_rules! joined_kind {
-    () => { AllKnown };
-    ($last:ident) => { $last::Kind };
-    ($first:ident $($rest:ident)+) => { <$first::Kind as Kind>::With<joined_kind!($($rest)+)> };
+/// The `Kind` or the `Age` of all the entries together.
+macro_rules! joined {
+    ($property:ident, $none:ty,) => { $none };
+    ($property:ident, $none:ty, $last:ident) => { $last::$property };
+    ($property:ident, $none:ty, $first:ident $($rest:ident)+) => {
+        <$first::$property as $property>::With<joined!($property, $none, $($rest)+)>
+    };
 }
 
 macro_rules! tuples {
     ($(($($entry:ident $index:tt),*))*) => {$(
         impl<$($entry: Node),*> Node for ($($entry,)*) {
-            type Kind = joined_kind!($($entry)*);
+            type Kind = joined!(Kind, AllKnown, $($entry)*);
+            type Age = joined!(Age, New, $($entry)*);
             #[allow(unused)]
             const EXPR: Expr<'static> = Expr {
                 node: Syntax::Tuple(&{

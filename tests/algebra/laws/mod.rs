@@ -9,6 +9,7 @@ mod closure;
 mod composed;
 mod composition;
 mod coordinates;
+mod derived;
 mod exact;
 mod inverses;
 mod model;

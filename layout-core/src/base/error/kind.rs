@@ -5,8 +5,8 @@ use crate::Swizzle;
 use crate::base::hardware::Hardware;
 use crate::base::lanes::Lanes;
 use crate::limits::{
-    MAX_ACCESSES, MAX_BASIS_DEPTH, MAX_DEPTH, MAX_INPUT_NAMES, MAX_INPUTS, MAX_LEAVES, MAX_NESTING,
-    MAX_STAGES, MAX_TABLE_ENTRIES, MAX_TEXT, MAX_TOKENS,
+    MAX_ACCESSES, MAX_BASIS_DEPTH, MAX_DEPTH, MAX_INPUT_NAMES, MAX_INPUTS, MAX_LEAVES,
+    MAX_NAMED_NESTING, MAX_NESTING, MAX_STAGES, MAX_TABLE_ENTRIES, MAX_TEXT, MAX_TOKENS,
 };
 use crate::text::Text;
 
@@ -263,6 +263,10 @@ causes! {
         InputNamesTooLong =>
             "the names of its run-time integers, with a space between each two, take more than {} \
              bytes, the limit", MAX_INPUT_NAMES;
+        /// In `layout!`, calls that nest deeper than [`MAX_NAMED_NESTING`].
+        TooDeepForType =>
+            "more than {} calls nest around a name or a run-time operand, the limit: give an inner \
+             one a `let` or a declaration of its own", MAX_NAMED_NESTING;
     }
 }
 

@@ -69,6 +69,11 @@ impl Error {
         Self::new(ErrorKind::TooManyLeaves)
     }
 
+    #[doc(hidden)]
+    pub const fn too_deep_for_a_type() -> Self {
+        Self::new(ErrorKind::TooDeepForType)
+    }
+
     /// The cause, with its numbers.
     pub const fn kind(&self) -> ErrorKind {
         self.kind
