@@ -140,6 +140,11 @@ fn tiles(name: &str, side: usize) {
 }
 
 fn main() {
+    rayon_core::ThreadPoolBuilder::new()
+        .num_threads(1)
+        .use_current_thread()
+        .build_global()
+        .unwrap();
     println!(
         "| case | plain copy, GB/s | ours | ndarray | transpose | strided-perm | best peer / ours |"
     );

@@ -51,6 +51,7 @@
 //! | `explain` | the module `explain` |
 //! | `draw` | the modules `draw` and `explain` |
 //! | `png`, `pdf` | the same, with that output, through `resvg` or `pdf-writer` |
+//! | `rayon` | large operations on tensors by several threads |
 //! | `ndarray`, `half`, `bytemuck`, `num-traits` | conversions and traits of those crates |
 //! | `commands` | the module `commands`, with `serde` |
 //! | `cli` | the program `layout` |

@@ -22,7 +22,7 @@ impl<T: Clone, L: AnyMap> Tensor<Vec<T>, L> {
     /// As for [`new`](Self::new), or if there is not enough memory.
     pub fn filled(layout: L, value: T) -> Result<Self, TensorError> {
         if layout.inner().size() == 0 {
-            return Self::new(Vec::new(), layout);
+            return Self::with_offset(Vec::new(), layout, 0);
         }
         let (offset, elements) = match layout.to_map()? {
             map if L::IS_LAYOUT || map.as_layout().is_some() => room_for(map.innermost())?,

@@ -367,18 +367,3 @@ impl<S: Owned, L> Tensor<S, L> {
         self.storage
     }
 }
-
-/// Tensors are equal when their modes have the same sizes and their elements are equal, whatever
-/// their strides and storage.
-impl<S: Storage, L: AnyMap, R: Storage, M: AnyMap> PartialEq<Tensor<R, M>> for Tensor<S, L>
-where
-    S::Element: PartialEq<R::Element>,
-{
-    fn eq(&self, other: &Tensor<R, M>) -> bool {
-        self.rank() == other.rank()
-            && self.inner().mode_sizes() == other.inner().mode_sizes()
-            && self.iter().eq(other.iter())
-    }
-}
-
-impl<S: Storage<Element: Eq>, L: AnyMap> Eq for Tensor<S, L> {}

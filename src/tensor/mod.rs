@@ -13,7 +13,7 @@
 //! | share out work | [`Tensor::cover`], [`Tensor::split`], [`Tensor::tiles`], [`Tensor::chunks`] |
 //! | pack elements bit to bit | [`PackedTensor`] |
 //! | handle edges | [`Tensor::masked_tile`], [`Masked`], [`CoordTensor`] |
-//! | compute | [`Tensor::copy_from`], [`Tensor::fill`], [`Tensor::axpby`], [`Tensor::reduce_from`], [`gemm`] |
+//! | compute | [`Tensor::copy_from`], [`Tensor::convert_from`], [`Tensor::map_in_place`], [`Tensor::zip_with`], [`Tensor::reduce_from`], [`gemm`] |
 //!
 //! ```
 //! use layout_dsl::layout;
@@ -34,9 +34,9 @@ mod allocate;
 mod base;
 mod composed;
 mod coordinate;
-mod copy;
 pub mod derived;
 mod element;
+mod engine;
 mod error;
 mod gemm;
 mod identity;
@@ -44,6 +44,8 @@ mod iter;
 #[cfg(feature = "ndarray")]
 mod ndarray;
 mod packed;
+#[cfg(feature = "rayon")]
+mod parallel;
 mod parts;
 mod print;
 mod storage;

@@ -2,7 +2,6 @@
 
 mod algorithms;
 mod construction;
-mod copy;
 mod edges;
 mod extremes;
 #[path = "../support/floor.rs"]

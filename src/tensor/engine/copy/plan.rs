@@ -1,12 +1,9 @@
 //! Turns two layouts into loops around one two-dimensional kernel. All of it is `const`, so
 //! static layouts are planned while compiling. Strides and offsets here count bytes.
 
-use super::modes::{Loops, Mode, Modes, Side, Step};
 use super::relay;
-use crate::Layout;
-
-/// The bytes of one lane of a vector register: the widest piece that kernels move at once.
-pub(super) const LANE: usize = 16;
+use crate::tensor::engine::modes::{Block, LANE, MAX_BLOCK, Mode, Side, Step};
+use crate::tensor::engine::nest::Nest;
 
 /// How the two innermost modes are copied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +16,10 @@ pub(super) enum Kernel {
     Weave,
     /// One contiguous run is separated into two to four destination planes.
     Unweave,
+    /// `write` is contiguous on both sides, but runs backwards in the source.
+    Reverse,
+    /// The modes are too short for a sheet, so the cells of a block are fetched by a table.
+    Gather,
 }
 
 /// The innermost two modes of a copy.
@@ -43,33 +44,22 @@ pub(super) struct CopyPlan {
     pub(super) sheet: Sheet,
     /// Whether each sheet goes through [`relay`].
     pub(super) relays: bool,
+    /// The cells of [`Kernel::Gather`].
+    pub(super) block: Block,
     pub(super) src: Side,
     pub(super) dst: Side,
 }
+
+/// A sheet of fewer cells than this does not repay its kernel's call.
+const LEAST_SHEET: usize = 64;
 
 /// Copies of more bytes than this prefetch the next tile.
 const STREAMING_BYTES: usize = 6 << 20;
 
 /// Copies of more bytes than this write round the cache.
-const BYPASSING_BYTES: usize = 24 << 20;
+const BYPASSING_BYTES: usize = 12 << 20;
 
 impl CopyPlan {
-    /// Plans the copy between two tensors of equal size, source first. There is no plan for a
-    /// swizzle that cannot be stated on bytes.
-    pub(super) const fn new(
-        layouts: [&Layout; 2],
-        offsets: [i64; 2],
-        element: usize,
-    ) -> Option<Self> {
-        match (
-            Side::new(layouts[0], offsets[0], element),
-            Side::new(layouts[1], offsets[1], element),
-        ) {
-            (Some(src), Some(dst)) => Some(Self::from_sides(src, dst, element)),
-            _ => None,
-        }
-    }
-
     /// Whether the plan stays right with the source and the destination so many bytes further on.
     #[inline]
     pub(super) fn holds_when_moved(&self, [src, dst]: [isize; 2]) -> bool {
@@ -77,58 +67,72 @@ impl CopyPlan {
         keeps_lanes(&self.src, src) && keeps_lanes(&self.dst, dst)
     }
 
-    /// Plans the copy of `element`-byte elements between two sides of equal size.
-    pub(super) const fn from_sides(mut src: Side, mut dst: Side, element: usize) -> Self {
-        let bytes = src.loops.size().saturating_mul(element);
-        let mut modes = Modes::take_common(&mut src.loops, &mut dst.loops);
-        modes.walk_destination_upward(&mut src.start, &mut dst.start);
-        modes.merge();
-
-        let cell = match modes.take_with_strides(element as isize, element as isize) {
+    /// Plans the copy of a nest of `element`-byte elements.
+    #[cfg_attr(debug_assertions, inline)]
+    pub(super) const fn new(nest: &mut Nest, element: usize) -> Self {
+        let bytes = nest.size.saturating_mul(element);
+        let cell = match nest.modes.take_with_strides(element as isize, element as isize) {
             Some(run) => run.extent.wrapping_mul(element),
             None => element,
         };
-        let write = modes.take_nearest(Step::Destination);
-        let mut read = modes.take_nearest(Step::Source);
-        if read.src < 0 {
-            read.reverse(&mut src.start, &mut dst.start);
-        }
+        let mut write = nest.modes.take_nearest(Step::Destination);
+        let mut read = nest.modes.take_nearest(Step::Source);
 
-        // What is left goes innermost-first by its smaller step, so that neighbouring sheets
-        // share cache lines and pages on one side or the other.
-        let (mut src_loops, mut dst_loops) = (Loops::EMPTY, Loops::EMPTY);
-        while !modes.is_empty() {
-            let mode = modes.take_nearest(Step::Smaller);
-            src_loops.push(mode.extent, mode.src);
-            dst_loops.push(mode.extent, mode.dst);
+        let mut block = Block::EMPTY;
+        if write.extent.wrapping_mul(read.extent) < LEAST_SHEET
+            && !nest.modes.is_empty()
+            && matches!(cell, 1 | 2 | 4 | 8 | 16)
+            && !nest.src.is_swizzled()
+            && !nest.dst.is_swizzled()
+        {
+            let mut rest = nest.modes;
+            rest.push(write);
+            rest.push(read);
+            // The table must be used a few times.
+            let limit = if bytes / cell >= 4 * MAX_BLOCK { MAX_BLOCK } else { MAX_BLOCK / 8 };
+            let run = rest.take_block(cell, limit);
+            if run.size() > write.extent * read.extent {
+                (block, nest.modes, write, read) = (run, rest, Mode::UNIT, Mode::UNIT);
+            }
         }
-        src.loops = src_loops.then(&src.loops);
-        dst.loops = dst_loops.then(&dst.loops);
+        if read.src < 0 {
+            read.reverse(&mut nest.src.start, &mut nest.dst.start);
+        }
+        nest.close();
+        let (src, dst) = (&nest.src, &nest.dst);
 
         let long_runs = write.dst == cell as isize && write.extent.wrapping_mul(cell) >= 1024;
         let is_huge = super::bypass::AVAILABLE && bytes > BYPASSING_BYTES;
         let bypasses = is_huge && long_runs;
         let sheet = Sheet { cell, write, read, streams: bytes > STREAMING_BYTES, bypasses };
-        let kernel = choose_kernel(&sheet, &src, &dst);
-        let relays = is_huge
-            && !bypasses
-            && matches!(kernel, Kernel::Transpose)
-            && relay::fits(&sheet, &dst);
-        Self { kernel, sheet, relays, src, dst }
+        let kernel =
+            if block.size() > 1 { Kernel::Gather } else { choose_kernel(&sheet, src, dst) };
+        let relays =
+            is_huge && !bypasses && matches!(kernel, Kernel::Transpose) && relay::fits(&sheet, dst);
+        Self { kernel, sheet, relays, block, src: *src, dst: *dst }
     }
 }
 
-const fn choose_kernel(sheet: &Sheet, src: &Side, dst: &Side) -> Kernel {
+#[cfg_attr(debug_assertions, inline)]
+pub(super) const fn choose_kernel(sheet: &Sheet, src: &Side, dst: &Side) -> Kernel {
     let Sheet { cell, write, read, .. } = *sheet;
     let swizzled = src.is_swizzled() || dst.is_swizzled();
     let step = cell as isize;
+    if matches!(cell, 1 | 2 | 4 | 8)
+        && !swizzled
+        && write.dst == step
+        && write.src == -step
+        && write.extent >= 8
+    {
+        return Kernel::Reverse;
+    }
     if matches!(cell, 1 | 2 | 4 | 8) && write.dst == step && read.src == step {
         let (write_bytes, read_bytes) =
             (write.extent.wrapping_mul(cell), read.extent.wrapping_mul(cell));
-        if !swizzled && read.dst == write_bytes as isize && write.extent <= 4 {
+        if !swizzled && read.dst == write_bytes as isize && matches!(write.extent, 2..=4) {
             return Kernel::Weave;
         }
-        if !swizzled && write.src == read_bytes as isize && read.extent <= 4 {
+        if !swizzled && write.src == read_bytes as isize && matches!(read.extent, 2..=4) {
             return Kernel::Unweave;
         }
         let lanes_stay_whole = src.intact_bytes(read_bytes as isize | write.src) == LANE

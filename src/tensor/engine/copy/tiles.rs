@@ -4,9 +4,7 @@ use core::ops::Range;
 
 use super::execute::Ends;
 use super::plan::Sheet;
-
-/// The bytes of a cache line.
-pub(super) const LINE: usize = 64;
+use crate::tensor::engine::prefetch::Prefetch;
 
 /// Cuts `0..extent` into spans of `step`, after a first span that is `lead` longer.
 #[derive(Clone, Copy)]
@@ -51,16 +49,6 @@ impl Tile {
     }
 }
 
-/// Asks for the lines of one side of a tile, a row at a time and in address order.
-pub(super) struct Prefetch {
-    row: *const u8,
-    row_bytes: usize,
-    stride: isize,
-    rows: usize,
-    /// Bytes copied that no request has matched yet.
-    credit: usize,
-}
-
 impl Prefetch {
     /// The prefetchers of the source and the destination of `tile`. Swizzles are ignored: they
     /// move data only a short way. A destination that is written round the cache is left alone.
@@ -74,12 +62,13 @@ impl Prefetch {
             ),
             _ => (0, 0, *ends),
         };
-        let side = |row: *mut u8, cells: usize, step: isize, rows: usize, stride: isize| Self {
-            row,
-            row_bytes: cells * sheet.cell,
-            stride,
-            rows: if step == sheet.cell as isize { rows } else { 0 },
-            credit: 0,
+        let side = |row: *mut u8, cells: usize, step: isize, rows: usize, stride: isize| {
+            Self::new(
+                row,
+                cells * sheet.cell,
+                stride,
+                if step == sheet.cell as isize { rows } else { 0 },
+            )
         };
         [
             side(ends.src.at::<false>(0), reads, sheet.read.src, writes, sheet.write.src),
@@ -92,33 +81,4 @@ impl Prefetch {
             ),
         ]
     }
-
-    /// Keeps pace with a kernel that has just copied `bytes`.
-    #[inline(always)]
-    pub(super) fn advance(&mut self, bytes: usize) {
-        self.credit += bytes;
-        while self.rows > 0 && self.credit >= self.row_bytes {
-            let misalignment = self.row.addr() % LINE;
-            let mut at = 0;
-            while at < self.row_bytes + misalignment {
-                prefetch(self.row.wrapping_add(at));
-                at += LINE;
-            }
-            self.row = self.row.wrapping_offset(self.stride);
-            self.rows -= 1;
-            self.credit -= self.row_bytes;
-        }
-    }
-}
-
-#[inline(always)]
-#[allow(unsafe_code)]
-fn prefetch(address: *const u8) {
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))]
-    // SAFETY: the target has SSE, and a prefetch of any address is only a hint.
-    unsafe {
-        use core::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T1>(address.cast());
-    }
-    let _ = address;
 }

@@ -5,15 +5,20 @@
 
 extern crate std;
 
+use core::array::from_fn;
 use std::collections::BTreeMap;
 use std::{format, vec, vec::Vec};
 
 use fastrand::Rng;
 
-use super::execute::Instructions;
-use super::modes::{Loops, Side, Xor};
+use super::execute::Portable;
 use super::plan::{CopyPlan, Kernel};
+use super::registers::{Register, Registers};
 use super::relay;
+use super::transpose::{StripFn, strip};
+use crate::tensor::engine::Nest;
+use crate::tensor::engine::instructions::Instructions;
+use crate::tensor::engine::modes::{Loops, Side, Xor};
 
 /// Leaves in elements, a start, and a swizzle as (bits, base, shift).
 #[derive(Clone, Debug)]
@@ -83,6 +88,42 @@ impl Operand {
     }
 }
 
+fn plan(src: Side, dst: Side, element: usize) -> CopyPlan {
+    CopyPlan::new(&mut Nest::new(src, dst), element)
+}
+
+/// Registers of so many lanes in plain code, so that any processor tests the logic of AVX-512's.
+struct Emulated<const LANES: usize>;
+
+impl<const LANES: usize> Registers for Emulated<LANES> {
+    type Vector = [[u8; 16]; LANES];
+    type Lane = [u8; 16];
+    type Narrow = Emulated<2>;
+    const CAN_BYPASS: bool = true;
+
+    fn strip_fn<const SIDE: usize, const LINES: bool, const SWIZZLED: bool>() -> StripFn {
+        strip::<Self, SIDE, LINES, SWIZZLED>
+    }
+
+    unsafe fn interleave<const SIDE: usize>(
+        a: Register<Self>,
+        b: Register<Self>,
+    ) -> [Register<Self>; 2] {
+        // SAFETY: the tests' bytes are initialised.
+        let (both, cell) = (unsafe { [a.assume_init(), b.assume_init()] }, 16 / SIDE);
+        let byte =
+            |lane: usize, at: usize| both[at / cell % 2][lane][at / cell / 2 * cell + at % cell];
+        [0, 16]
+            .map(|half| Register::<Self>::new(from_fn(|lane| from_fn(|at| byte(lane, half + at)))))
+    }
+
+    unsafe fn store_round_cache(dst: *mut u8, register: Register<Self>) {
+        assert!(dst.addr().is_multiple_of(16 * LANES));
+        // SAFETY: the caller vouches for the address.
+        unsafe { dst.cast::<Register<Self>>().write(register) }
+    }
+}
+
 /// Checks the copy, and that it leaves all other bytes alone. The buffers end with their last
 /// element, so that a memory checker sees any access past it.
 fn check(src: &Operand, dst: &Operand, element: usize, rng: &mut Rng) -> Kernel {
@@ -97,11 +138,11 @@ fn check(src: &Operand, dst: &Operand, element: usize, rng: &mut Rng) -> Kernel 
         expected[dst_skew + to * element..][..element]
             .copy_from_slice(&source[src_skew + from * element..][..element]);
     }
-    let mut plan = CopyPlan::from_sides(src.side(element), dst.side(element), element);
+    let mut plan = plan(src.side(element), dst.side(element), element);
     (plan.sheet.streams, plan.sheet.bypasses) = (rng.bool(), rng.bool());
     plan.relays =
         plan.kernel == Kernel::Transpose && relay::fits(&plan.sheet, &plan.dst) && rng.bool();
-    for instructions in [Instructions::Portable, Instructions::detect()] {
+    for instructions in Instructions::all() {
         let mut actual = blank.clone();
         // SAFETY: the buffers hold every offset, and those of the destination are distinct.
         unsafe {
@@ -117,6 +158,21 @@ fn check(src: &Operand, dst: &Operand, element: usize, rng: &mut Rng) -> Kernel 
             "{element}-byte {src:?} to {dst:?}: {:?}, {instructions:?}",
             plan.kernel
         );
+    }
+    let is_plain = !plan.src.is_swizzled() && !plan.dst.is_swizzled();
+    if plan.kernel == Kernel::Transpose && rng.u8(..4) == 0 {
+        let (kernel, mut actual) =
+            (plan.kernel.built::<Emulated<4>, Portable>(&plan.sheet, !is_plain), blank);
+        // SAFETY: as above.
+        unsafe {
+            plan.run_sheets(
+                kernel,
+                source[src_skew..].as_ptr(),
+                actual[dst_skew..].as_mut_ptr(),
+                [0, 0],
+            )
+        };
+        assert!(actual == expected, "{element}-byte {src:?} to {dst:?} in four lanes");
     }
     plan.kernel
 }
@@ -146,8 +202,8 @@ fn random_copies_agree_with_the_plain_loop_and_reach_every_kernel() {
         let swizzled = src.swizzle.0 + dst.swizzle.0 > 0;
         *reached.entry(format!("{kernel:?} {swizzled}")).or_insert(0) += 1;
     }
-    // Five piece sizes and the transpose, each with and without a swizzle, and the two weaves.
-    assert_eq!(reached.len(), 14, "{reached:?}");
+    // Five piece sizes and the transpose, each with and without a swizzle, the two weaves, the reversal and the gather.
+    assert_eq!(reached.len(), 16, "{reached:?}");
 }
 
 #[test]
@@ -190,12 +246,12 @@ fn short_destination_rows_are_relayed_in_parts_of_any_length() {
     }
     let planes = Operand::plain(&[(64, 1 << 17), (1 << 17, 1)]).side(4);
     let pixels = Operand::plain(&[(64, 1), (1 << 17, 64)]).side(4);
-    assert_eq!(CopyPlan::from_sides(planes, pixels, 4).relays, super::bypass::AVAILABLE);
+    assert_eq!(plan(planes, pixels, 4).relays, super::bypass::AVAILABLE);
 }
 
 #[test]
 fn a_contiguous_copy_is_one_block_move_however_it_is_nested() {
     let row_major = Operand::plain(&[(5, 42), (7, 6), (6, 1)]).side(4);
-    let plan = CopyPlan::from_sides(row_major, row_major, 4);
+    let plan = plan(row_major, row_major, 4);
     assert_eq!((plan.sheet.cell, plan.sheet.write.extent, plan.src.loops.size()), (840, 1, 1));
 }

@@ -6,8 +6,10 @@ use core::ptr::copy_nonoverlapping;
 
 use super::bypass::move_lane;
 use super::execute::{Ends, SheetFn};
-use super::plan::{LANE, Sheet};
-use super::tiles::{Cuts, LINE, Prefetch, Tile};
+use super::plan::Sheet;
+use super::tiles::{Cuts, Tile};
+use crate::tensor::engine::modes::LANE;
+use crate::tensor::engine::prefetch::{LINE, Prefetch};
 
 /// From this length on, the system's `memcpy` repays its call.
 const LONG_CELL: usize = 512;
@@ -35,6 +37,7 @@ pub(super) fn kernel(cell: usize, piece: usize, swizzled: bool) -> SheetFn {
 
 /// # Safety
 /// The sheet contract, without a swizzle.
+#[cfg_attr(debug_assertions, inline)]
 unsafe fn long_cells(sheet: &Sheet, ends: &Ends) {
     for j in 0..sheet.read.extent {
         for i in 0..sheet.write.extent {

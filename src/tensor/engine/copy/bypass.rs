@@ -3,10 +3,10 @@
 
 #![allow(unsafe_code)]
 
-use super::plan::LANE;
+use crate::tensor::engine::modes::LANE;
 
 /// Whether this target has such stores.
-pub(super) const AVAILABLE: bool =
+pub(crate) const AVAILABLE: bool =
     cfg!(all(target_arch = "x86_64", target_feature = "sse2", not(miri)));
 
 /// Moves a lane, round the cache if `dst` is aligned for that.
@@ -35,7 +35,7 @@ pub(super) unsafe fn move_lane(src: *const u8, dst: *mut u8) {
 
 /// Orders such stores before all later ones, so that other threads see them as they would any other.
 #[inline]
-pub(super) fn fence() {
+pub(crate) fn fence() {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))]
     // SAFETY: the target has SSE.
     unsafe {

@@ -1,5 +1,5 @@
-//! Transposes with one side of 2, 3 or 4, such as colour planes to pixels. They are too thin for a
-//! register transpose, but with the count fixed the compiler turns a plain loop into shuffles.
+//! Reversals, and transposes with one side of 2, 3 or 4, such as colour planes to pixels. They are too
+//! thin for a register transpose, but with the steps fixed the compiler turns a plain loop into shuffles.
 
 #![allow(unsafe_code)]
 
@@ -8,14 +8,19 @@ use core::mem::MaybeUninit;
 use super::execute::{Ends, Portable, SheetFn};
 use super::plan::Sheet;
 
-/// One compilation of [`weave`], for one instruction set.
+/// One compilation of [`weave`] and [`reverse`], for one instruction set.
 pub(super) trait Build {
     fn kernel<Cell: Copy, const PLANES: usize, const JOIN: bool>() -> SheetFn;
+    fn reversal<Cell: Copy>() -> SheetFn;
 }
 
 impl Build for Portable {
     fn kernel<Cell: Copy, const PLANES: usize, const JOIN: bool>() -> SheetFn {
         weave::<Cell, PLANES, JOIN>
+    }
+
+    fn reversal<Cell: Copy>() -> SheetFn {
+        reverse::<Cell>
     }
 }
 
@@ -65,6 +70,31 @@ pub(super) unsafe fn weave<Cell: Copy, const PLANES: usize, const JOIN: bool>(
             for (plane, cell) in cells.into_iter().enumerate() {
                 place(plane, JOIN).write_unaligned(cell);
             }
+        }
+    }
+}
+
+/// The kernel that reverses runs.
+pub(super) fn reversal<B: Build>(sheet: &Sheet) -> SheetFn {
+    match sheet.cell {
+        1 => B::reversal::<u8>(),
+        2 => B::reversal::<u16>(),
+        4 => B::reversal::<u32>(),
+        _ => B::reversal::<u64>(),
+    }
+}
+
+/// # Safety
+/// The sheet contract, for a sheet planned as a reversal of `Cell`.
+#[inline(always)]
+pub(super) unsafe fn reverse<Cell: Copy>(sheet: &Sheet, ends: &Ends) {
+    let (sheet, ends) = (*sheet, *ends);
+    for row in 0..sheet.read.extent {
+        let Ends { src, dst } = ends.cell(&sheet, 0, row);
+        let [src, dst] = [src, dst].map(|end| end.at::<false>(0).cast::<MaybeUninit<Cell>>());
+        for i in 0..sheet.write.extent {
+            // SAFETY: this is cell `i` of the row on each side.
+            unsafe { dst.add(i).write_unaligned(src.sub(i).read_unaligned()) };
         }
     }
 }

@@ -11,8 +11,10 @@ use core::mem::MaybeUninit;
 use core::ptr::copy_nonoverlapping;
 
 use super::execute::{End, Ends, Portable};
-use super::plan::{LANE, Sheet};
-use super::tiles::{Cuts, LINE, Prefetch, Tile};
+use super::plan::Sheet;
+use super::tiles::{Cuts, Tile};
+use crate::tensor::engine::modes::LANE;
+use crate::tensor::engine::prefetch::{LINE, Prefetch};
 
 /// A tile's bytes along a source row.
 const TILE_READ: usize = 256;
@@ -138,8 +140,10 @@ pub(super) unsafe fn transpose<S: Squares, const SWIZZLED: bool>(sheet: &Sheet, 
     };
     let bypass =
         S::CAN_BYPASS && !SWIZZLED && sheet.bypasses && sheet.read.dst % LINE as isize == 0;
-    // Stores that fetch their lines gain from long runs. Without them, fewer source rows are better.
-    let tile_write = if bypass { 64 * cell } else { (256 * cell).clamp(8 * LINE, 16 * LINE) };
+    // Stores that fetch their lines gain from long runs. Without them, more source rows than this push
+    // each other out of the second-level cache.
+    let tile_write =
+        if bypass { (256 * cell).min(8 * LINE) } else { (256 * cell).clamp(8 * LINE, 16 * LINE) };
     let write = cuts(ends.dst, writes, sheet.read.dst, tile_write);
     let read = cuts(ends.src, reads, sheet.write.src, TILE_READ);
 

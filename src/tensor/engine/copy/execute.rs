@@ -9,11 +9,14 @@
 #![allow(unsafe_code)]
 
 use super::cells;
-use super::modes::{MAX_LOOPS, Xor};
-use super::plan::{CopyPlan, Kernel, Sheet};
+use super::gather::gather;
+use super::plan::{CopyPlan, Kernel, Sheet, choose_kernel};
 use super::relay::relay;
 use super::transpose::{Squares, transpose};
 use super::weave::{self, Build};
+use crate::tensor::engine::instructions::Instructions;
+use crate::tensor::engine::modes::{Mode, Side, Xor};
+use crate::tensor::engine::nest::Starts;
 
 /// Where a sheet starts on one side.
 #[derive(Clone, Copy)]
@@ -83,25 +86,6 @@ pub(super) type SheetFn = unsafe fn(&Sheet, &Ends);
 /// The kernels for whatever the target guarantees.
 pub(super) struct Portable;
 
-/// The instructions that kernels may use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Instructions {
-    Portable,
-    #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))]
-    Avx2,
-}
-
-impl Instructions {
-    /// The best set that this processor has.
-    pub(super) fn detect() -> Self {
-        #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))]
-        if super::avx2::is_available() {
-            return Self::Avx2;
-        }
-        Self::Portable
-    }
-}
-
 impl CopyPlan {
     /// Copies every element, with the two starts `moved` so many bytes further on.
     ///
@@ -118,21 +102,32 @@ impl CopyPlan {
         moved: [isize; 2],
         instructions: Instructions,
     ) {
-        let kernel = self.sheet_fn(instructions);
-        let mut ends = Ends {
-            src: End {
-                base: src.cast_mut(),
-                offset: self.src.start.wrapping_add(moved[0]),
-                xor: self.src.xor,
-            },
-            dst: End {
-                base: dst,
-                offset: self.dst.start.wrapping_add(moved[1]),
-                xor: self.dst.xor,
-            },
-        };
-        let (mut src_counters, mut dst_counters) = ([0; MAX_LOOPS], [0; MAX_LOOPS]);
-        for _ in 0..self.src.loops.size() {
+        if self.kernel == Kernel::Gather {
+            // SAFETY: the contract is passed on, and a gather has no swizzle.
+            return unsafe {
+                gather(self, src.wrapping_offset(moved[0]), dst.wrapping_offset(moved[1]))
+            };
+        }
+        let swizzled = self.src.is_swizzled() || self.dst.is_swizzled();
+        let kernel = self.kernel.sheet_fn(&self.sheet, swizzled, instructions);
+        // SAFETY: the contract is passed on, with the plan's kernel.
+        unsafe { self.run_sheets(kernel, src, dst, moved) }
+    }
+
+    /// # Safety
+    /// As for [`run`](Self::run), and `kernel` is a build of the plan's.
+    #[inline]
+    pub(super) unsafe fn run_sheets(
+        &self,
+        kernel: SheetFn,
+        src: *const u8,
+        dst: *mut u8,
+        moved: [isize; 2],
+    ) {
+        let src = End { base: src.cast_mut(), offset: moved[0], xor: self.src.xor };
+        let dst = End { base: dst, offset: moved[1], xor: self.dst.xor };
+        for [from, to] in Starts::new(&self.src, &self.dst) {
+            let ends = Ends { src: src.moved(from), dst: dst.moved(to) };
             // SAFETY: the sheets partition the planned elements, which the caller vouches for.
             unsafe {
                 if self.relays {
@@ -141,31 +136,62 @@ impl CopyPlan {
                     kernel(&self.sheet, &ends)
                 }
             }
-            ends.src = ends.src.moved(self.src.loops.advance(&mut src_counters));
-            ends.dst = ends.dst.moved(self.dst.loops.advance(&mut dst_counters));
         }
         if self.sheet.bypasses || self.relays {
             super::bypass::fence();
         }
     }
+}
 
+/// Copies one sheet whose source is in cache, and that has no swizzle.
+///
+/// # Safety
+/// The sheet contract.
+#[cfg_attr(debug_assertions, inline)]
+pub(crate) unsafe fn copy_sheet(
+    src: *const u8,
+    dst: *mut u8,
+    cell: usize,
+    [write, read]: [Mode; 2],
+    bypasses: bool,
+) {
+    let sheet = Sheet { cell, write, read, streams: false, bypasses };
+    let kernel = choose_kernel(&sheet, &Side::PLAIN, &Side::PLAIN);
+    let ends = Ends { src: End::plain(src.cast_mut()), dst: End::plain(dst) };
+    // SAFETY: the contract is passed on unchanged.
+    unsafe { kernel.sheet_fn(&sheet, false, Instructions::detect())(&sheet, &ends) }
+}
+
+impl Kernel {
     #[cfg_attr(debug_assertions, inline)]
-    fn sheet_fn(&self, instructions: Instructions) -> SheetFn {
+    fn sheet_fn(self, sheet: &Sheet, swizzled: bool, instructions: Instructions) -> SheetFn {
         match instructions {
-            Instructions::Portable => self.kernel_from::<Portable>(),
+            Instructions::Portable => self.built::<Portable, Portable>(sheet, swizzled),
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))]
-            Instructions::Avx2 => self.kernel_from::<super::avx2::Avx2>(),
+            Instructions::Avx2 => self.built::<super::x86::Avx2, super::x86::Avx2>(sheet, swizzled),
+            #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))]
+            Instructions::Avx512 => {
+                self.built::<super::x86::Avx512, super::x86::Avx2>(sheet, swizzled)
+            }
+            #[cfg(all(
+                target_arch = "aarch64",
+                target_feature = "neon",
+                target_endian = "little",
+                not(miri)
+            ))]
+            Instructions::Neon => self.built::<super::neon::Neon, Portable>(sheet, swizzled),
         }
     }
 
-    fn kernel_from<Set: Squares + Build>(&self) -> SheetFn {
-        let swizzled = self.src.is_swizzled() || self.dst.is_swizzled();
-        match self.kernel {
-            Kernel::Cells { piece } => cells::kernel(self.sheet.cell, piece, swizzled),
-            Kernel::Transpose if swizzled => transpose::<Set, true>,
-            Kernel::Transpose => transpose::<Set, false>,
-            Kernel::Weave => weave::kernel::<Set, true>(&self.sheet),
-            Kernel::Unweave => weave::kernel::<Set, false>(&self.sheet),
+    pub(super) fn built<S: Squares, B: Build>(self, sheet: &Sheet, swizzled: bool) -> SheetFn {
+        match self {
+            Self::Cells { piece } => cells::kernel(sheet.cell, piece, swizzled),
+            Self::Transpose if swizzled => transpose::<S, true>,
+            Self::Transpose => transpose::<S, false>,
+            Self::Weave => weave::kernel::<B, true>(sheet),
+            Self::Unweave => weave::kernel::<B, false>(sheet),
+            Self::Reverse => weave::reversal::<B>(sheet),
+            Self::Gather => unreachable!("a gather has no sheet"),
         }
     }
 }

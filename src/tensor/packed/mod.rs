@@ -1,14 +1,15 @@
 //! Tensors whose elements are packed bit to bit.
 
+mod bulk;
+
 use core::fmt;
 use core::marker::PhantomData;
 use core::ops::Range;
 #[cfg(feature = "std")]
 use std::vec::Vec;
 
-use super::algorithms::{check_sizes, check_static_sizes};
 use super::validity::check_distinct;
-use super::{Coordinate, Storage, StorageMut, Tensor, TensorError, TensorRef};
+use super::{Coordinate, Tensor, TensorError, TensorRef};
 use crate::numeric::{Element, NumericError, Vector, VectorShape, merge_bits, read_bits};
 use crate::{AnyLayout, Layout};
 
@@ -33,6 +34,8 @@ use crate::{AnyLayout, Layout};
 #[derive(Clone, Copy)]
 pub struct PackedTensor<T, B, L = Layout> {
     bytes: B,
+    /// How many bytes the places were checked against.
+    len: usize,
     /// A tensor of nothing, which does all the checking and addressing.
     places: TensorRef<'static, Place, L>,
     element: PhantomData<T>,
@@ -49,7 +52,9 @@ fn locate<T: Element>(position: usize) -> (Range<usize>, u32) {
     // Eight elements fill whole bytes. Counting by those cannot overflow.
     let bit = position % 8 * width;
     let start = position / 8 * width + bit / 8;
-    (start..start + (bit % 8 + width).div_ceil(8), (bit % 8) as u32)
+    // Where the length is a constant, reading and writing need no loop.
+    let len = if 8 % width == 0 { 1 } else { (bit % 8 + width).div_ceil(8) };
+    (start..start + len, (bit % 8) as u32)
 }
 
 #[inline]
@@ -80,9 +85,15 @@ impl<T: Element, B: AsRef<[u8]>, L: AnyLayout> PackedTensor<T, B, L> {
     /// As for [`new`](Self::new).
     pub fn with_offset(bytes: B, layout: L, offset: usize) -> Result<Self, TensorError> {
         const NOTHING: &[Place] = &[const { Place(()) }; isize::MAX as usize];
-        let capacity = bytes.as_ref().len() as u128 * 8 / u128::from(T::DTYPE.width());
+        let len = bytes.as_ref().len();
+        let capacity = len as u128 * 8 / u128::from(T::DTYPE.width());
         let room = &NOTHING[..capacity.min(NOTHING.len() as u128) as usize];
-        Ok(Self { bytes, places: Tensor::with_offset(room, layout, offset)?, element: PhantomData })
+        Ok(Self {
+            bytes,
+            len,
+            places: Tensor::with_offset(room, layout, offset)?,
+            element: PhantomData,
+        })
     }
 
     /// The layout.
@@ -116,20 +127,6 @@ impl<T: Element, B: AsRef<[u8]>, L: AnyLayout> PackedTensor<T, B, L> {
         self.places.positions().map(|position| read(self.bytes(), position))
     }
 
-    /// Unpacks each element to the same 1-D coordinate of `destination`.
-    ///
-    /// # Errors
-    /// If the sizes differ.
-    pub fn copy_to<S: StorageMut<Element = T>, M: AnyLayout>(
-        &self,
-        destination: &mut Tensor<S, M>,
-    ) -> Result<(), TensorError> {
-        const { check_static_sizes::<L, M>() };
-        check_sizes(self.layout().size(), destination.size())?;
-        destination.iter_mut().zip(self.iter()).for_each(|(element, value)| *element = value);
-        Ok(())
-    }
-
     /// The elements as a vector, as [`Vector::load`] reads a plain tensor.
     ///
     /// # Errors
@@ -149,7 +146,12 @@ impl<T: Element, B: AsRef<[u8]>, L: AnyLayout> PackedTensor<T, B, L> {
         &self,
         select: impl FnOnce(TensorRef<Place, L>) -> Result<TensorRef<Place, M>, TensorError>,
     ) -> Result<PackedTensor<T, &[u8], M>, TensorError> {
-        Ok(PackedTensor { places: select(self.places)?, bytes: self.bytes(), element: PhantomData })
+        Ok(PackedTensor {
+            places: select(self.places)?,
+            bytes: self.bytes(),
+            len: self.len,
+            element: PhantomData,
+        })
     }
 }
 
@@ -161,26 +163,6 @@ impl<T: Element, B: AsRef<[u8]> + AsMut<[u8]>, L: AnyLayout> PackedTensor<T, B, 
     #[inline]
     pub fn set(&mut self, coordinate: impl Coordinate, value: T) -> Result<(), TensorError> {
         self.places.position(coordinate).map(|position| write(self.bytes.as_mut(), position, value))
-    }
-
-    /// Sets every element to `value`. The bits between them stay as they are.
-    pub fn fill(&mut self, value: T) {
-        self.write_all(core::iter::repeat(value));
-    }
-
-    /// Packs each element of `source` at the same 1-D coordinate.
-    ///
-    /// # Errors
-    /// If the sizes differ, or two coordinates here are one element. Nothing is written then.
-    pub fn copy_from<S: Storage<Element = T>, M: AnyLayout>(
-        &mut self,
-        source: &Tensor<S, M>,
-    ) -> Result<(), TensorError> {
-        const { check_static_sizes::<M, L>() };
-        check_sizes(source.size(), self.layout().size())?;
-        self.check_distinct()?;
-        self.write_all(source.iter().copied());
-        Ok(())
     }
 
     /// Writes a vector, as [`Vector::store`] writes a plain tensor.
@@ -195,7 +177,11 @@ impl<T: Element, B: AsRef<[u8]> + AsMut<[u8]>, L: AnyLayout> PackedTensor<T, B, 
                 _ => None,
             },
         })?;
-        self.write_all(lanes);
+        let bytes = self.bytes.as_mut();
+        self.places
+            .positions()
+            .zip(lanes)
+            .for_each(|(position, lane)| write(bytes, position, lane));
         Ok(())
     }
 
@@ -208,22 +194,18 @@ impl<T: Element, B: AsRef<[u8]> + AsMut<[u8]>, L: AnyLayout> PackedTensor<T, B, 
         select: impl FnOnce(TensorRef<Place, L>) -> Result<TensorRef<Place, M>, TensorError>,
     ) -> Result<PackedTensor<T, &mut [u8], M>, TensorError> {
         let places = select(self.places)?;
-        Ok(PackedTensor { places, bytes: self.bytes.as_mut(), element: PhantomData })
+        Ok(PackedTensor { places, bytes: self.bytes.as_mut(), len: self.len, element: PhantomData })
     }
 
     fn check_distinct(&self) -> Result<(), TensorError> {
         let known = const {
             if let Some(layout) = L::STATIC { Some(check_distinct(layout)) } else { None }
         };
-        known.unwrap_or_else(|| check_distinct(&self.layout().try_to_layout()?))
-    }
-
-    fn write_all(&mut self, values: impl Iterator<Item = T>) {
-        let bytes = self.bytes.as_mut();
-        self.places
-            .positions()
-            .zip(values)
-            .for_each(|(position, value)| write(bytes, position, value));
+        match known {
+            Some(result) => result,
+            None if self.size() == 0 || self.layout().leaf_strides().are_spread() => Ok(()),
+            None => check_distinct(&self.layout().try_to_layout()?),
+        }
     }
 }
 
@@ -234,6 +216,9 @@ impl<T: Element, L: AnyLayout> PackedTensor<T, Vec<u8>, L> {
     /// # Errors
     /// As for [`Tensor::zeros`].
     pub fn zeros(layout: L) -> Result<Self, TensorError> {
+        if layout.size() == 0 {
+            return Self::with_offset(Vec::new(), layout, 0);
+        }
         let (offset, elements) = super::allocate::room_for(&layout.try_to_layout()?)?;
         let len = (elements as u128 * u128::from(T::DTYPE.width())).div_ceil(8);
         let len = usize::try_from(len).unwrap_or(usize::MAX);

@@ -8,9 +8,10 @@ use core::ptr::copy_nonoverlapping;
 
 use super::bypass::move_lane;
 use super::execute::{End, Ends, SheetFn};
-use super::modes::{Mode, Side};
-use super::plan::{LANE, Sheet};
-use super::tiles::{Cuts, LINE, Prefetch, Tile};
+use super::plan::Sheet;
+use super::tiles::{Cuts, Tile};
+use crate::tensor::engine::modes::{LANE, Mode, Side};
+use crate::tensor::engine::prefetch::{LINE, Prefetch};
 
 /// The bytes of one part, which stays in the first-level cache.
 const PART: usize = 16 << 10;
@@ -21,6 +22,7 @@ struct Buffer(MaybeUninit<[u8; PART + PART / 4]>);
 
 /// Whether the rows of a transpose follow each other in an unswizzled destination, and a part has at
 /// least four squares of them.
+#[inline]
 pub(super) const fn fits(sheet: &Sheet, dst: &Side) -> bool {
     sheet.write.extent <= PART / (4 * LANE)
         && sheet.read.dst == (sheet.write.extent * sheet.cell) as isize
