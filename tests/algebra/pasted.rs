@@ -92,14 +92,9 @@ fn forms_from_bug_reports() {
     };
     let rows = vectors::rows("reports-2.tsv");
     assert!(!rows.is_empty());
-    let is_algebra = |row: &Vec<String>| {
-        ["coordinate strides", "left inverse", "PyCuTe operations"]
-            .iter()
-            .any(|kind| row[2].ends_with(kind))
-            || row[0].contains("make_tiled")
-    };
-    let failures: Vec<_> =
-        rows.into_iter().filter(|row| !is_algebra(row)).filter_map(failure).collect();
+    // A tiled copy needs the atoms' names, so the program's tests have those rows.
+    let rows = rows.into_iter().filter(|row| !row[0].contains("make_tiled"));
+    let failures: Vec<_> = rows.filter_map(failure).collect();
     assert!(failures.is_empty(), "{} rows fail:\n{}", failures.len(), failures.join("\n"));
 }
 

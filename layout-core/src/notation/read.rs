@@ -48,6 +48,7 @@ pub fn read_from<T>(
 type Reader<'r> = &'r mut dyn FnMut(&Parsed<'_>);
 
 /// Calls `read` once, or gives the reason why the text is no expression.
+#[inline]
 fn with_parsed(
     text: &str,
     source: Source,
@@ -62,7 +63,7 @@ fn with_parsed(
     if text.len() < SHORT {
         match Room::<SHORT, { SHORT + NODE_SLACK }>::read(text, source, dialect, read) {
             // Pasted text can grow.
-            Err(error) if error.kind() == ErrorKind::TextTooLong => {}
+            Err(error) if matches!(error.kind(), ErrorKind::TextTooLong) => {}
             result => return result,
         }
     }

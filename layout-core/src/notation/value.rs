@@ -118,6 +118,7 @@ macro_rules! from_notation {
         impl FromStr for $type {
             type Err = Error;
 
+            #[inline]
             fn from_str(text: &str) -> Result<Self, Error> {
                 read_text(text, Dialect::Text, Self::from_parsed)
             }

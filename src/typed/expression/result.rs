@@ -33,6 +33,7 @@ pub const fn proved(expr: &Expr<'_>) {
 }
 
 /// A layout with a bare `?`, from text that the macro has already read.
+#[inline]
 pub fn symbolic(text: &str) -> SymbolicLayout {
     text.parse().unwrap_or_else(|error: Error| error.panic())
 }

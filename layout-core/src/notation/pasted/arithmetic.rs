@@ -7,6 +7,7 @@ use crate::notation::TokenKind::{self, End, Int, Symbol, Word};
 use crate::{Error, ErrorKind};
 
 /// How tightly an operator binds. The scanner has one symbol each for `<<`, `>>`, `//` and `**`.
+#[inline]
 fn precedence(kind: TokenKind<'_>) -> Option<u8> {
     match kind {
         Symbol('«' | '»') => Some(0),
@@ -19,6 +20,7 @@ fn precedence(kind: TokenKind<'_>) -> Option<u8> {
 
 /// The length of the operands and operators that `tokens` start with, and the place of the operator
 /// that is applied last, or 0.
+#[inline]
 fn chain(to: &Rewriter<'_, '_>, tokens: Tokens<'_, '_>) -> (usize, usize) {
     let (mut end, mut last, mut loosest) = (0, 0, u8::MAX);
     loop {
@@ -38,6 +40,7 @@ fn chain(to: &Rewriter<'_, '_>, tokens: Tokens<'_, '_>) -> (usize, usize) {
     }
 }
 
+#[inline]
 pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
     let (end, last) = if to.awaits_operand() { chain(to, tokens) } else { (0, 0) };
     // In source code `(16)` is 16, and no tuple of one.
@@ -55,6 +58,7 @@ pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) ->
 }
 
 /// What is in the parentheses, if `tokens` are those and hold one thing.
+#[inline]
 fn grouping<'a, 't>(to: &Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Option<Tokens<'a, 't>> {
     let group = to.group(tokens).ok().filter(|group| group.name.kind == Symbol('('))?;
     let is_one = !group.contents.is_empty() && find(group.contents, Symbol(',')).is_none();
@@ -62,6 +66,7 @@ fn grouping<'a, 't>(to: &Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Option<Tok
 }
 
 /// Writes a value, around which parentheses only group.
+#[inline]
 pub(super) fn value<'t>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'_, 't>) -> Result<(), Error> {
     to.descend(tokens)?;
     let (start, span) = (to.len, span_of(tokens));
@@ -103,6 +108,7 @@ pub(super) fn value<'t>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'_, 't>) -> Re
     Ok(())
 }
 
+#[inline]
 fn binary<'t>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'_, 't>, at: usize) -> Result<(), Error> {
     let (start, span, operator) = (to.len, span_of(tokens), tokens[at]);
     // `-2 ** 2` is -4 in Python.

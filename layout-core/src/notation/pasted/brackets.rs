@@ -16,6 +16,7 @@ pub(super) struct Call<'a, 't> {
 }
 
 /// Each token's position and kind, and how many brackets are open around it.
+#[inline]
 fn nesting<'t>(tokens: Tokens<'_, 't>) -> impl Iterator<Item = (usize, TokenKind<'t>, isize)> {
     tokens.iter().enumerate().scan(0, |depth, (position, token)| {
         *depth -= isize::from(matches!(token.kind, Symbol(')' | ']' | '}' | '>')));
@@ -26,17 +27,20 @@ fn nesting<'t>(tokens: Tokens<'_, 't>) -> impl Iterator<Item = (usize, TokenKind
 }
 
 /// The position of the first `kind` that no bracket encloses.
+#[inline]
 pub(super) fn find(tokens: Tokens<'_, '_>, kind: TokenKind<'_>) -> Option<usize> {
     nesting(tokens).find(|&(_, found, depth)| depth == 0 && found == kind).map(|(at, ..)| at)
 }
 
 /// The number of tokens from an opening bracket to its match, or 1 for any other token.
+#[inline]
 pub(super) fn extent(tokens: Tokens<'_, '_>) -> Option<usize> {
     let is_open = |kind| matches!(kind, Symbol('(' | '[' | '{' | '<'));
     nesting(tokens).find(|&(_, kind, depth)| depth <= 0 && !is_open(kind)).map(|(at, ..)| at + 1)
 }
 
 /// The tokens up to the end of the operand that they start, and the rest.
+#[inline]
 pub(super) fn term<'a, 't>(tokens: Tokens<'a, 't>) -> (Tokens<'a, 't>, Tokens<'a, 't>) {
     let end =
         nesting(tokens).find(|&(_, kind, depth)| depth < 0 || (kind, depth) == (Symbol(','), 0));
@@ -45,11 +49,13 @@ pub(super) fn term<'a, 't>(tokens: Tokens<'a, 't>) -> (Tokens<'a, 't>, Tokens<'a
 
 impl<'t> Rewriter<'_, 't> {
     /// The name that `tokens` start with, and the brackets after it.
+    #[inline]
     pub(super) fn call<'a>(&self, tokens: Tokens<'a, 't>) -> Result<Call<'a, 't>, Error> {
         Ok(Call { name: tokens[0], ..self.group(&tokens[1..])? })
     }
 
     /// The brackets that `tokens` start with. Their name is the opening one.
+    #[inline]
     pub(super) fn group<'a>(&self, tokens: Tokens<'a, 't>) -> Result<Call<'a, 't>, Error> {
         let (close, expected) = match kinds(tokens) {
             [Symbol('(')] => (')', "`)`"),
@@ -70,6 +76,7 @@ impl<'t> Rewriter<'_, 't> {
 
 impl<'a, 't> Call<'a, 't> {
     /// What the commas separate. One at the end separates nothing.
+    #[inline]
     pub(super) fn operands(self) -> impl Iterator<Item = Tokens<'a, 't>> + Clone {
         let mut rest = self.contents;
         core::iter::from_fn(move || {
@@ -81,6 +88,7 @@ impl<'a, 't> Call<'a, 't> {
     }
 
     /// The operands if there are `N` and none is empty.
+    #[inline]
     pub(super) fn exactly<const N: usize>(self) -> Option<[Tokens<'a, 't>; N]> {
         let mut operands = self.operands();
         let found = core::array::from_fn(|_| operands.next().unwrap_or_default());
@@ -88,6 +96,7 @@ impl<'a, 't> Call<'a, 't> {
     }
 
     /// The operands of a call that must be written as in `usage`.
+    #[inline]
     pub(super) fn require<const N: usize>(
         self,
         usage: &'static str,
@@ -95,12 +104,14 @@ impl<'a, 't> Call<'a, 't> {
         self.exactly().ok_or_else(|| self.misused(usage))
     }
 
+    #[inline]
     pub(super) fn misused(self, usage: &'static str) -> Error {
         let found = self.operands().filter(|operand| !operand.is_empty()).count();
         Error::new(crate::ErrorKind::OperandCount { found, usage })
             .at(self.name.span.to(self.close))
     }
 
+    #[inline]
     pub(super) fn mentions(self, word: &str) -> bool {
         self.contents.iter().any(|token| token.kind == Word(word))
     }

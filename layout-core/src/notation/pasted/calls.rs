@@ -11,17 +11,20 @@ use crate::{Error, ErrorKind, Quote};
 type Bound<'a, 't> = [(&'static str, Tokens<'a, 't>); 6];
 
 /// The name and the value of `name=value`.
+#[inline]
 pub(super) fn keyword<'a, 't>(operand: Tokens<'a, 't>) -> Option<(&'t str, Tokens<'a, 't>)> {
     let [Word(name), Symbol('=')] = kinds(operand) else { return None };
     Some((name, &operand[2..]))
 }
 
 /// The rows of a tool, or none if `name` is nowhere in them.
+#[inline]
 fn rows(tool: Tool, name: &str) -> core::str::Lines<'static> {
     if tool.calls().contains(name) { tool.calls() } else { "" }.lines()
 }
 
 /// The text of `row` after its names, if `prefix` and `name` make one of them.
+#[inline]
 fn after_names(row: &'static str, prefix: &str, name: &str) -> Option<&'static str> {
     let (names, rest) = row.split_at(row.find(['<', '(', ' '])?);
     let is_named = |own: &str| match own.split_once('.') {
@@ -32,6 +35,7 @@ fn after_names(row: &'static str, prefix: &str, name: &str) -> Option<&'static s
 }
 
 /// Whether the notation or a table has a call of this name.
+#[inline]
 pub(super) fn is_known(name: &str) -> bool {
     let has = |tool: &Tool| rows(*tool, name).any(|row| after_names(row, "", name).is_some());
     Op::is_named(name) || Tool::ALL.iter().any(has)
@@ -39,6 +43,7 @@ pub(super) fn is_known(name: &str) -> bool {
 
 /// The length of the operand that `tokens` start with, and where its last member, call or index
 /// starts. Both are 0 where there is none.
+#[inline]
 pub(super) fn operand(to: &Rewriter<'_, '_>, tokens: Tokens<'_, '_>) -> (usize, usize) {
     let past = |at: usize, open| match kinds(&tokens[at..]) == [Symbol(open)] {
         true => at + extent(&tokens[at..]).unwrap_or(0),
@@ -75,6 +80,7 @@ pub(super) fn operand(to: &Rewriter<'_, '_>, tokens: Tokens<'_, '_>) -> (usize, 
     }
 }
 
+#[inline]
 pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
     let is_operand = match tokens[0].kind {
         Symbol('(') => to.awaits_operand() && !to.ends_with(Symbol(':')),
@@ -121,6 +127,7 @@ pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) ->
 }
 
 /// Rewrites `tokens`, which are a name and its brackets, if a row fits them.
+#[inline]
 fn by_table<'t>(
     to: &mut Rewriter<'_, 't>,
     prefix: &str,
@@ -138,6 +145,7 @@ fn by_table<'t>(
 }
 
 /// The same for a name, with its angle brackets and its parentheses in `groups`.
+#[inline]
 pub(super) fn by_row<'t>(
     to: &mut Rewriter<'_, 't>,
     prefix: &str,
@@ -186,6 +194,7 @@ pub(super) fn by_row<'t>(
 }
 
 /// Gives each parameter its operand as Python does, and says whether they all fit.
+#[inline]
 fn bind<'a, 't>(
     signature: &'static str,
     groups: [Option<Call<'a, 't>>; 2],
@@ -194,14 +203,16 @@ fn bind<'a, 't>(
     let (angles, parentheses) = signature.split_once('(').unwrap_or((signature, ""));
     let mut places = bound.iter_mut();
     [angles, parentheses].into_iter().zip(groups).all(|(parameters, group)| {
-        let operands = || group.into_iter().flat_map(Call::operands);
+        let contents = group.map_or(&[][..], |group| group.contents);
+        let operands =
+            || Call { name: Token::BLANK, contents, close: Span::NONE, rest: &[] }.operands();
         let required = parameters.split('[').next().unwrap_or("").split(',').count();
         let names = parameters.split(['<', '>', ')', '[', ']', ',', ' ']);
         let mut used = 0;
         for (position, name) in names.filter(|name| !name.is_empty()).enumerate() {
             let Some(place) = places.next() else { return false };
             if let Some(name) = name.strip_prefix('*') {
-                *place = (name, group.map_or(&[], |group| group.contents));
+                *place = (name, contents);
                 return !place.1.is_empty();
             }
             let named = operands().filter_map(keyword).find(|named| named.0 == name);
@@ -221,6 +232,7 @@ fn bind<'a, 't>(
 }
 
 /// Writes `template`, with the operands for their names.
+#[inline]
 fn expand<'t>(
     to: &mut Rewriter<'_, 't>,
     template: &'static str,
@@ -253,6 +265,7 @@ fn expand<'t>(
     Ok(())
 }
 
+#[inline]
 pub(super) fn type_bits<'t>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'_, 't>) -> Option<i64> {
     let [Word(name), End] = kinds(tokens) else { return None };
     let mut name = name;
@@ -267,6 +280,7 @@ pub(super) fn type_bits<'t>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'_, 't>) -
 }
 
 /// The entries of `[a, b]` or `(a, b)`, or else the one value.
+#[inline]
 pub(super) fn spread<'t>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'_, 't>) -> Result<(), Error> {
     match to.group(tokens) {
         Ok(list) if list.rest.is_empty() && list.contents.is_empty() => {
@@ -279,6 +293,7 @@ pub(super) fn spread<'t>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'_, 't>) -> R
 }
 
 /// The number of a mode of the operand that was written from `first`.
+#[inline]
 fn mode<'t>(to: &mut Rewriter<'_, 't>, first: usize, tokens: Tokens<'_, 't>) -> Result<(), Error> {
     let (start, span) = (to.len, span_of(tokens));
     to.sequence(tokens)?;

@@ -7,6 +7,7 @@ use crate::notation::TokenKind::{Symbol, Word};
 const NAMES: [&str; 7] =
     ["append", "coalesce", "crd2crd", "filter", "filter_zeros", "prepend", "replace"];
 
+#[inline]
 pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
     let name = match kinds(tokens) {
         [Word(name)] if NAMES.contains(&name) && !to.is_python => name,
@@ -30,6 +31,7 @@ pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) ->
 }
 
 /// C++ has `crd2crd(coordinate, source, target)`. The notation, like Python, has the target first.
+#[inline]
 fn source_first<'a, 't>(to: &mut Rewriter<'_, 't>, call: Call<'a, 't>) -> Rewritten<'a, 't> {
     let is_cpp = ["Int", "C"]
         .iter()
@@ -47,6 +49,7 @@ fn source_first<'a, 't>(to: &mut Rewriter<'_, 't>, call: Call<'a, 't>) -> Rewrit
     Ok(Some(call.rest))
 }
 
+#[inline]
 fn is_tuple(tokens: Tokens<'_, '_>) -> bool {
     match kinds(tokens) {
         [Word(name), Symbol('<')] => TUPLE_TYPES.contains(&name),

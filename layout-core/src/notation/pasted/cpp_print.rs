@@ -5,6 +5,7 @@ use crate::notation::Token;
 use crate::notation::TokenKind::{End, Int, Symbol, Word};
 use crate::{Error, Swizzle};
 
+#[inline]
 pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
     match kinds(tokens) {
         [Word("Sw" | "S"), Symbol('<')] => swizzled_pointer(to, tokens),
@@ -31,6 +32,7 @@ pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) ->
 }
 
 /// The element width and the address of `gmem_ptr[16b](0x7f00)` and its kin.
+#[inline]
 fn pointer<'a, 't>(
     to: &Rewriter<'_, 't>,
     tokens: Tokens<'a, 't>,
@@ -66,6 +68,7 @@ fn pointer<'a, 't>(
 
 /// `Sw<3,4,3>_smem_ptr[16b](0x400)` or `Sw<3,4,3> o smem_ptr[16b](unset)`. The swizzle reads the
 /// address, so the part of it within the swizzle's period stays, as the offset.
+#[inline]
 fn swizzled_pointer<'a, 't>(
     to: &mut Rewriter<'_, 't>,
     tokens: Tokens<'a, 't>,
@@ -96,6 +99,7 @@ fn swizzled_pointer<'a, 't>(
     Ok(Some(address.rest))
 }
 
+#[inline]
 pub(super) fn period(swizzle: Call<'_, '_>) -> Option<i64> {
     let [bits, base, shift] = swizzle.exactly()?.map(|operand| match kinds(operand) {
         [Int(value), End] | [Symbol('-'), Int(value)] => Some(value),

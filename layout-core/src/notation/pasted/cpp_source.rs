@@ -24,6 +24,7 @@ const ELEMENT_BITS: [(i64, &str); 7] = [
 ];
 
 /// The width of `half_t`, `uint128_t`, `bf16`, `f8E4M3FN` or `Float16`.
+#[inline]
 pub(super) fn element_bits(name: &str) -> Option<i64> {
     let listed = ELEMENT_BITS.iter().find(|(_, names)| names.split(' ').any(|own| own == name));
     listed.map(|&(bits, _)| bits).or_else(|| {
@@ -44,12 +45,14 @@ const COPIES: &str = "UniversalCopy_8b UniversalCopy_16b UniversalCopy_32b Unive
     SM80_CP_ASYNC_CACHEGLOBAL_ZFILL_16B";
 
 /// The number of words in the integer type that `tokens` start with, as 3 for `long unsigned int`.
+#[inline]
 pub(super) fn integer_type(tokens: Tokens<'_, '_>) -> usize {
     let is_part =
         |token: &&Token<'_>| INTEGER_TYPES.split(' ').any(|name| token.kind == Word(name));
     tokens.iter().take_while(is_part).count()
 }
 
+#[inline]
 pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
     match kinds(tokens) {
         [Word(name), Symbol('<')] => template(to, name, tokens),
@@ -59,6 +62,7 @@ pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) ->
     }
 }
 
+#[inline]
 fn word<'a, 't>(
     to: &mut Rewriter<'_, 't>,
     name: &str,
@@ -82,6 +86,7 @@ fn word<'a, 't>(
     Ok(Some(&tokens[1..]))
 }
 
+#[inline]
 fn template<'a, 't>(
     to: &mut Rewriter<'_, 't>,
     name: &'t str,
@@ -149,6 +154,7 @@ fn template<'a, 't>(
     Ok(Some(call?.rest))
 }
 
+#[inline]
 fn function<'a, 't>(
     to: &mut Rewriter<'_, 't>,
     name: &str,
@@ -174,6 +180,7 @@ fn function<'a, 't>(
     Ok(Some(call.rest))
 }
 
+#[inline]
 fn layout<'t>(to: &mut Rewriter<'_, 't>, call: Call<'_, 't>) -> Result<(), Error> {
     match (call.exactly(), call.exactly()) {
         (Some([shape]), _) => to.layout(shape, None, Words::Types),
@@ -183,6 +190,7 @@ fn layout<'t>(to: &mut Rewriter<'_, 't>, call: Call<'_, 't>) -> Result<(), Error
 }
 
 /// `make_tensor(pointer, layout)`, or of a shape and its strides.
+#[inline]
 fn view<'t>(
     to: &mut Rewriter<'_, 't>,
     pointer: Tokens<'_, 't>,
@@ -216,6 +224,7 @@ fn view<'t>(
 
 /// `E<0,1>` or `ScaledBasis<C<2>,0,1>`, whose indices are outermost first,
 /// where those of `2@1@0` are innermost first. Python has them in a list.
+#[inline]
 pub(super) fn basis<'t>(
     to: &mut Rewriter<'_, 't>,
     call: Call<'_, 't>,
@@ -244,6 +253,7 @@ pub(super) fn basis<'t>(
 }
 
 /// `Tensor<engine, layout>`. An engine is dropped only if it is known to leave offsets alone.
+#[inline]
 fn tensor<'t>(to: &mut Rewriter<'_, 't>, call: Call<'_, 't>) -> Result<(), Error> {
     let [engine, layout] = call.require("Tensor<engine, layout>")?;
     match kinds(engine) {
@@ -256,6 +266,7 @@ fn tensor<'t>(to: &mut Rewriter<'_, 't>, call: Call<'_, 't>) -> Result<(), Error
     to.with_words(Words::Types, layout)
 }
 
+#[inline]
 fn iterator<'t>(to: &mut Rewriter<'_, 't>, mut tokens: Tokens<'_, 't>) -> Result<(), Error> {
     while let [Word("gmem_ptr" | "smem_ptr" | "rmem_ptr"), Symbol('<')] = kinds(tokens) {
         tokens = to.call(tokens)?.contents;
@@ -284,6 +295,7 @@ fn iterator<'t>(to: &mut Rewriter<'_, 't>, mut tokens: Tokens<'_, 't>) -> Result
 }
 
 /// The width of what `smem_ptr<half_t*>` points to.
+#[inline]
 fn pointee_bits(pointer: Tokens<'_, '_>) -> Option<i64> {
     let wrappers = ["smem_ptr", "gmem_ptr", "subbyte_iterator", "signed", "unsigned"];
     let mut names = pointer.iter().filter_map(|token| match token.kind {

@@ -5,6 +5,7 @@ use super::{Rewriter, Rewritten, Tokens, arithmetic, is_printed, kinds};
 use crate::notation::TokenKind::{Int, Symbol, Word};
 
 /// The first statement, and what follows it. It ends at a `;`, or at a line that starts with a word.
+#[inline]
 fn statement<'a, 't>(text: &str, tokens: Tokens<'a, 't>) -> [Tokens<'a, 't>; 2] {
     let mut at = 0;
     while let Some(length) = extent(&tokens[at..]) {
@@ -25,6 +26,7 @@ fn statement<'a, 't>(text: &str, tokens: Tokens<'a, 't>) -> [Tokens<'a, 't>; 2] 
 }
 
 /// The name and the value of `using A = ..`, `int a = ..` or `a: int = ..`.
+#[inline]
 pub(super) fn definition<'a, 't>(tokens: Tokens<'a, 't>) -> Option<(&'t str, Tokens<'a, 't>)> {
     let words = tokens.iter().take_while(|token| matches!(token.kind, Word(_))).count();
     let Word(name) = tokens[..words].last()?.kind else { return None };
@@ -33,6 +35,7 @@ pub(super) fn definition<'a, 't>(tokens: Tokens<'a, 't>) -> Option<(&'t str, Tok
 }
 
 /// The statements that define names, and the last one.
+#[inline]
 pub(super) fn split<'a, 't>(text: &str, tokens: Tokens<'a, 't>) -> [Tokens<'a, 't>; 2] {
     let mut last = tokens;
     while let [first, rest @ [_, ..]] = statement(text, last)
@@ -45,6 +48,7 @@ pub(super) fn split<'a, 't>(text: &str, tokens: Tokens<'a, 't>) -> [Tokens<'a, '
 
 impl<'o, 't> Rewriter<'o, 't> {
     /// The statements before the latest one that defines `name`, and its value.
+    #[inline]
     pub(super) fn definition(&self, name: &str) -> Option<(Tokens<'o, 't>, Tokens<'o, 't>)> {
         let (all, mut rest, mut found) = (self.definitions, self.definitions, None);
         while !rest.is_empty() {
@@ -59,6 +63,7 @@ impl<'o, 't> Rewriter<'o, 't> {
 }
 
 /// Writes the value of a name that the text defines.
+#[inline]
 pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
     let [Word(name), next] = kinds(tokens) else { return Ok(None) };
     let is_name = next != Symbol('(') && !to.ends_with(Symbol('.'));

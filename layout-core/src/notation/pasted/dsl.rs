@@ -9,6 +9,7 @@ use crate::Error;
 use crate::notation::TokenKind::{End, Int, Symbol, Word};
 use crate::notation::{Token, Value};
 
+#[inline]
 pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
     match kinds(tokens) {
         [Symbol('!' | '#'), Word(name), Symbol('<')] => mlir(to, name, &tokens[1..]),
@@ -61,6 +62,7 @@ pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) ->
 }
 
 /// `head o layout`, where the head is a pointer, an address or an origin.
+#[inline]
 fn tensor<'t>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'_, 't>) -> Result<(), Error> {
     let (head, layout) = tokens.split_at(find(tokens, Word("o")).unwrap_or(tokens.len()));
     let layout = to.after_o(layout)?;
@@ -75,6 +77,7 @@ fn tensor<'t>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'_, 't>) -> Result<(), E
 
 /// A tensor whose pointer has an element type, an address space, an alignment and a swizzle. Only
 /// a swizzle stays.
+#[inline]
 fn pointer<'t>(
     to: &mut Rewriter<'_, 't>,
     pointer: Call<'_, 't>,
@@ -129,6 +132,7 @@ fn pointer<'t>(
 
 /// Puts `smem_ptr[..b] o` after each swizzle of `wgmma` or `tcgen05` that was written as `S<..>`.
 /// The DSL shows those tiles as if the swizzle were on elements, and moves it to the pointer.
+#[inline]
 pub(super) fn swizzles_on_bytes(to: &mut Rewriter<'_, '_>) -> Result<(), Error> {
     for at in (0..to.len).rev() {
         let [Word("S"), _, Int(1..), _, Int(_), _, Int(_), _, Word("o"), Int(0), Word("o")] =
@@ -162,6 +166,7 @@ pub(super) fn swizzles_on_bytes(to: &mut Rewriter<'_, '_>) -> Result<(), Error> 
     Ok(())
 }
 
+#[inline]
 fn mlir<'a, 't>(
     to: &mut Rewriter<'_, 't>,
     name: &str,

@@ -7,6 +7,7 @@ use crate::Error;
 use crate::notation::Span;
 use crate::notation::TokenKind::{End, Int, Symbol, Unknown, Word};
 
+#[inline]
 pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
     let (span, is_printed) = (tokens[0].span, to.words == Words::Printed);
     let last = to.out[..to.len].last().filter(|last| last.span.end == span.start);
@@ -54,17 +55,20 @@ pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) ->
     Ok(Some(&tokens[1..]))
 }
 
+#[inline]
 fn is_basis(name: &str) -> bool {
     name.strip_prefix('E').is_some_and(|path| path.split('E').all(|at| at.parse::<u8>().is_ok()))
 }
 
 /// `E0E1`, whose indices are outermost first.
+#[inline]
 fn basis(to: &mut Rewriter<'_, '_>, name: &str, span: Span) -> Result<(), Error> {
     let mut indices = name.rsplit('E').filter_map(|index| index.parse().ok());
     indices.try_for_each(|index| to.push_all(&[Symbol('@'), Int(index)], span))
 }
 
 /// A value in its type, as `!fly.layout<..>` or as Python prints that.
+#[inline]
 fn typed<'a, 't>(to: &mut Rewriter<'_, 't>, call: Call<'a, 't>) -> Rewritten<'a, 't> {
     let mut parts = call.operands();
     let [first, second, third] = [(); 3].map(|()| parts.next().unwrap_or_default());

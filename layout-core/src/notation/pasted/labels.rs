@@ -10,6 +10,7 @@ const FORMS: &str = "ArithTuple C ComposedLayout Coord E Int IntTuple Layout S S
     Swizzle Tensor Tile counting_iter origin tensor tuple";
 
 /// Without the `using Tile =` of a declaration, or whatever a program printed first.
+#[inline]
 pub(super) fn without_label<'a, 't>(tokens: Tokens<'a, 't>) -> Tokens<'a, 't> {
     if kinds(tokens) == [Symbol('%')] {
         return last_type(tokens);
@@ -58,11 +59,13 @@ pub(super) fn without_label<'a, 't>(tokens: Tokens<'a, 't>) -> Tokens<'a, 't> {
     value
 }
 
+#[inline]
 fn is_call(tokens: Tokens<'_, '_>) -> bool {
     matches!(kinds(tokens), [Word(_), Symbol('(' | '<' | '.' | '[')])
 }
 
 /// Whether `tokens` start with an integer, so that in `M:1 o B` the word is an extent.
+#[inline]
 fn may_be_stride(tokens: Tokens<'_, '_>) -> bool {
     match kinds(tokens) {
         [Word(name), Word("o")] => {
@@ -76,6 +79,7 @@ fn may_be_stride(tokens: Tokens<'_, '_>) -> bool {
 }
 
 /// The type of an operation's result in MLIR, which is the last on its line.
+#[inline]
 pub(super) fn last_type<'a, 't>(tokens: Tokens<'a, 't>) -> Tokens<'a, 't> {
     let mut last = tokens;
     while let Some(at) = find(last.get(1..).unwrap_or_default(), Symbol('!')) {
@@ -85,6 +89,7 @@ pub(super) fn last_type<'a, 't>(tokens: Tokens<'a, 't>) -> Tokens<'a, 't> {
 }
 
 /// Whether `tokens` are surely no part of a label.
+#[inline]
 fn starts_expression(tokens: Tokens<'_, '_>, is_set_off: bool) -> bool {
     let past = |at: usize| at + extent(&tokens[at..]).unwrap_or(tokens.len() - at);
     let has = |end: usize, wanted: fn(TokenKind<'_>) -> bool| {

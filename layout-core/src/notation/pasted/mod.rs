@@ -4,6 +4,8 @@
 //! each dialect is asked in turn whether one of its forms starts at the next token. Whatever none
 //! knows is copied, so the notation itself passes unchanged and the parser has the last word. Every
 //! token that is written has the span of the text that it stands for.
+//!
+//! Every function here is `#[inline]`, so that only the macro and programs that parse compile it.
 
 mod arithmetic;
 mod brackets;
@@ -37,6 +39,7 @@ type Tokens<'a, 't> = &'a [Token<'t>];
 type Rewritten<'a, 't> = Result<Option<Tokens<'a, 't>>, Error>;
 
 /// Writes the notation for `text` to `out`, ending with [`TokenKind::End`].
+#[inline]
 pub(super) fn rewrite<'o, 't>(
     text: &'t str,
     source: Source,
@@ -88,6 +91,7 @@ pub(super) fn rewrite<'o, 't>(
 }
 
 /// Whether it is the notation or a print, which have a `:`, or MLIR. Otherwise it is source code.
+#[inline]
 fn is_printed(tokens: Tokens<'_, '_>) -> bool {
     tokens.iter().any(|token| matches!(token.kind, Symbol(':' | '!' | '#')))
 }
@@ -126,6 +130,7 @@ struct Rewriter<'o, 't> {
 }
 
 impl<'o, 't> Rewriter<'o, 't> {
+    #[inline]
     fn descend(&mut self, tokens: Tokens<'_, 't>) -> Result<(), Error> {
         (self.depth, self.steps) = (self.depth + 1, self.steps + 1);
         match (self.depth > MAX_NESTING, self.steps > 4 * MAX_TOKENS) {
@@ -135,6 +140,7 @@ impl<'o, 't> Rewriter<'o, 't> {
         }
     }
 
+    #[inline]
     fn sequence(&mut self, mut tokens: Tokens<'_, 't>) -> Result<(), Error> {
         self.descend(tokens)?;
         while !tokens.is_empty() {
@@ -144,6 +150,7 @@ impl<'o, 't> Rewriter<'o, 't> {
         Ok(())
     }
 
+    #[inline]
     fn form<'a>(&mut self, tokens: Tokens<'a, 't>) -> Result<Tokens<'a, 't>, Error> {
         for dialect in [
             arithmetic::form,
@@ -167,6 +174,7 @@ impl<'o, 't> Rewriter<'o, 't> {
     }
 
     /// The tool that a name belongs to: by the module before it, or else the one that was named.
+    #[inline]
     fn tool_of(&self, name: Token<'_>) -> Option<Tool> {
         let path = self.text.get(..name.span.start.into())?.trim_end().strip_suffix('.');
         let module = path.and_then(|path| path.rsplit(|c| !matches!(c, 'a'..='z' | '_')).next());
@@ -186,6 +194,7 @@ impl<'o, 't> Rewriter<'o, 't> {
     }
 
     /// The integer that was written from `start`.
+    #[inline]
     fn constant(&mut self, start: usize) -> Option<i64> {
         match kinds(&self.out[start..self.len]) {
             [Int(value), End] => Some(value),
@@ -197,12 +206,14 @@ impl<'o, 't> Rewriter<'o, 't> {
     }
 
     /// Whether an operand starts here, and no operator is before it.
+    #[inline]
     fn awaits_operand(&self) -> bool {
         let last = self.out[..self.len].last().map_or(Word("o"), |token| token.kind);
         matches!(last, Word("o") | Symbol('(' | '<' | ',' | ':'))
     }
 
     /// A sequence in which lone words have this meaning.
+    #[inline]
     fn with_words(&mut self, words: Words, tokens: Tokens<'_, 't>) -> Result<(), Error> {
         let outer = core::mem::replace(&mut self.words, words);
         self.sequence(tokens)?;
@@ -210,6 +221,7 @@ impl<'o, 't> Rewriter<'o, 't> {
         Ok(())
     }
 
+    #[inline]
     fn push(&mut self, kind: TokenKind<'t>, span: Span) -> Result<(), Error> {
         let place = self.out.get_mut(self.len).ok_or(Error::new(ErrorKind::TextTooLong))?;
         *place = Token { kind, span };
@@ -217,16 +229,19 @@ impl<'o, 't> Rewriter<'o, 't> {
         Ok(())
     }
 
+    #[inline]
     fn push_all(&mut self, kinds: &[TokenKind<'t>], span: Span) -> Result<(), Error> {
         kinds.iter().try_for_each(|&kind| self.push(kind, span))
     }
 
     /// Whether the tokens so far end with `kind`.
+    #[inline]
     fn ends_with(&self, kind: TokenKind<'_>) -> bool {
         self.out[..self.len].last().is_some_and(|last| last.kind == kind)
     }
 
     /// The contents of `call` between other brackets.
+    #[inline]
     fn bracketed(
         &mut self,
         call: Call<'_, 't>,
@@ -239,6 +254,7 @@ impl<'o, 't> Rewriter<'o, 't> {
     }
 
     /// `shape:stride`, or without strides the column-major layout.
+    #[inline]
     fn layout(
         &mut self,
         shape: Tokens<'_, 't>,
@@ -256,10 +272,12 @@ impl<'o, 't> Rewriter<'o, 't> {
     }
 
     /// `smem_ptr[bits]`.
+    #[inline]
     fn byte_pointer(&mut self, bits: i64, span: Span) -> Result<(), Error> {
         self.push_all(&[Word("smem_ptr"), Symbol('['), Int(bits), Word("b"), Symbol(']')], span)
     }
 
+    #[inline]
     fn lost_origin(&self, origin: Tokens<'_, 't>) -> Error {
         let span = span_of(origin);
         let origin = Quote::of(self.text.get(span.start.into()..span.end.into()).unwrap_or(""));
@@ -267,6 +285,7 @@ impl<'o, 't> Rewriter<'o, 't> {
     }
 
     /// The tokens after the `o` that follows a tensor's pointer or origin.
+    #[inline]
     fn after_o<'a>(&self, tokens: Tokens<'a, 't>) -> Result<Tokens<'a, 't>, Error> {
         match tokens {
             [Token { kind: Word("o"), .. }, rest @ ..] => Ok(rest),
@@ -275,20 +294,24 @@ impl<'o, 't> Rewriter<'o, 't> {
     }
 
     /// The error for `found` where something else is `expected`.
+    #[inline]
     fn expected(&self, expected: &'static str, found: Tokens<'_, 't>) -> Error {
         syntax_error(expected, found.first().copied().unwrap_or(self.end))
     }
 }
 
+#[inline]
 fn syntax_error(expected: &'static str, found: Token<'_>) -> Error {
     Error::new(ErrorKind::Syntax { expected, found: Quote::of(found.kind) }).at(found.span)
 }
 
 /// The kinds of the first tokens, with [`TokenKind::End`] past the last.
+#[inline]
 fn kinds<'t, const N: usize>(tokens: Tokens<'_, 't>) -> [TokenKind<'t>; N] {
     core::array::from_fn(|i| tokens.get(i).map_or(End, |token| token.kind))
 }
 
+#[inline]
 fn span_of(tokens: Tokens<'_, '_>) -> Span {
     tokens.iter().fold(Span::NONE, |span, token| span.to(token.span))
 }

@@ -4,6 +4,7 @@ use super::brackets::find;
 use super::{Rewriter, Rewritten, Tokens, Tool, Words, kinds, span_of};
 use crate::notation::TokenKind::{Int, Symbol, Unknown, Word};
 
+#[inline]
 pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
     let is_named = to.source.tool == Some(Tool::Mojo);
     let length = match kinds(tokens) {

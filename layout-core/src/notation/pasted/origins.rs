@@ -6,11 +6,13 @@ use crate::Error;
 use crate::notation::Token;
 use crate::notation::TokenKind::{self, Int, Symbol, Unknown, Word};
 
+#[inline]
 fn is_numeric(kind: TokenKind<'_>) -> bool {
     matches!(kind, Int(_) | Unknown(_) | Symbol('(' | ')' | ',' | '-'))
 }
 
 /// Whether a tuple with a 0 in it, which can be no shape, stands before an `o`.
+#[inline]
 pub(in crate::notation) fn has_origin(tokens: Tokens<'_, '_>) -> bool {
     // Strides and operands may well be 0.
     let (mut has_zero, mut is_free, mut before) = (false, true, Int(0));
@@ -26,6 +28,7 @@ pub(in crate::notation) fn has_origin(tokens: Tokens<'_, '_>) -> bool {
 }
 
 /// A tuple before `o`. The tools print an origin or an offset so, where the notation has a shape.
+#[inline]
 pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
     if tokens[0].kind != Symbol('(') || !to.awaits_operand() || to.ends_with(Symbol(':')) {
         return Ok(None);
@@ -48,6 +51,7 @@ pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) ->
 
 impl<'t> Rewriter<'_, 't> {
     /// Writes the origin of the layout that comes next, unless all of it is zero.
+    #[inline]
     pub(super) fn origin(&mut self, origin: Tokens<'_, 't>, words: Words) -> Result<(), Error> {
         let (start, span) = (self.len, span_of(origin));
         self.push_all(&[Word("origin"), Symbol('(')], span)?;
@@ -64,6 +68,7 @@ impl<'t> Rewriter<'_, 't> {
     }
 
     /// `(outer o offset o inner)`, for a `call` that says so.
+    #[inline]
     pub(super) fn composed(
         &mut self,
         call: Call<'_, 't>,

@@ -5,8 +5,9 @@ use super::cpp_source::basis;
 use super::{Call, Rewriter, Rewritten, Tokens, Words, kinds, span_of};
 use crate::notation::TokenKind::{End, Int, Symbol, Unknown, Word};
 use crate::notation::{Dialect, Value};
-use crate::{Error, Swizzle};
+use crate::{Error, Layout, Swizzle};
 
+#[inline]
 pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
     let span = tokens[0].span;
     match kinds(tokens) {
@@ -32,6 +33,7 @@ pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) ->
 }
 
 /// pycute's `SW_3_0_3`, or `SW_3_0_-3`, whose sign ends the word.
+#[inline]
 fn swizzle<'a, 't>(
     to: &mut Rewriter<'_, 't>,
     name: &str,
@@ -56,6 +58,7 @@ fn swizzle<'a, 't>(
 }
 
 /// tensor-layouts' `{32}`: after `o` the offset under a swizzle, and otherwise a tensor's origin.
+#[inline]
 fn offset<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
     let braces = to.group(tokens)?;
     let is_integer = matches!(kinds(braces.contents), [Int(_), End, _] | [_, Int(_), End]);
@@ -70,6 +73,7 @@ fn offset<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritte
     Ok(Some(&braces.rest[1..]))
 }
 
+#[inline]
 fn function<'a, 't>(
     to: &mut Rewriter<'_, 't>,
     name: &str,
@@ -105,6 +109,7 @@ fn function<'a, 't>(
 }
 
 /// The DSL's `assume(n, divby=8)`, as 8 times an exact quotient.
+#[inline]
 fn assumed<'t>(to: &mut Rewriter<'_, 't>, call: Call<'_, 't>) -> Result<(), Error> {
     let usage = "assume(value, divby=..)";
     let [Some(value), Some(multiple)] = bind(to, call, ["src", "divby"], usage)? else {
@@ -119,6 +124,7 @@ fn assumed<'t>(to: &mut Rewriter<'_, 't>, call: Call<'_, 't>) -> Result<(), Erro
 }
 
 /// The operands by the `names` of the parameters, as Python binds them.
+#[inline]
 fn bind<'a, 't, const N: usize>(
     to: &Rewriter<'_, 't>,
     call: Call<'a, 't>,
@@ -143,6 +149,7 @@ fn bind<'a, 't, const N: usize>(
 }
 
 /// `Layout(shape, stride)`, of which the notation's `make_layout` takes every positional form.
+#[inline]
 fn layout<'t>(to: &mut Rewriter<'_, 't>, call: Call<'_, 't>) -> Result<(), Error> {
     if call.operands().all(|operand| keyword(operand).is_none()) {
         to.push(Word("make_layout"), call.name.span)?;
@@ -162,12 +169,15 @@ fn layout<'t>(to: &mut Rewriter<'_, 't>, call: Call<'_, 't>) -> Result<(), Error
 
 /// PyCuTe's `Layout(shape, (F2(1), F2(17)))`, whose strides multiply without carries and add by
 /// XOR. It is a swizzled layout if each stride is one bit and at most a moved copy of it.
+#[inline]
 fn xor_strides<'t>(to: &mut Rewriter<'_, 't>, call: Call<'_, 't>) -> Result<(), Error> {
     let ([shape, stride], start) = (call.require("Layout(shape, stride)")?, to.len);
     to.layout(shape, Some(stride), Words::Names)?;
     let (refusal, value) =
         (to.expected("XOR strides that one swizzle holds", stride), to.value(start, to.len));
-    let Some(Value::Layout(layout)) = value else { return Err(refusal) };
+    let Some(Value::Layout(layout @ Layout { lowest: 0.., .. })) = value else {
+        return Err(refusal);
+    };
     let numbers = stride.iter().filter(|token| matches!(token.kind, Int(1..))).count();
     let marked =
         stride.windows(3).filter(|three| matches!(kinds(three), [Word("F2"), _, Int(1..)]));
@@ -177,7 +187,7 @@ fn xor_strides<'t>(to: &mut Rewriter<'_, 't>, call: Call<'_, 't>) -> Result<(), 
             (0, 0, 0, numbers == marked.clone().count());
         for leaf in layout.tree.as_slice() {
             let (bit, mask) = (own(leaf.stride), leaf.extent - 1);
-            fits &= leaf.stride >= 0 && leaf.extent & mask == 0 && used & (mask * bit) == 0;
+            fits &= leaf.extent & mask == 0 && used & (mask * bit) == 0;
             used |= mask * bit;
             source |= if bit == leaf.stride { 0 } else { mask * bit };
             target |= mask * (leaf.stride ^ bit);
@@ -210,6 +220,7 @@ fn xor_strides<'t>(to: &mut Rewriter<'_, 't>, call: Call<'_, 't>) -> Result<(), 
 
 /// tensor-layouts has the offset last, by name. pycute and the CuTe DSL have it second, and the
 /// DSL calls the function that is applied last the `inner`.
+#[inline]
 fn composed<'t>(to: &mut Rewriter<'_, 't>, call: Call<'_, 't>) -> Result<(), Error> {
     let usage = "ComposedLayout(outer, offset, inner) or (outer, inner, offset=..)";
     let is_positional = call.exactly::<3>().is_some_and(|[.., last]| keyword(last).is_none());
@@ -226,6 +237,7 @@ fn composed<'t>(to: &mut Rewriter<'_, 't>, call: Call<'_, 't>) -> Result<(), Err
 }
 
 /// An operation of the notation whose last operand is named, as in `select(a, mode=[1, 0])`.
+#[inline]
 fn operation<'t>(to: &mut Rewriter<'_, 't>, call: Call<'_, 't>) -> Result<(), Error> {
     let last = call.operands().count() - 1;
     to.push_all(&[call.name.kind, Symbol('(')], call.name.span)?;

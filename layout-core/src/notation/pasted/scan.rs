@@ -11,6 +11,7 @@ use crate::{Error, ErrorKind};
 const ESCAPES: [&str; 8] = ["\x1b", "\\033", "\\x1b", "\\e", "\\u001b", "^[", "␛", "\u{fffd}"];
 
 /// Fills `buffer`, and gives the number of tokens and why they stop early, if they do.
+#[inline]
 pub(super) fn scan<'t>(
     text: &'t str,
     tool: Option<Tool>,
@@ -47,6 +48,7 @@ struct Scanner<'t> {
 }
 
 impl<'t> Scanner<'t> {
+    #[inline]
     fn run(&mut self, from: usize, buffer: &mut [Token<'t>]) -> (usize, Option<Error>) {
         let (mut rest, mut previous, mut count) = (&self.text[from..], End, 0);
         loop {
@@ -84,6 +86,7 @@ impl<'t> Scanner<'t> {
     }
 
     /// The text after the comment that `text` starts with.
+    #[inline]
     fn after_comment(&self, text: &'t str, previous: TokenKind<'_>) -> Option<&'t str> {
         if let Some(block) = text.strip_prefix("/*") {
             return block.split_once("*/").map(|(_, after)| after);
@@ -105,11 +108,13 @@ impl<'t> Scanner<'t> {
     }
 }
 
+#[inline]
 fn ends_operand(kind: TokenKind<'_>) -> bool {
     matches!(kind, Int(_) | Word(_) | Symbol(')' | ']' | '}'))
 }
 
 /// The text after a colour code, an escaped line break or the apostrophe of a word.
+#[inline]
 fn after_escape<'t>(text: &'t str, before: &str) -> Option<&'t str> {
     let marked = ESCAPES.iter().find_map(|escape| text.strip_prefix(escape));
     if let Some(code) = marked.unwrap_or(text).strip_prefix('[') {
@@ -127,6 +132,7 @@ fn after_escape<'t>(text: &'t str, before: &str) -> Option<&'t str> {
 }
 
 /// The lexer's token, but with one symbol for an operator or an arrow of two characters.
+#[inline]
 fn token<'t>(text: &'t str, previous: TokenKind<'_>) -> (Option<TokenKind<'t>>, usize) {
     let after = text.get(2..).unwrap_or("").trim_start();
     let shifts = ends_operand(previous) && after.starts_with(|c: char| c.is_ascii_digit());

@@ -12,6 +12,7 @@ use crate::notation::{Span, Token};
 const NAMESPACES: [&str; 8] = ["GMMA", "SM100", "SM90", "UMMA", "cute", "cutlass", "detail", "std"];
 
 /// The tokens that matter, and whether any had a Python module in front.
+#[inline]
 pub(super) fn strip<'a, 't>(tokens: &'a mut [Token<'t>]) -> Result<(Tokens<'a, 't>, bool), Error> {
     check_quotes(tokens)?;
     let (mut read, mut kept, mut is_python) = (0, 0_usize, false);
@@ -36,6 +37,7 @@ pub(super) fn strip<'a, 't>(tokens: &'a mut [Token<'t>]) -> Result<(Tokens<'a, '
 }
 
 /// The number of tokens before the elements that follow a printed tensor, if any do.
+#[inline]
 pub(super) fn before_data(text: &str, tokens: Tokens<'_, '_>) -> Option<usize> {
     let ends_line = |token: &Token<'_>| {
         text[token.span.end.into()..].trim_start_matches([' ', '\t']).starts_with(['\r', '\n'])
@@ -56,6 +58,7 @@ pub(super) fn before_data(text: &str, tokens: Tokens<'_, '_>) -> Option<usize> {
 }
 
 /// Which of the three kinds of quote a token is.
+#[inline]
 fn quote(token: &Token<'_>) -> Option<usize> {
     match token.kind {
         Symbol('"' | '“' | '”') => Some(0),
@@ -66,6 +69,7 @@ fn quote(token: &Token<'_>) -> Option<usize> {
 }
 
 /// An open quote shows that the text was cut off.
+#[inline]
 fn check_quotes(tokens: Tokens<'_, '_>) -> Result<(), Error> {
     let mut is_open = [false; 3];
     tokens.iter().filter_map(quote).for_each(|kind| is_open[kind] ^= true);
@@ -79,6 +83,7 @@ fn check_quotes(tokens: Tokens<'_, '_>) -> Result<(), Error> {
 }
 
 /// The number of meaningless tokens that `tokens` start with.
+#[inline]
 fn noise(tokens: Tokens<'_, '_>, previous: Option<&Token<'_>>) -> usize {
     let before = previous.map_or(End, |token| token.kind);
     let touches = previous.is_some_and(|token| token.span.end == tokens[0].span.start);
@@ -110,6 +115,7 @@ fn noise(tokens: Tokens<'_, '_>, previous: Option<&Token<'_>>) -> usize {
 }
 
 /// Without the end of a sentence, a statement or a heading. The colon of `(4,8):` is none of them.
+#[inline]
 pub(super) fn without_ending<'a, 't>(tokens: Tokens<'a, 't>) -> Tokens<'a, 't> {
     let Some((last, before)) = tokens.split_last() else { return tokens };
     let last_term = || before.rsplit(|token| token.kind == Word("o")).next().unwrap_or_default();

@@ -65,6 +65,7 @@ impl Tool {
     }
 
     /// The tool that a Python module belongs to.
+    #[inline]
     pub(super) fn of_module(name: &str) -> Option<Self> {
         Some(match name {
             "core" | "cute" | "cute_nvgpu" | "cutlass" => Self::CuteDsl,
