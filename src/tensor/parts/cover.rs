@@ -227,8 +227,8 @@ impl<S: Borrowed, L: AnyLayout, T: StaticTiler> Cover<S, L, T> {
     /// The next `count` tiles, or all if there are fewer, and the others. Two threads can take them.
     pub fn split_at(mut self, count: usize) -> (Self, Self) {
         // SAFETY: `self` skips the tiles that the twin has.
-        let first =
-            Self { grid: unsafe { self.grid.twin() }, next: self.next, left: count.min(self.left) };
+        let grid = unsafe { self.grid.twin() };
+        let first = Self { grid, next: self.next, left: count.min(self.left) };
         self.skip_tiles(count);
         (first, self)
     }
