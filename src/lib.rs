@@ -32,6 +32,7 @@
 //! | compute one in a `const` | [`unwrap!`] |
 //! | write code for any layout | [`AnyLayout`], [`StaticLayout`], [`SizedLayout`] |
 //! | keep a composition that no layout expresses | [`ComposedLayout`], [`Map`], [`AnyMap`] |
+//! | use layouts that are linear over bits, as Triton does | [`LinearLayout`], [`linear`] |
 //! | index, tile and copy memory | [`tensor`], [`view`], [`matrix`] |
 //! | find bank conflicts, or the swizzle that avoids them | [`analysis`], [`assert_conflict_free!`] |
 //! | use tensor-core instructions | `atoms`, `tiled` |
@@ -72,6 +73,7 @@ pub mod draw;
 pub mod emit;
 #[cfg(feature = "explain")]
 pub mod explain;
+pub mod linear;
 #[cfg(all(doctest, feature = "cli", feature = "math"))]
 mod manual;
 #[cfg(feature = "math")]
@@ -89,6 +91,7 @@ pub use layout_core::{
     Leaf, Map, Offsets, Placed, Quote, Swizzle, SymbolicInt, SymbolicLayout, SymbolicLeaf, Tiler,
     Tool, Value, limits, unwrap,
 };
+pub use linear::LinearLayout;
 pub use typed::{AnyLayout, AnyMap, Mixed, SizedLayout, Static, StaticLayout};
 pub use typenum;
 

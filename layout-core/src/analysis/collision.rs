@@ -27,12 +27,17 @@ const fn search(map: &Map) -> Result<Option<(i64, i64)>, Error> {
     // A swizzle is a permutation, and a layout keeps values apart if it is injective and has them all.
     let (chain, sums, mut number) = (map.chain(), tri!(map.innermost().offset_range()), 0);
     while let Some((offset, stage)) = chain.stage(number) {
-        if let Stage::Layout(layout) = stage {
-            let (low, high) = tri!(chain.bounds(number, sums));
-            let inside = add!(low, offset) >= 0 && add!(high, offset) < layout.size() as i64;
-            if !inside || !matches!(collision(&layout), Ok(None)) {
-                return enumerate(map);
+        let (low, high) = tri!(chain.bounds(number, sums));
+        let (least, most) = (add!(low, offset), add!(high, offset));
+        let keeps_apart = match stage {
+            Stage::Swizzle(_) => true,
+            Stage::Layout(layout) => {
+                least >= 0 && most < layout.size() as i64 && matches!(collision(&layout), Ok(None))
             }
+            Stage::Xor(_) => chain.has_independent_steps(number, most),
+        };
+        if !keeps_apart {
+            return enumerate(map);
         }
         number += 1;
     }

@@ -13,6 +13,12 @@ pub const MAX_BASIS_DEPTH: usize = 10;
 /// [`MAX_LEAVES`] between them.
 pub const MAX_STAGES: usize = 8;
 
+/// The most bits in all inputs of a linear layout, and in all its outputs.
+pub const MAX_LINEAR_BITS: usize = 63;
+
+/// The most tensor dimensions of a linear layout.
+pub const MAX_LINEAR_DIMS: usize = 8;
+
 /// The most run-time integers (`?m`) behind one layout.
 pub const MAX_INPUTS: usize = 32;
 

@@ -13,6 +13,8 @@ pub enum Stage {
     Swizzle(Swizzle),
     /// Takes the value as a 1-D coordinate of a flat layout without a swizzle.
     Layout(Layout),
+    /// The same with XOR in place of addition, for extents that are powers of two.
+    Xor(Layout),
 }
 
 /// A [`Stage`] as a chain stores it, with a range of the chain's leaves for a layout.
@@ -20,6 +22,7 @@ pub enum Stage {
 pub(super) enum Link {
     Swizzle(Swizzle),
     Layout { start: u8, end: u8 },
+    Xor { start: u8, end: u8 },
 }
 
 /// Stages from the innermost, each with its offset. Places that are not in use are as in `EMPTY`.
@@ -53,21 +56,36 @@ impl Chain {
         offset: i64,
         leaves: &[(i64, i64)],
     ) -> Result<(), Error> {
+        let (start, end) = tri!(self.keep(leaves));
+        self.push(offset, Link::Layout { start, end })
+    }
+
+    /// Stores leaves for a stage, and gives their range.
+    const fn keep(&mut self, leaves: &[(i64, i64)]) -> Result<(u8, u8), Error> {
         let (start, end) = (self.leaf_count, self.leaf_count + leaves.len());
         if end > MAX_LEAVES {
             refuse!(TooManyLeaves);
         }
         each!(i in start, end => { self.leaves[i] = leaves[i - start] });
         self.leaf_count = end;
-        self.push(offset, Link::Layout { start: start as u8, end: end as u8 })
+        Ok((start as u8, end as u8))
+    }
+
+    pub(super) const fn keep_leaves_of(&mut self, layout: &Layout) -> Result<(u8, u8), Error> {
+        let (mut leaves, mut len) = ([(1, 0); MAX_LEAVES], 0);
+        while let Some(leaf) = layout.leaf(len) {
+            (leaves[len], len) = ((leaf.extent, leaf.stride), len + 1);
+        }
+        self.keep(leaves.split_at(len).0)
     }
 
     pub(crate) const fn append(&mut self, later: &Self) -> Result<(), Error> {
         each!(i in 0, later.len => {
-            tri!(match later.links[i] {
-                (offset, Link::Layout { start, end }) => self.push_leaves(offset, later.leaves(start, end)),
-                (offset, link) => self.push(offset, link),
-            });
+            let (offset, mut link) = later.links[i];
+            if let Link::Layout { start, end } | Link::Xor { start, end } = &mut link {
+                (*start, *end) = tri!(self.keep(later.leaves(*start, *end)));
+            }
+            tri!(self.push(offset, link));
         });
         Ok(())
     }
@@ -91,7 +109,9 @@ impl Chain {
         }
         let (offset, leaves) = match self.links[number] {
             (offset, Link::Swizzle(swizzle)) => return Some((offset, Stage::Swizzle(swizzle))),
-            (offset, Link::Layout { start, end }) => (offset, self.leaves(start, end)),
+            (offset, Link::Layout { start, end } | Link::Xor { start, end }) => {
+                (offset, self.leaves(start, end))
+            }
         };
         let (mut extents, mut strides) = ([1; MAX_LEAVES], [0; MAX_LEAVES]);
         each!(i in 0, leaves.len() => { (extents[i], strides[i]) = leaves[i] });
@@ -100,7 +120,41 @@ impl Chain {
             len => Layout::flat(extents.split_at(len).0, strides.split_at(len).0),
         };
         // They were the leaves of a layout before.
-        Some((offset, Stage::Layout(unwrap!(layout))))
+        let (layout, is_xor) = (unwrap!(layout), matches!(self.links[number].1, Link::Xor { .. }));
+        Some((offset, if is_xor { Stage::Xor(layout) } else { Stage::Layout(layout) }))
+    }
+
+    /// The XOR of the steps of the set bits of `index`, and their OR, which is negative on overflow.
+    const fn xor(&self, start: u8, end: u8, mut index: i64) -> (i64, i64) {
+        let (mut value, mut all) = (0, 0);
+        each!(leaf in start as usize, end as usize => {
+            let (extent, stride) = self.leaves[leaf];
+            let mut digit = if leaf + 1 == end as usize { index } else { index % extent };
+            index /= extent;
+            while digit > 0 {
+                let step = stride.checked_mul(digit & -digit);
+                let step = if let Some(step) = step { step } else { -1 };
+                (value, all, digit) = (value ^ step, all | step, digit & (digit - 1));
+            }
+        });
+        (value, all)
+    }
+
+    /// Whether the XOR strides of stage `number` give the indices up to `most` different values.
+    pub(crate) const fn has_independent_steps(&self, number: usize, most: i64) -> bool {
+        let Link::Xor { start, end } = self.links[number].1 else { return false };
+        let mut by_highest_bit = [0; i64::BITS as usize];
+        each!(bit in 0, smear(most).count_ones() as usize => {
+            let mut step = self.xor(start, end, 1 << bit).0;
+            while step != 0 && by_highest_bit[step.ilog2() as usize] != 0 {
+                step ^= by_highest_bit[step.ilog2() as usize];
+            }
+            if step == 0 {
+                return false;
+            }
+            by_highest_bit[step.ilog2() as usize] = step;
+        });
+        true
     }
 
     /// What the stages make of `value`, if [`bounds`](Self::bounds) has shown that it does not
@@ -113,6 +167,7 @@ impl Chain {
             let mut index = value + *offset;
             value = match *link {
                 Link::Swizzle(swizzle) => swizzle.apply(index),
+                Link::Xor { start, end } => self.xor(start, end, index).0,
                 Link::Layout { start, end } => {
                     let (mut sum, mut leaf) = (0, start as usize);
                     while leaf < end as usize {
@@ -151,6 +206,13 @@ impl Chain {
                 Link::Swizzle(swizzle) => {
                     let moved = smear(swizzle.target_mask());
                     (low, high) = (least & !moved, most | moved);
+                }
+                Link::Xor { .. } if least < 0 => refuse!(Negative { value: least }),
+                Link::Xor { start, end } => {
+                    (low, high) = (0, self.xor(start, end, smear(most)).1);
+                    if high < 0 {
+                        refuse!(IntegerRange);
+                    }
                 }
                 Link::Layout { start, end } => {
                     (low, high) = (0, 0);

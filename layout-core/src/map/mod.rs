@@ -7,13 +7,14 @@
 mod chain;
 mod closure;
 mod composed;
+mod xor;
 
 pub(crate) use chain::Chain;
 use chain::Link;
 pub use chain::Stage;
 pub use composed::{ComposedLayout, Domain};
 
-use crate::base::limits::{MAX_ANALYSIS_STEPS, MAX_LEAVES};
+use crate::base::limits::MAX_ANALYSIS_STEPS;
 use crate::base::text::Text;
 use crate::tree::Shown;
 use crate::{Error, Layout, Swizzle, SymbolicLayout};
@@ -154,11 +155,9 @@ impl Map {
     /// `outer o offset o self`.
     const fn then(&self, offset: i64, outer: &Self) -> Result<Self, Error> {
         tri!(outer.innermost.tree.root().require_offsets());
-        let (mut chain, mut leaves, mut len) = (self.chain(), [(1, 0); MAX_LEAVES], 0);
-        while let Some(leaf) = outer.innermost.leaf(len) {
-            (leaves[len], len) = ((leaf.extent, leaf.stride), len + 1);
-        }
-        tri!(chain.push_leaves(offset, leaves.split_at(len).0));
+        let mut chain = self.chain();
+        let (start, end) = tri!(chain.keep_leaves_of(&outer.innermost));
+        tri!(chain.push(offset, Link::Layout { start, end }));
         tri!(chain.append(&outer.chain()));
         Self::from_chain(&self.innermost, &chain)
     }
@@ -186,10 +185,28 @@ impl Map {
                 }
                 Stage::Swizzle(swizzle) => swizzle.write(text),
                 Stage::Layout(layout) => layout.write(text),
+                Stage::Xor(strides) => {
+                    let whole = if back + 1 == self.chain.len && offset == 0 { self.nested(&strides) } else { None };
+                    text.push("xor(");
+                    if let Some(whole) = &whole { whole } else { &strides }.write(text);
+                    text.push(")");
+                    if whole.is_some() {
+                        return;
+                    }
+                }
             }
             say!(text, " o {} o ", offset);
         });
         self.innermost.write(text);
+    }
+
+    /// The flat `strides` in the innermost shape, if the innermost layout only counts through them.
+    const fn nested(&self, strides: &Layout) -> Option<Layout> {
+        let Ok(nested) = strides.unflatten(&self.innermost.shape()) else { return None };
+        match Layout::column_major(&nested.shape()) {
+            Ok(compact) if compact.equals(&self.innermost) => Some(nested),
+            _ => None,
+        }
     }
 }
 
@@ -208,6 +225,12 @@ impl Map {
     pub fn stages(&self) -> impl Iterator<Item = (i64, Stage)> + use<> {
         let chain = self.chain();
         (0..).map_while(move |number| chain.stage(number))
+    }
+
+    /// One of the [`stages`](Self::stages).
+    #[inline]
+    pub const fn stage(&self, number: usize) -> Option<(i64, Stage)> {
+        self.chain().stage(number)
     }
 
     /// This map with `start` added to the sum of the innermost strides.
@@ -250,7 +273,7 @@ impl Map {
         each!(number in 0, chain.len => {
             bits |= match chain.links[number] {
                 (offset, Link::Swizzle(swizzle)) => offset | swizzle.source_mask() | swizzle.target_mask(),
-                (_, Link::Layout { .. }) => 1,
+                (_, Link::Layout { .. } | Link::Xor { .. }) => 1,
             };
         });
         1 << bits.trailing_zeros()

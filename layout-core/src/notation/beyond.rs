@@ -94,6 +94,7 @@ impl Scope<'_> {
                 }
                 subject.under(swizzle, tri!(of.int(2)))
             }
+            (Xor, Value::Layout(layout)) => Ok(Value::of_map(&tri!(layout.xor()))),
             (Composed, _) => subject.after(&tri!(tri!(of.any(1)).shifted(&tri!(of.tuple(2))))),
             (Composition, _) if of.symbolic_tiler(1).is_err() => subject.after(&tri!(of.any(1))),
             (RightInverse | LeftInverse, Value::Layout(layout)) => {
@@ -251,6 +252,11 @@ impl Value {
                 while let Some((offset, stage)) = chain.stage(number) {
                     value = tri!(match stage {
                         Stage::Swizzle(swizzle) => value.under(swizzle, offset),
+                        Stage::Xor(strides) =>
+                            match tri!(value.to_map()).under_xor(&strides, offset) {
+                                Ok(map) => Ok(Self::Map(map)),
+                                Err(error) => Err(error),
+                            },
                         Stage::Layout(outer) =>
                             Self::Layout(outer).after(&tri!(value.shifted(&IntTuple::int(offset)))),
                     });

@@ -162,6 +162,8 @@ operations! {
     // Swizzles.
     MakeSwizzle "make_swizzle" (source_mask: Int, target_mask: Int) -> Swizzle = Swizzle::from_masks(source_mask, target_mask);
     ComposeSwizzles "compose_swizzles" (outer: Swizzle, inner: Swizzle) -> Swizzle = outer.composition(inner);
+    Xor "xor" (layout: Layout) -> Layout =
+        if let Some(layout) = tri!(layout.xor()).as_layout() { Ok(*layout) } else { refuse!(NoSingleLayout) };
     SwizzleOf "swizzle_of" (layout: SymbolicLayout) -> Swizzle = Ok(layout.element_swizzle());
     Unswizzled "unswizzled" (layout: SymbolicLayout) -> Layout = Ok(layout.unswizzled());
     OnElements "as_position_independent_swizzle_layout" (layout: SymbolicLayout) -> Layout =

@@ -110,6 +110,10 @@ impl Indexer {
     /// Where [`AnyMap::to_map`] fails.
     pub fn of(map: impl AnyMap) -> Result<Self, EmitError> {
         let map = map.to_map()?;
+        if map.stages().any(|(_, stage)| matches!(stage, Stage::Xor(_))) {
+            // XOR strides give a negative index no value.
+            map.bounds()?;
+        }
         Ok(Self { stages: map.stages().collect(), ..Self::new(map.innermost()) })
     }
 
@@ -453,6 +457,7 @@ impl Indexer {
             match stage {
                 Stage::Swizzle(swizzle) => value.swizzled(*swizzle).checked(),
                 Stage::Layout(layout) => Self::new(layout).at_index(value),
+                Stage::Xor(strides) => super::xor::value_at(strides, &value),
             }
         })
     }

@@ -3,3 +3,4 @@
 pub(crate) mod indexer;
 pub(crate) mod schedule;
 mod tiled;
+mod xor;

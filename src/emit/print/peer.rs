@@ -97,6 +97,9 @@ impl Peer {
         added: u64,
     ) -> Result<String, EmitError> {
         let outer = match outer {
+            Stage::Xor(_) => {
+                return Err(EmitError::Unsupported { peer: self, feature: "XOR strides" });
+            }
             Stage::Layout(layout) => self.write_beside(layout.into(), added)?,
             Stage::Swizzle(swizzle) if self == Self::Cute && swizzle.period() > 1 << 31 => {
                 return Err(EmitError::Unsupported {

@@ -226,6 +226,16 @@ causes! {
         ColumnCount { found: usize, expected: usize } =>
             "the matrix has {found} columns, but the shape has {expected} bits";
         NoLayoutForMatrix => "no layout of this shape has that matrix, with or without one swizzle";
+        /// A linear layout past [`MAX_LINEAR_BITS`](crate::limits::MAX_LINEAR_BITS).
+        TooManyBits =>
+            "its inputs or its outputs take more than {} bits, the limit", crate::limits::MAX_LINEAR_BITS;
+        RepeatedAxis { axis: &'static str } => "{axis} is given twice";
+        OutsideAxis { axis: &'static str, value: u64, extent: u64 } =>
+            "the value {value} lies outside {axis}, whose extent is {extent}";
+        NotInvertible { inputs: u64, outputs: u64, reached: u64 } =>
+            "its {inputs} inputs reach {reached} of {outputs} outputs, and not each once";
+        NoFactor { axis: &'static str, bit: usize } =>
+            "the basis of bit {bit} of {axis} is neither the tile's own nor a step by whole tiles";
         NeedsValue => "it needs the value of a run-time integer (`?`)";
         MissingValue { name: Quote } => "no value is given for `?{name}`";
         /// A value for `name`, which is no run-time integer of the layout or has one already.

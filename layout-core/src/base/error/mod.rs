@@ -51,8 +51,17 @@ pub(crate) enum Blame {
 
 impl Error {
     #[cold]
-    pub(crate) const fn new(kind: ErrorKind) -> Self {
+    #[doc(hidden)]
+    pub const fn new(kind: ErrorKind) -> Self {
         Self::inline(kind)
+    }
+
+    /// Names the operation, without its operands.
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn named(mut self, name: &'static &str) -> Self {
+        self.set_operation(name);
+        self
     }
 
     #[inline(always)]

@@ -3,9 +3,9 @@
 use super::calls::{keyword, spread};
 use super::cpp_source::basis;
 use super::{Call, Rewriter, Rewritten, Tokens, Words, kinds, span_of};
+use crate::Error;
+use crate::notation::Dialect;
 use crate::notation::TokenKind::{End, Int, Symbol, Unknown, Word};
-use crate::notation::{Dialect, Value};
-use crate::{Error, Layout, Swizzle};
 
 #[inline]
 pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
@@ -168,54 +168,19 @@ fn layout<'t>(to: &mut Rewriter<'_, 't>, call: Call<'_, 't>) -> Result<(), Error
 }
 
 /// PyCuTe's `Layout(shape, (F2(1), F2(17)))`, whose strides multiply without carries and add by
-/// XOR. It is a swizzled layout if each stride is one bit and at most a moved copy of it.
+/// XOR.
 #[inline]
 fn xor_strides<'t>(to: &mut Rewriter<'_, 't>, call: Call<'_, 't>) -> Result<(), Error> {
-    let ([shape, stride], start) = (call.require("Layout(shape, stride)")?, to.len);
-    to.layout(shape, Some(stride), Words::Names)?;
-    let (refusal, value) =
-        (to.expected("XOR strides that one swizzle holds", stride), to.value(start, to.len));
-    let Some(Value::Layout(layout @ Layout { lowest: 0.., .. })) = value else {
-        return Err(refusal);
-    };
+    let [shape, stride] = call.require("Layout(shape, stride)")?;
     let numbers = stride.iter().filter(|token| matches!(token.kind, Int(1..))).count();
     let marked =
         stride.windows(3).filter(|three| matches!(kinds(three), [Word("F2"), _, Int(1..)]));
-    let highest = |bits: i64| if bits > 0 { 1 << bits.ilog2() } else { 0 };
-    for own in [highest, |bits: i64| bits & -bits] {
-        let (mut used, mut source, mut target, mut fits) =
-            (0, 0, 0, numbers == marked.clone().count());
-        for leaf in layout.tree.as_slice() {
-            let (bit, mask) = (own(leaf.stride), leaf.extent - 1);
-            fits &= leaf.extent & mask == 0 && used & (mask * bit) == 0;
-            used |= mask * bit;
-            source |= if bit == leaf.stride { 0 } else { mask * bit };
-            target |= mask * (leaf.stride ^ bit);
-        }
-        let Ok(swizzle) = Swizzle::from_masks(source, target) else { continue };
-        let agrees = |leaf: &crate::tree::Slot| {
-            let moved = |by| swizzle.apply(own(leaf.stride) << by) == leaf.stride << by;
-            (0..leaf.extent.ilog2()).all(moved)
-        };
-        if fits && layout.tree.as_slice().iter().all(agrees) {
-            let (span, comma) = (span_of(stride), Symbol(','));
-            let [bits, base] = [swizzle.bits(), swizzle.base()].map(|field| Int(field.into()));
-            to.len = start;
-            if source != 0 {
-                to.push_all(&[Word("Sw"), Symbol('<'), bits, comma, base, comma], span)?;
-                to.push_all(&[Int(swizzle.shift().into()), Symbol('>'), Word("o")], span)?;
-            }
-            to.layout(shape, Some(stride), Words::Names)?;
-            for token in to.out[..to.len].iter_mut().rev().take_while(|one| one.kind != Symbol(':'))
-            {
-                if let Int(bits) = &mut token.kind {
-                    *bits = own(*bits);
-                }
-            }
-            return Ok(());
-        }
+    if numbers != marked.count() {
+        return Err(to.expected("strides that are all `F2`, or none", stride));
     }
-    Err(refusal)
+    to.push_all(&[Word("xor"), Symbol('(')], call.name.span)?;
+    to.layout(shape, Some(stride), Words::Names)?;
+    to.push(Symbol(')'), call.close)
 }
 
 /// tensor-layouts has the offset last, by name. pycute and the CuTe DSL have it second, and the
