@@ -28,7 +28,11 @@ pub(super) fn without_label<'a, 't>(tokens: Tokens<'a, 't>) -> Tokens<'a, 't> {
         if !is_time && starts_expression(rest, is_set_off) || is_set_off && is_spaced && is_tuple {
             // To drop an operation or an operator would change the meaning of what follows.
             let earlier = at.checked_sub(2).map_or(End, |at| tokens[at].kind);
+            let is_applied = matches!(kinds(tokens), [Word(word)]
+                if Op::is_named(word) || matches!(word, "S" | "Sw" | "Swizzle"));
             let binds = match before {
+                _ if is_applied && !is_set_off => true,
+                Symbol(')') => value.len() < tokens.len(),
                 Word(word) => Op::is_named(word) && !matches!(earlier, Word(_)),
                 Symbol('*') if matches!(earlier, Int(_) | Symbol(')')) => true,
                 Symbol(':') => may_be_stride(rest),
