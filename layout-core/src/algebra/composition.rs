@@ -31,6 +31,7 @@ tiled_operation! {
 }
 
 /// Appends `left o right` as one mode.
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) const fn push(
     out: &mut Tree,
     left: Part<'_>,
@@ -216,7 +217,8 @@ narrated! {
         if count > 1 || out.len == start {
             let mode = &left.slots[last];
             let role = match (mode.role, leaf.role) {
-                // Its stride may yet become 0, and a leaf cut from it could not follow.
+                (Role::Plain, Role::Plain) if count > 1 => Role::Plain,
+                // Its stride may yet change, and a leaf cut from it could not follow.
                 (Role::Rest, _) | (Role::Loose, Role::Rest) => refuse!(NeedsValue),
                 (_, Role::Rest) => Role::Rest,
                 (Role::Loose, _) if count > 1 || leaf.extent_symbol.is_some() => refuse!(NeedsValue),

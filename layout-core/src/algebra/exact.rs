@@ -14,6 +14,7 @@ use crate::tree::{Part, Shown, Slot, Symbols, Tree};
 use crate::{Error, ErrorKind, Layout};
 
 /// Appends `left o right`, with each leaf of `right` as its coalesced layout. Both are known.
+#[cold]
 #[inline(never)]
 pub(super) const fn push(out: &mut Tree, left: Part<'_>, right: Part<'_>) -> Result<(), Error> {
     if right.is_empty() {
@@ -110,6 +111,7 @@ const fn broken(left: Part<'_>, right: Part<'_>, leaf: usize, run: i64) -> Error
 }
 
 /// Appends `(tile, rest)`.
+#[cold]
 #[inline(never)]
 pub(super) const fn push_divided(
     out: &mut Tree,
@@ -129,6 +131,7 @@ pub(super) const fn push_divided(
 }
 
 /// Appends `(block, copies)`.
+#[cold]
 #[inline(never)]
 pub(super) const fn push_repeated(
     out: &mut Tree,

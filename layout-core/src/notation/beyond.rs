@@ -197,7 +197,7 @@ impl Value {
     pub const fn to_map(&self) -> Result<Map, Error> {
         match self {
             Self::Map(map) => Ok(*map),
-            _ => Ok(Map::new(&tri!(tri!(self.to_evaluated()).to_layout(Symbols::NONE)))),
+            _ => Ok(Map::new(&tri!(tri!(self.evaluated()).to_layout(Symbols::NONE)))),
         }
     }
 
@@ -210,7 +210,7 @@ impl Value {
         if let Self::Placed(placed) = self {
             return Ok(*placed);
         }
-        let layout = tri!(tri!(self.to_evaluated()).to_layout(Symbols::NONE));
+        let layout = tri!(tri!(self.evaluated()).to_layout(Symbols::NONE));
         Ok(match layout.element_swizzle().bits() {
             0 => Placed {
                 origin: IntTuple::int(layout.swizzle_offset()),

@@ -78,7 +78,7 @@ impl<'a> Scope<'a> {
     }
 
     const fn recovered(self, expr: &Expr<'_>, error: Error) -> Result<Evaluated, Error> {
-        match tri!(self.beyond(expr, error)).to_evaluated() {
+        match tri!(self.beyond(expr, error)).evaluated() {
             Err(_) => Err(error),
             value => value,
         }
@@ -150,7 +150,7 @@ impl<'a> Scope<'a> {
                 Evaluated::Layout(layout)
             }
             Node::Value(Value::Symbolic(value)) => Evaluated::Layout(tri!(self.import(value))),
-            Node::Value(value) => return value.to_evaluated(),
+            Node::Value(value) => return value.evaluated(),
             _ => refuse!(NeedsValue),
         })
     }

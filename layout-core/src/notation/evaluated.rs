@@ -22,7 +22,7 @@ pub enum Evaluated {
 
 impl Value {
     /// As the evaluator passes it on, if it can.
-    pub(super) const fn to_evaluated(&self) -> Result<Evaluated, Error> {
+    pub(super) const fn evaluated(&self) -> Result<Evaluated, Error> {
         Ok(match *self {
             Self::Int(value) => Evaluated::Int(value),
             Self::Bool(value) => Evaluated::Bool(value),
