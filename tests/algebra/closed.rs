@@ -156,6 +156,9 @@ fn tiled_copies_and_mmas_are_read_with_their_partitions() {
     let copy = "make_tiled_copy(UniversalCopy_32b<32>, (2,4):(4,1), (1,2))";
     let source = read(&format!("get_layoutS_TV({copy})")).unwrap();
     assert_eq!(source.to_string(), "((4,2),(1,2)):((4,1),(0,2))");
+    let pasted = "make_tiled_copy(Copy_Atom<UniversalCopy<float>,float>{}, \
+        Layout<Shape<_2,_4>,Stride<_4,_1>>{}, Layout<Shape<_1,_2>>{}).get_layoutS_TV()";
+    assert_eq!(read(pasted), Ok(source));
 
     let (atom, tile) = ("SM80_16x8x16_F32F16F16F32_TN", layout!((64,32):(32,1)).to_layout());
     let mma = TiledMma::with_tile(&atom.parse().unwrap(), &"(2,2)".parse().unwrap(), [32, 32, 16]);
