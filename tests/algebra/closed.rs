@@ -74,6 +74,7 @@ fn two_layouts_are_added_over_their_common_domain() {
 fn an_origin_goes_through_the_algebra() {
     assert_results(
         "origin(0,0) o (8,4):(1@0,1@1) => (8,4):(1@0,1@1)
+        slice((_,1), origin(-4) o (4,2):(1,4)) => (4):(1)
         origin(2) o origin(3) o 4:1 => origin(5) o 4:1
         Sw<1,0,1> o origin(3) o 4:1 => Sw<1,0,1> o 3 o 4:1
         origin(3) o Sw<1,0,1> o 4:1 => origin(3) o Sw<1,0,1> o 0 o 4:1
@@ -108,6 +109,7 @@ fn a_composed_layout_is_a_value_like_any_other() {
     );
     let error = "(6,2):(1,7) o 1 o (3,2):(2,3)".parse::<Layout>().unwrap_err();
     assert_eq!(error.kind(), ErrorKind::NoSingleLayout);
+    assert_eq!("origin(1,2) o 4:1".parse::<Value>().unwrap_err().kind(), ErrorKind::MixedStrides);
 }
 
 #[test]

@@ -119,7 +119,11 @@ impl Layout {
             self.is_symbolic = self.tree.is_symbolic();
             self.has_coordinates = tri!(self.check_bases());
         }
-        if let Some(prefix) = self.prefix { prefix.check(self) } else { Ok(()) }
+        let Some(prefix) = self.prefix else { return Ok(()) };
+        if prefix.is_origin && prefix.offset == 0 {
+            self.prefix = None;
+        }
+        prefix.check(self)
     }
 
     /// The sum or product at which the span passes 64 bits.

@@ -41,6 +41,7 @@ impl Scope<'_> {
         let inner = self.within(expr);
         if let Node::Call(op @ (Op::Composition | Op::Crd2idx), exprs @ [_, sum]) = expr.node
             && let Node::Call(Op::LayoutAdd, terms) = sum.node
+            && let NoSum = error.kind()
         {
             let terms = Operands { scope: inner.within(sum), op: Op::LayoutAdd, exprs: terms };
             return Operands { scope: inner, op, exprs }.of_sum(&terms);
@@ -181,11 +182,12 @@ impl Value {
         match (placed.to_layout(), placed.origin.as_int()) {
             (Ok(layout), _) => Ok(Self::Layout(layout)),
             (_, Some(start)) => Self::Layout(placed.layout).under(Swizzle::IDENTITY, start),
-            // Refuses an origin that does not nest as the values do.
-            _ => Ok(Self::Placed(Placed {
-                origin: tri!(placed.crd2idx(&IntTuple::int(0))),
-                layout: placed.layout,
-            })),
+            _ => {
+                // Refuses an origin that does not nest as the values do.
+                tri!(Layout::from_modes(&[tri!(placed.origin.as_steps()), placed.layout]));
+                let origin = tri!(placed.crd2idx(&IntTuple::int(0)));
+                Ok(Self::Placed(Placed { origin, layout: placed.layout }))
+            }
         }
     }
 

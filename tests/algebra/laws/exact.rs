@@ -59,7 +59,10 @@ fn rough(random: &mut Random, most: usize, basis: &[&str]) -> Layout {
 
 /// Runs `law` on 5,600 cases.
 fn often(law: impl Fn(&mut Random)) {
-    check([100, 100], |random| Some((0..7).for_each(|_| law(random))));
+    check([100, 100], |random| {
+        (0..7).for_each(|_| law(random));
+        Some(())
+    });
 }
 
 #[test]
