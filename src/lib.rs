@@ -54,6 +54,7 @@
 //! | `png`, `pdf` | the same, with that output, through `resvg` or `pdf-writer` |
 //! | `rayon` | large operations on tensors by several threads |
 //! | `ndarray`, `half`, `bytemuck`, `num-traits` | conversions and traits of those crates |
+//! | `triton` | reading and writing Triton's layouts |
 //! | `commands` | the module `commands`, with `serde` |
 //! | `cli` | the program `layout` |
 

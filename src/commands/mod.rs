@@ -28,6 +28,7 @@ mod atoms;
 mod banks;
 mod index_code;
 mod info;
+mod linear;
 mod warnings;
 
 use std::prelude::rust_2024::*;
@@ -37,6 +38,7 @@ pub use atoms::{atom, atoms};
 pub use banks::{banks, map_banks, phase, swizzle};
 pub use index_code::IndexCode;
 pub use info::{info, map_info};
+pub use linear::{linear, read_linear, stated_linear};
 pub use warnings::warnings;
 
 type Result<T> = core::result::Result<T, crate::Error>;

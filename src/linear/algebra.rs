@@ -4,8 +4,8 @@ use layout_core::{each, tri};
 
 use super::axes::SLOTS;
 use super::{Axes, Axis, LinearLayout};
-use crate::Error;
 use crate::limits::MAX_LINEAR_BITS;
+use crate::{Error, ErrorKind};
 
 /// A basis of a space of bit vectors, filed by the highest bit of each, with the input it came from.
 pub(crate) struct Echelon([(u64, u64); u64::BITS as usize]);
@@ -156,11 +156,17 @@ impl LinearLayout {
     /// Unless every output is reached exactly once.
     #[inline]
     pub const fn inverse(&self) -> Result<Self, Error> {
-        let (inputs, outputs, rank) = (self.inputs.size(), self.outputs.size(), self.rank());
-        if inputs != outputs || 1 << rank != inputs {
-            refuse!("inverse", NotInvertible { inputs, outputs, reached: 1 << rank });
+        if self.inputs.size() != self.outputs.size() || !self.is_injective() {
+            return Err(self.not_invertible());
         }
         Ok(self.pseudo_inverse())
+    }
+
+    #[inline]
+    pub(super) const fn not_invertible(&self) -> Error {
+        let (inputs, outputs, reached) =
+            (self.inputs.size(), self.outputs.size(), 1 << self.rank());
+        Error::new(ErrorKind::NotInvertible { inputs, outputs, reached }).named(&"inverse")
     }
 
     /// For each output that is reached, the input with the lowest index that reaches it.

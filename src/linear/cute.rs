@@ -36,7 +36,7 @@ impl LinearLayout {
     #[inline]
     pub const fn from_map(map: &Map) -> Result<Self, Error> {
         let whole = tri!(Self::of_indices(Subject(&"linear", map)));
-        whole.reshape(tri!(dims(&map.innermost().shape())), whole.outputs)
+        whole.reshape(tri!(Axes::of_shape(&map.innermost().shape())), whole.outputs)
     }
 
     /// The layout in registers of a thread-value layout `tv` over a tile of this `shape`, with so
@@ -46,7 +46,7 @@ impl LinearLayout {
     /// As for [`from_map`](Self::from_map), unless `tv` has two modes, or if it leaves the tile.
     #[inline]
     pub const fn from_thread_values(tv: &Map, shape: &IntTuple, lanes: u64) -> Result<Self, Error> {
-        let (whole, outputs) = (tri!(Self::from_map(tv)), tri!(dims(shape)));
+        let (whole, outputs) = (tri!(Self::from_map(tv)), tri!(Axes::of_shape(shape)));
         if whole.inputs.count() != 2 {
             refuse!(WrongOperand {
                 expected: "the two modes (thread, value)",
@@ -116,6 +116,42 @@ impl LinearLayout {
         each!(bit in 0, self.len() => { columns[bit] = self.columns[(bit + values) % self.len()] });
         let extents = [tri!(signed(1 << (self.len() - values))), tri!(signed(1 << values))];
         Map::from_columns(columns.split_at(self.len()).0, &tri!(IntTuple::flat(&extents)))
+    }
+
+    /// The form that CuTe gives a layout of its kind: the [thread-value](Self::to_thread_values)
+    /// layout of one in registers, and for one in shared memory the tile, from each coordinate to
+    /// its offset within its block. Any other is [`to_map`](Self::to_map).
+    ///
+    /// ```
+    /// # use layout_dsl::LinearLayout;
+    /// let shared: LinearLayout = "offset=[[0,1],[0,2],[1,1],[2,2]]".parse()?;
+    /// assert_eq!(shared.to_cute()?.to_string(), "Sw<2,0,2> o 0 o (4,4):(4,1)");
+    /// # Ok::<(), layout_dsl::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If an element of a tile has no offset, or as for [`to_map`](Self::to_map).
+    #[inline]
+    pub const fn to_cute(&self) -> Result<Map, Error> {
+        if self.is_distributed() {
+            return self.to_thread_values();
+        }
+        if !self.is_shared() {
+            return self.to_map();
+        }
+        if !self.is_surjective() {
+            return Err(self.not_invertible());
+        }
+        let mut tile = self.pseudo_inverse();
+        each!(bit in 0, tile.len() => { tile.columns[bit] = self.inputs.value(tile.columns[bit], Axis::Offset) });
+        tile.to_map()
+    }
+
+    /// Whether it is a layout in shared memory: it has the input `offset`, and no other but `block`.
+    #[inline]
+    pub const fn is_shared(&self) -> bool {
+        self.inputs.contains(Axis::Offset)
+            && self.inputs.count() == 1 + self.inputs.contains(Axis::Block) as usize
     }
 
     /// Whether it is a layout in registers: it has no inputs but `register`, `lane`, `warp` and `block`.
@@ -204,14 +240,19 @@ impl LinearLayout {
     }
 }
 
-/// A dimension for each mode of `shape`.
-#[inline]
-pub(crate) const fn dims(shape: &IntTuple) -> Result<Axes, Error> {
-    let (compact, mut axes) = (tri!(Layout::column_major(shape)), Axes::NONE);
-    each!(mode in 0, compact.rank() => {
-        axes = tri!(axes.and(tri!(Axis::dim(mode)), tri!(compact.mode(mode)).size() as u64));
-    });
-    Ok(axes)
+impl Axes {
+    /// A dimension for each mode of `shape`.
+    ///
+    /// # Errors
+    /// As for [`dims`](Self::dims).
+    #[inline]
+    pub const fn of_shape(shape: &IntTuple) -> Result<Self, Error> {
+        let (compact, mut axes) = (tri!(Layout::column_major(shape)), Self::NONE);
+        each!(mode in 0, compact.rank() => {
+            axes = tri!(axes.and(tri!(Axis::dim(mode)), tri!(compact.mode(mode)).size() as u64));
+        });
+        Ok(axes)
+    }
 }
 
 #[inline]

@@ -9,7 +9,7 @@
 //! # Ok::<(), layout_dsl::Error>(())
 //! ```
 
-// Every function here is `#[inline]`, so that a build that does not call it does not compile it.
+// Every function outside `triton` is `#[inline]`, so that a build that does not call it does not compile it.
 
 /// Returns an error of this kind, from the operation of this name if there is one.
 macro_rules! refuse {
@@ -23,6 +23,8 @@ mod axes;
 mod cute;
 mod layout;
 mod text;
+#[cfg(feature = "triton")]
+mod triton;
 
 pub use axes::{Axes, Axis};
 pub use layout::LinearLayout;

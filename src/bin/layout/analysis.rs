@@ -8,6 +8,7 @@ use layout_dsl::limits::MAX_ANALYSIS_STEPS;
 use layout_dsl::{Error, Map, commands};
 
 use crate::failure::{Result, usage};
+use crate::linear::TensorShape;
 use crate::{evaluate, evaluate_tv, print};
 
 /// Describe a layout: size, cosize, injectivity, gaps and vector width
@@ -20,6 +21,8 @@ pub(crate) struct Info {
     /// The layout
     #[arg(allow_hyphen_values = true)]
     expression: String,
+    #[command(flatten)]
+    shape: TensorShape,
     /// A thread-value layout over it, for its threads' vector width
     #[arg(long)]
     tv: Option<String>,
@@ -36,7 +39,7 @@ pub(crate) struct Info {
 
 impl Info {
     pub(crate) fn run(self, out: &mut impl Write) -> Result {
-        let map: Map = evaluate(&self.expression, self.element_bits)?;
+        let map: Map = evaluate(&self.shape.in_notation(&self.expression)?, self.element_bits)?;
         let tv =
             self.tv.map(|tv| evaluate_tv(&tv, map.innermost(), self.element_bits)).transpose()?;
         let bits = self.element_bits.zip(self.access_bits);
@@ -55,6 +58,8 @@ pub(crate) struct Banks {
     smem: String,
     /// The thread-value layout, from (thread, value) to a 1-D coordinate of the tile
     tv: String,
+    #[command(flatten)]
+    shape: TensorShape,
     /// The width of an element
     #[arg(short, long, value_name = "BITS")]
     element_bits: u32,
@@ -75,7 +80,7 @@ pub(crate) struct Banks {
 impl Banks {
     pub(crate) fn run(self, out: &mut impl Write) -> Result {
         let Self { element_bits, access_bits, hardware, json, .. } = self;
-        let smem: Map = evaluate(&self.smem, Some(element_bits))?;
+        let smem: Map = evaluate(&self.shape.in_notation(&self.smem)?, Some(element_bits))?;
         let tv = evaluate_tv(&self.tv, smem.innermost(), Some(element_bits))?;
         let analysis = Analysis::of(smem)?;
         let hint = |error: Error| match (error.kind(), analysis.thread_vector_width(tv)) {

@@ -9,6 +9,7 @@ use layout_dsl::emit::{EmitError, Language, Peer};
 use layout_dsl::{Map, SymbolicLayout};
 
 use crate::failure::Result;
+use crate::linear::TensorShape;
 use crate::{evaluate, one_of};
 
 /// Write a layout's index code, or the layout itself for another library
@@ -22,6 +23,8 @@ pub(crate) struct Emit {
     /// The layout. Each run-time integer, such as `?n`, becomes a parameter
     #[arg(allow_hyphen_values = true)]
     expression: String,
+    #[command(flatten)]
+    shape: TensorShape,
     /// What to write
     #[arg(long, value_enum, default_value = "c", ignore_case = true)]
     lang: Lang,
@@ -74,11 +77,12 @@ enum Lang {
 
 impl Emit {
     pub(crate) fn run(self, out: &mut impl Write) -> Result {
+        let expression = self.shape.in_notation(&self.expression)?;
         // A composed layout has no run-time integers, and its shape is that of its innermost layout.
-        let (layout, map): (SymbolicLayout, _) = match evaluate(&self.expression, None) {
+        let (layout, map): (SymbolicLayout, _) = match evaluate(&expression, None) {
             Ok(layout) => (layout, None),
             Err(failure) => {
-                let map: Map = evaluate(&self.expression, None).map_err(|_| failure)?;
+                let map: Map = evaluate(&expression, None).map_err(|_| failure)?;
                 (map.innermost().into(), Some(map))
             }
         };

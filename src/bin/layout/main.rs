@@ -6,6 +6,7 @@ mod draw;
 mod emit;
 mod eval;
 mod failure;
+mod linear;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
@@ -44,6 +45,7 @@ enum Command {
     Eval(eval::Eval),
     Explain(eval::Explain),
     Info(analysis::Info),
+    Linear(linear::Linear),
     Swizzle(analysis::Swizzle),
 }
 
@@ -60,6 +62,7 @@ fn main() -> ExitCode {
         Command::Eval(command) => command.run(out),
         Command::Explain(command) => command.run(out),
         Command::Info(command) => command.run(out),
+        Command::Linear(command) => command.run(out),
         Command::Swizzle(command) => command.run(out),
     };
     let flushed = out.flush().map_err(Into::into);
@@ -100,7 +103,16 @@ fn evaluate<T: FromNotation + Display>(text: &str, element_bits: Option<u32>) ->
     names.evaluate(text).map_err(|error| error.marked(text).to_string().into())
 }
 
+/// A shape, whose outer parentheses may be left out.
+fn shape<T: FromNotation + Display>(text: &str) -> Result<T> {
+    evaluate(text, None)
+        .or_else(|failure| evaluate(&format!("({text})"), None).map_err(|_| failure))
+}
+
 fn evaluate_tv(text: &str, tile: &Layout, element_bits: Option<u32>) -> Result<Layout> {
+    if let Some(layout) = linear::stated(text, Some(&tile.shape()))? {
+        return evaluate(&layout.to_thread_values()?.to_string(), None);
+    }
     let names = names(element_bits);
     warn::<Layout>(&names, text);
     let tv = names.thread_values(text, tile);

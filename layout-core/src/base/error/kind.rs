@@ -236,6 +236,7 @@ causes! {
             "its {inputs} inputs reach {reached} of {outputs} outputs, and not each once";
         NoFactor { axis: &'static str, bit: usize } =>
             "the basis of bit {bit} of {axis} is neither the tile's own nor a step by whole tiles";
+        NeedsShape => "this layout is a pattern that fits any tensor, so it needs a shape";
         NeedsValue => "it needs the value of a run-time integer (`?`)";
         MissingValue { name: Quote } => "no value is given for `?{name}`";
         /// A value for `name`, which is no run-time integer of the layout or has one already.

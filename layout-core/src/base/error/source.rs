@@ -136,6 +136,12 @@ impl Error {
         Self::mark(*self, self.span(), source)
     }
 
+    /// Whether a character of a text means nothing.
+    #[doc(hidden)]
+    pub fn is_invisible(character: char) -> bool {
+        is_invisible(character)
+    }
+
     /// [`marked`](Self::marked) for any `message` about this `span` of `source`.
     #[doc(hidden)]
     pub fn mark(

@@ -9,6 +9,7 @@ use layout_dsl::atoms::Operand;
 use layout_dsl::draw::Detail;
 
 use crate::failure::{Result, usage};
+use crate::linear::TensorShape;
 use crate::one_of;
 
 const GRID: &str = "Offsets";
@@ -29,6 +30,8 @@ pub(crate) struct Draw {
     /// A layout expression or the name of an atom. Several are drawn side by side
     #[arg(required = true, value_name = "EXPR")]
     pub(super) subjects: Vec<String>,
+    #[command(flatten)]
+    pub(super) shape: TensorShape,
     /// Write a .svg, .png, .pdf, .tex or .txt file, and no table to the terminal
     #[arg(short, long, value_name = "FILE")]
     pub(super) output: Option<PathBuf>,

@@ -5,18 +5,34 @@ use std::fmt::Display;
 use layout_dsl::atoms::catalogue::{self, Atom, Entry};
 use layout_dsl::atoms::{CopyAtom, MmaAtom};
 use layout_dsl::draw::{Banks, Grid, OffsetColors, Picture, ThreadColors, Threads};
+use layout_dsl::linear::Axis;
 use layout_dsl::tiled::{TiledCopy, TiledMma};
 use layout_dsl::{FromNotation, IntTuple, Map};
 
 use super::arguments::{ColorBy, Draw, Labels};
 use crate::failure::{Result, usage};
-use crate::{evaluate, evaluate_tv};
+use crate::{evaluate, evaluate_tv, shape};
 
 const GRID_OPTIONS: &str =
     "color-by modulo color-layout palette labels values slice nested transpose before-after";
 
 impl Draw {
     pub(super) fn picture(&self, subject: &str) -> Result<Picture> {
+        match self.shape.stated(subject)? {
+            Some(layout) if layout.is_distributed() && self.hardware.is_none() => {
+                self.allow_only("a layout in registers", "color-by")?;
+                let threads = Threads::of(
+                    layout.to_thread_values()?,
+                    &shape(&layout.outputs().to_string())?,
+                )?;
+                self.finish(threads, layout.inputs().extent(Axis::Lane) as usize)
+            }
+            Some(layout) => self.of_notation(&layout.to_cute()?.to_string()),
+            None => self.of_notation(subject),
+        }
+    }
+
+    fn of_notation(&self, subject: &str) -> Result<Picture> {
         // Text that is neither a layout nor an atom was more likely meant as an atom if it is a name.
         let is_name = subject.trim_start().starts_with(char::is_alphabetic)
             && !subject.contains(['(', ',', '<', '='])
@@ -71,7 +87,8 @@ impl Draw {
             return Err(usage(format!("--gemm takes the 3 layouts A, B and C, not {count}")));
         };
         self.allow_only("--gemm", "color-by modulo palette labels")?;
-        let [a, b, c] = [a, b, c].map(|operand| self.grid(&evaluate(operand, None)?));
+        let [a, b, c] =
+            [a, b, c].map(|operand| self.grid(&evaluate(&self.shape.in_notation(operand)?, None)?));
         Ok(Grid::gemm(&a?, &b?, &c?)?)
     }
 
@@ -146,12 +163,6 @@ impl Draw {
 
 fn optional<T: FromNotation + Display>(text: &Option<String>) -> Result<Option<T>> {
     text.as_deref().map(|text| evaluate(text, None)).transpose()
-}
-
-/// A shape, whose outer parentheses may be left out.
-fn shape<T: FromNotation + Display>(text: &str) -> Result<T> {
-    evaluate(text, None)
-        .or_else(|failure| evaluate(&format!("({text})"), None).map_err(|_| failure))
 }
 
 fn extents(tile: &IntTuple) -> Result<[usize; 3]> {
