@@ -67,6 +67,20 @@ kernels! { |data, m, n, i, j|
         Tensor::new(data, layout!(4:?n)?)?.axpby(2.0, &ones, 3.0)?;
         0.0
     }
+    fn bulk_tile {
+        let tile = Tensor::new(&*data, layout!((?m,?n):(?n,1))?)?.tile(TileShape::<4, 4>, [i, j])?;
+        let mut own = Tensor::from_array([0.0; 16], layout!((4,4):(1,4)));
+        let mut sums = Tensor::from_array([0.0; 4], layout!((4,1):(1,0)));
+        own.map_from(&tile, f32::abs)?;
+        sums.reduce_from(&own, |sum, x| *sum += x)?;
+        sums.fold(f32::from(own == tile), |sum, x| sum + x)
+    }
+    fn bulk_mixed {
+        let (mut x, y) = Tensor::new(data, layout!((?m,?n):(?n,1))?)?.split::<0>(i)?;
+        x.copy_from(&y)?;
+        x.reduce_from(&y, |sum, y| *sum += y)?;
+        f32::from(x == y)
+    }
     fn atom { data[Mma::new().c().at([i, j])] }
     fn floats {
         let half = data[i].to::<Float16>() * Float16::from_f32(data[j]);

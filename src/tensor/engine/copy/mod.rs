@@ -52,9 +52,13 @@ pub(crate) unsafe fn copy<T: Copy, R: Storage<Element = T>, M: AnyMap, L: AnyMap
     if const { size_of::<T>() == 0 } {
         return;
     }
-    if const { M::IS_LAYOUT && L::IS_LAYOUT && !ON_GPU && !inline::serves::<M, L>() }
-        && dst.size() > INDEXED_SIZE
-    {
+    if const { !M::IS_LAYOUT || !L::IS_LAYOUT || ON_GPU || inline::serves::<M, L>() } {
+        // SAFETY: the sizes are equal, and `dst` is borrowed exclusively.
+        return unsafe {
+            Pair { src, dst }.zip(&mut Write::<T, T, _>::new(to, |to, from| *to = *from))
+        };
+    }
+    if dst.size() > INDEXED_SIZE {
         let (element, to) = (size_of::<T>(), to.cast());
         let known = const {
             &match (M::Inner::STATIC, L::Inner::STATIC) {
@@ -82,8 +86,11 @@ pub(crate) unsafe fn copy<T: Copy, R: Storage<Element = T>, M: AnyMap, L: AnyMap
             }
         }
     }
-    // SAFETY: the sizes are equal, and `dst` is borrowed exclusively.
-    unsafe { Pair { src, dst }.zip(&mut Write::<T, T, _>::new(to, |to, from| *to = *from)) }
+    // A zip would cost each caller its vector loops to compile, for what is tiny or rare.
+    for (read, written) in src.positions().zip(dst.positions()) {
+        // SAFETY: these are positions of the two tensors, and `dst` is borrowed exclusively.
+        unsafe { *to.add(written) = *src.as_ptr().add(read) };
+    }
 }
 
 /// Copies a nest that counts bytes, by several threads if that repays.
