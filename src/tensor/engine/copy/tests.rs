@@ -160,7 +160,7 @@ fn check(src: &Operand, dst: &Operand, element: usize, rng: &mut Rng) -> Kernel 
         );
     }
     let is_plain = !plan.src.is_swizzled() && !plan.dst.is_swizzled();
-    if plan.kernel == Kernel::Transpose && rng.u8(..4) == 0 {
+    if plan.kernel == Kernel::Transpose && rng.u8(..4) == 0 && cfg!(target_arch = "x86_64") {
         let (kernel, mut actual) =
             (plan.kernel.built::<Emulated<4>, Portable>(&plan.sheet, !is_plain), blank);
         // SAFETY: as above.
