@@ -56,8 +56,8 @@ const LEAST_SHEET: usize = 64;
 /// Copies of more bytes than this prefetch the next tile.
 const STREAMING_BYTES: usize = 6 << 20;
 
-/// Copies of more bytes than this write round the cache.
-const BYPASSING_BYTES: usize = 12 << 20;
+/// Copies of more bytes than this write round the cache. Transposes of long rows do from half of it.
+const BYPASSING_BYTES: usize = 24 << 20;
 
 impl CopyPlan {
     /// Whether the plan stays right with the source and the destination so many bytes further on.
@@ -103,7 +103,8 @@ impl CopyPlan {
 
         let long_runs = write.dst == cell as isize && write.extent.wrapping_mul(cell) >= 1024;
         let is_huge = super::bypass::AVAILABLE && bytes > BYPASSING_BYTES;
-        let bypasses = is_huge && long_runs;
+        let is_large = super::bypass::AVAILABLE && cell < LANE && bytes > BYPASSING_BYTES / 2;
+        let bypasses = (is_huge || is_large) && long_runs;
         let sheet = Sheet { cell, write, read, streams: bytes > STREAMING_BYTES, bypasses };
         let kernel =
             if block.size() > 1 { Kernel::Gather } else { choose_kernel(&sheet, src, dst) };
