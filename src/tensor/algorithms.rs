@@ -11,6 +11,7 @@ use super::storage::sealed::RawBorrowed;
 use super::{Shared, Storage, StorageMut, Tensor, TensorError, TensorRef};
 use crate::numeric::{Conversion, Numeric, NumericError};
 use crate::typed::Addressing;
+use crate::typed::call_site::keep_call_site;
 use crate::{AnyLayout, AnyMap};
 
 /// Refuses operands of different sizes.
@@ -60,6 +61,7 @@ impl<T, S: StorageMut<Element = T>, L: AnyMap> Tensor<S, L> {
         R: Storage<Element = T>,
         M: AnyMap,
     {
+        keep_call_site!();
         const { check_static_sizes::<M, L>() };
         check_sizes(source.size(), self.size())?;
         // SAFETY: the sizes are equal.
@@ -91,6 +93,7 @@ impl<T, S: StorageMut<Element = T>, L: AnyMap> Tensor<S, L> {
     where
         T: Numeric,
     {
+        keep_call_site!();
         const { check_static_sizes::<M, L>() };
         if source.size() != self.size() {
             return Err(NumericError::WrongLength { expected: source.size(), found: self.size() });
@@ -166,6 +169,7 @@ impl<T, S: StorageMut<Element = T>, L: AnyMap> Tensor<S, L> {
         source: &Tensor<R, M>,
         mut f: impl FnMut(U) -> T,
     ) -> Result<(), TensorError> {
+        keep_call_site!();
         const { check_static_sizes::<M, L>() };
         self.zip_copies(source, |to, &from| *to = f(from))
     }
@@ -206,6 +210,7 @@ impl<T, S: StorageMut<Element = T>, L: AnyMap> Tensor<S, L> {
         source: &Tensor<R, M>,
         f: impl FnMut(&mut T, &R::Element),
     ) -> Result<(), TensorError> {
+        keep_call_site!();
         const { check_static_sizes::<M, L>() };
         check_sizes(source.size(), self.size())?;
         let dst = &self.view_mut();
@@ -239,6 +244,7 @@ impl<T, S: StorageMut<Element = T>, L: AnyMap> Tensor<S, L> {
         R: Storage<Element = T>,
         M: AnyMap,
     {
+        keep_call_site!();
         const { check_static_sizes::<M, L>() };
         if beta == T::default() {
             self.zip_copies(x, move |y, &x| *y = alpha * x)

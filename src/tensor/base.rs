@@ -11,6 +11,7 @@ use super::validity::{self, Reach, check_distinct};
 use super::{
     Borrowed, Coordinate, IntoStorage, Owned, Shared, Storage, StorageMut, TensorError, Unique,
 };
+use crate::typed::call_site::keep_call_site;
 use crate::typed::{Addressing, ON_GPU};
 use crate::{AnyLayout, AnyMap, IntTuple, Layout, StaticLayout};
 
@@ -71,6 +72,7 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
     /// ```
     #[inline(always)]
     pub fn new<D: IntoStorage<Storage = S>>(data: D, layout: L) -> Result<Self, TensorError> {
+        keep_call_site!();
         const {
             if let Some(layout) = L::Inner::STATIC {
                 let len = if let Some(len) = D::LEN { len } else { usize::MAX };
@@ -102,6 +104,7 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
         layout: L,
         offset: usize,
     ) -> Result<Self, TensorError> {
+        keep_call_site!();
         const {
             if let Some(layout) = L::Inner::STATIC {
                 expect(Reach::new(layout, 0));

@@ -8,6 +8,7 @@ use super::coordinate::check_static_rank;
 use super::error::expect;
 use super::{Coordinate, Storage, StorageMut, Tensor, TensorError};
 use crate::AnyMap;
+use crate::typed::call_site::keep_call_site;
 use crate::typed::expression::Node;
 use crate::typed::{Addressing, ON_GPU};
 
@@ -15,6 +16,7 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
     /// The element at `coordinate`, or `None` where indexing would panic.
     #[inline(always)]
     pub fn get<C: Coordinate>(&self, coordinate: C) -> Option<&S::Element> {
+        keep_call_site!();
         const { expect(check_static_rank::<L::Inner, C>()) };
         let position = self.place(coordinate.find(self.inner())?);
         // SAFETY: the coordinate is in the shape, so the tensor's invariant covers its position.
@@ -26,6 +28,7 @@ impl<S: StorageMut, L: AnyMap> Tensor<S, L> {
     /// The element at `coordinate`, or `None` where indexing would panic.
     #[inline(always)]
     pub fn get_mut<C: Coordinate>(&mut self, coordinate: C) -> Option<&mut S::Element> {
+        keep_call_site!();
         const { expect(check_static_rank::<L::Inner, C>()) };
         let position = self.place(coordinate.find(self.inner())?);
         // SAFETY: as in `get`, and `self` is borrowed exclusively.
@@ -39,6 +42,7 @@ impl<S: Storage, L: AnyMap, C: Coordinate> Index<C> for Tensor<S, L> {
     #[inline(always)]
     #[track_caller]
     fn index(&self, coordinate: C) -> &S::Element {
+        keep_call_site!();
         const { expect(check_static_rank::<L::Inner, C>()) };
         let Some(value) = coordinate.find(self.inner()) else {
             outside(coordinate, *self.layout())
@@ -52,6 +56,7 @@ impl<S: StorageMut, L: AnyMap, C: Coordinate> IndexMut<C> for Tensor<S, L> {
     #[inline(always)]
     #[track_caller]
     fn index_mut(&mut self, coordinate: C) -> &mut S::Element {
+        keep_call_site!();
         const { expect(check_static_rank::<L::Inner, C>()) };
         let Some(value) = coordinate.find(self.inner()) else {
             outside(coordinate, *self.layout())

@@ -8,6 +8,7 @@ use layout_core::lower::{Form, Integers, OffsetPlan, Outline, Returns, Strides};
 use layout_core::notation::{Expr, Node as Syntax};
 
 use super::addressing::{Addressing, is_inside};
+use super::call_site::keep_call_site;
 use super::device::accepted;
 use super::expression::age::Older;
 use super::expression::operands::Narrow;
@@ -76,6 +77,7 @@ impl<N: FromIntegers> Mixed<N> {
     /// Where the expression is refused for these values.
     #[inline(always)]
     pub fn new<const INTEGERS: usize>(integers: [usize; INTEGERS]) -> Result<Self, Error> {
+        keep_call_site!();
         const {
             if INTEGERS != N::INPUTS {
                 let mut text = layout_core::text::Text::new();
@@ -99,7 +101,8 @@ impl<N: Node> Mixed<N> {
     #[inline(always)]
     pub(crate) fn checked(node: N) -> Result<Self, Error> {
         let Some(form) = Self::FORM else { return formless::evaluate(&node).map(|_| Self(node)) };
-        let checked = form.check(&integers(&node, false), integers(&node, true));
+        let checked =
+            form.check(&integers(&node, false), integers(&node, true), Self::SIGNED_STRIDES);
         if N::IS_NARROW && checked.is_ok() {
             return accepted(form.check_narrow(&Self(node).values(form)), Self(node));
         }
@@ -223,6 +226,7 @@ impl<N: Node> Mixed<N> {
     #[inline(always)]
     #[track_caller]
     pub fn at<const RANK: usize>(&self, coordinate: [usize; RANK]) -> usize {
+        keep_call_site!();
         match (planned!(Some(RANK), Unsigned), self.by_mode()) {
             (Some(plan), Some((_, values))) => {
                 self.unsigned::<RANK, 1>(plan, coordinate, &values)[0]
@@ -245,6 +249,7 @@ impl<N: Node> Mixed<N> {
     #[inline(always)]
     #[track_caller]
     pub fn signed_at<const RANK: usize>(&self, coordinate: [usize; RANK]) -> i64 {
+        keep_call_site!();
         match (planned!(Some(RANK), Signed), self.by_mode()) {
             (Some(plan), Some((_, values))) => plan.signed_sums::<RANK, 1>(coordinate, &values)[0],
             _ => self.evaluated(|layout| layout.try_signed_at(coordinate)),
@@ -430,7 +435,9 @@ impl<N: Node> Addressing for Mixed<N> {
     #[inline(always)]
     fn leaf_strides(&self) -> Strides {
         match Self::FORM {
-            Some(form) => form.strides(&self.values(form)),
+            Some(form) => {
+                Strides { signed: Self::SIGNED_STRIDES, ..form.strides(&self.values(form)) }
+            }
             None => self.read(Strides::of),
         }
     }

@@ -2,6 +2,7 @@
 
 mod addressing;
 mod any;
+pub(crate) mod call_site;
 mod counts;
 mod device;
 pub(crate) mod expression;

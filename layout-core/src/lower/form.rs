@@ -143,13 +143,19 @@ impl Form {
     /// Refuses inputs that give no layout. All the methods below rely on this having passed.
     ///
     /// `exact` has `i64::MIN` for an input that does not fit. `values` are the inputs as later code
-    /// reads them, so that the optimiser carries over what the checks show.
+    /// reads them, so that the optimiser carries over what the checks show. `signed` is from
+    /// [`signed_strides`](Self::signed_strides).
     ///
     /// # Errors
     /// If an extent is too small, a promise is broken, or the size or an offset overflows.
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub const fn check(&self, exact: &Integers, mut values: Integers) -> Result<(), Error> {
+    pub const fn check(
+        &self,
+        exact: &Integers,
+        mut values: Integers,
+        signed: u64,
+    ) -> Result<(), Error> {
         let (layout, table) = (&self.symbolic.layout, &self.symbolic.table);
         unrolled!(i < table.input_count => {
             if exact[i] == i64::MIN {
@@ -161,14 +167,14 @@ impl Form {
             pass!(table.derived[i].check(&values));
             values[Symbol::derived(i).0 as usize] = table.derived[i].value(&values);
         });
-        let (mut size, mut reach) = (1, [0, 0]);
+        let (mut size, mut reach) = (1, [1, 0]);
         unrolled!(i < layout.tree.len => { pass!(self.check_extent(i, &values, &mut size)) });
-        unrolled!(i < layout.tree.len => { pass!(self.check_stride(i, &values, &mut reach)) });
-        if size_of::<usize>() < size_of::<i64>() && (size | reach[0]) > isize::MAX as i64 {
+        unrolled!(i < layout.tree.len => { pass!(self.check_stride(i, &values, signed, &mut reach)) });
+        let (span, lowest, start) = (reach[0] - 1, reach[1], layout.swizzle_offset());
+        if size_of::<usize>() < size_of::<i64>() && (size | span) > isize::MAX as i64 {
             refuse_inline!(IntegerRange);
         }
-        let ([span, highest], start) = (reach, layout.swizzle_offset());
-        match (start.checked_add(highest), start.checked_add(highest - span)) {
+        match (start.checked_add(lowest + span), start.checked_add(lowest)) {
             (Some(_), Some(-0x7fff_ffff_ffff_ffff..)) => Ok(()),
             _ => refuse_inline!(SumOverflow { left: start, right: span }),
         }
@@ -192,13 +198,14 @@ impl Form {
         Ok(())
     }
 
-    /// Adds a leaf to the distance from the lowest offset to the highest, and to the highest.
+    /// Adds a leaf to the count of offsets from the lowest to the highest, and to the lowest.
     #[cfg_attr(debug_assertions, inline)]
     #[cfg_attr(not(debug_assertions), inline(always))]
     const fn check_stride(
         &self,
         leaf: usize,
         values: &Integers,
+        signed: u64,
         reach: &mut [i64; 2],
     ) -> Result<(), Error> {
         let slot = &self.symbolic.layout.tree.slots[leaf];
@@ -207,14 +214,16 @@ impl Form {
             return Ok(());
         }
         let stride = pass!(slot.step().checked_value(values));
-        let (left, right) = (if extent == 0 { 0 } else { extent - 1 }, stride.abs());
+        let is_negative = signed >> leaf & 1 == 1 && stride < 0;
+        let left = if extent == 0 { 0 } else { extent - 1 };
+        let right = if is_negative { -stride } else { stride };
         let Some(length) = left.checked_mul(right) else {
             refuse_inline!(ProductOverflow { left, right })
         };
-        if (reach[0] + 1).checked_add(length).is_none() {
-            refuse_inline!(SumOverflow { left: reach[0] + 1, right: length });
-        }
-        *reach = [reach[0] + length, reach[1] + if stride < 0 { 0 } else { length }];
+        let Some(count) = reach[0].checked_add(length) else {
+            refuse_inline!(SumOverflow { left: reach[0], right: length })
+        };
+        *reach = [count, reach[1] - if is_negative { length } else { 0 }];
         Ok(())
     }
 
@@ -275,7 +284,7 @@ impl Form {
     /// Whether these values leave each leaf of a coalesced list in its place, as they do if it is empty.
     #[inline]
     pub const fn keeps_leaves(&self, values: &Integers) -> bool {
-        let (Strides { len, extent, stride }, slots) =
+        let (Strides { len, extent, stride, .. }, slots) =
             (self.strides(values), &self.symbolic.layout.tree.slots);
         each!(i in 0, len => {
             let follows = i > 0 && slots[i - 1].close == 0 && slots[i].open == 0;

@@ -12,10 +12,13 @@ pub struct Strides {
     pub len: usize,
     pub extent: [i64; MAX_LEAVES],
     pub stride: [i64; MAX_LEAVES],
+    /// A bit for each stride that may be negative. As a constant, it spares the tests of the others.
+    pub signed: u64,
 }
 
 impl Strides {
-    pub(super) const NONE: Self = Self { len: 0, extent: [1; MAX_LEAVES], stride: [0; MAX_LEAVES] };
+    pub(super) const NONE: Self =
+        Self { len: 0, extent: [1; MAX_LEAVES], stride: [0; MAX_LEAVES], signed: u64::MAX };
 
     /// Those of `layout`.
     pub const fn of(layout: &Layout) -> Self {
@@ -26,13 +29,23 @@ impl Strides {
         strides
     }
 
+    #[inline(always)]
+    const fn is_negative(&self, leaf: usize) -> bool {
+        self.signed >> leaf & 1 == 1 && self.stride[leaf] < 0
+    }
+
+    #[inline(always)]
+    const fn magnitude(&self, leaf: usize) -> i64 {
+        if self.is_negative(leaf) { -self.stride[leaf] } else { self.stride[leaf] }
+    }
+
     /// The lowest sum and the highest, of a layout that is not empty.
     #[inline(always)]
     pub const fn range(&self) -> (i64, i64) {
         let (mut lowest, mut highest) = (0, 0);
         each!(i in 0, self.len => {
             let reach = (self.extent[i] - 1) * self.stride[i];
-            *if self.stride[i] < 0 { &mut lowest } else { &mut highest } += reach;
+            *if self.is_negative(i) { &mut lowest } else { &mut highest } += reach;
         });
         (lowest, highest)
     }
@@ -43,9 +56,9 @@ impl Strides {
     pub const fn are_spread(&self) -> bool {
         let mut spread = true;
         each!(i in 0, self.len => {
-            let (own, mut below) = (self.stride[i].abs(), 0);
+            let (own, mut below) = (self.magnitude(i), 0);
             each!(j in 0, self.len => {
-                let other = self.stride[j].abs();
+                let other = self.magnitude(j);
                 below += if j != i && other <= own { (self.extent[j] - 1) * other } else { 0 };
             });
             spread &= self.extent[i] == 1 || own > below;

@@ -17,6 +17,7 @@ use crate::tensor::derived::TileOf;
 use crate::tensor::error::refusal;
 use crate::tensor::{Borrowed, StaticTiler, Storage, Tensor, TensorError};
 use crate::typed::Addressing;
+use crate::typed::call_site::keep_call_site;
 use crate::typed::expression::part::{Typed, require};
 use crate::typed::expression::syntax::Call;
 use crate::{AnyLayout, Error};
@@ -47,6 +48,7 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
     where
         S: Borrowed,
     {
+        keep_call_site!();
         const { require_grid::<L, T>(RANK) };
         let grid = Grid::new(self, shape)?;
         let mut index = [0; AXES];
@@ -87,6 +89,7 @@ impl<S: Storage, L: AnyLayout> Tensor<S, L> {
     where
         S: Borrowed,
     {
+        keep_call_site!();
         const { require_grid::<L, T>(T::RANK) };
         let grid = Grid::new(self, shape)?;
         grid.check()?;

@@ -18,6 +18,7 @@ use crate::tensor::{
     Borrowed, Selector, Storage, StorageMut, Tensor, TensorError, TensorMut, TensorRef,
 };
 use crate::typed::ON_GPU;
+use crate::typed::call_site::keep_call_site;
 use crate::typed::expression::AllKnown;
 use crate::typed::expression::operands::AsIs;
 use crate::typed::expression::part::{Typed, require};
@@ -63,6 +64,7 @@ impl<S: Storage, L: AnyLayout, C: StaticLayout> Masked<S, L, C> {
     /// each mode of that.
     #[inline(always)]
     pub fn origin<const RANK: usize>(&self) -> [usize; RANK] {
+        keep_call_site!();
         const { assert!(RANK <= AXES, "a masked tile has at most four modes") };
         core::array::from_fn(|axis| self.origin[axis])
     }
@@ -128,6 +130,7 @@ impl<S: Storage, L: AnyLayout, C: StaticLayout> Masked<S, L, C> {
         S::Element: Copy,
         M: AnyLayout,
     {
+        keep_call_site!();
         const { check_static_sizes::<C, M>() };
         // A GPU predicates each access at little cost, and a second path would double the code.
         if !ON_GPU && let Some(full) = self.full() {
@@ -157,6 +160,7 @@ impl<S: Storage, L: AnyLayout, C: StaticLayout> Masked<S, L, C> {
     where
         S: Borrowed,
     {
+        keep_call_site!();
         const {
             require::<Places<M>, Typed<Places<M>>>();
             require::<Share<L, M>, Typed<Share<L, M>>>();
@@ -181,6 +185,7 @@ impl<S: Storage, L: AnyLayout, C: StaticLayout> Masked<S, L, C> {
     where
         S: Borrowed,
     {
+        keep_call_site!();
         const { require::<Fixed<C, P>, Typed<Fixed<C, P>>>() };
         let places = derive::<AllKnown, _>(
             Call(op::Fixed, (AsIs(self.places), Selects(PhantomData))),
@@ -203,6 +208,7 @@ impl<S: Storage, L: AnyLayout, C: StaticLayout> Masked<S, L, C> {
     where
         S: Borrowed,
     {
+        keep_call_site!();
         const {
             // A bare one could be split into modes in one way for the elements, and another for their places.
             assert!(
@@ -273,6 +279,7 @@ impl<S: StorageMut, L: AnyLayout, C: StaticLayout> Masked<S, L, C> {
         S::Element: Copy,
         M: AnyLayout,
     {
+        keep_call_site!();
         const { check_static_sizes::<M, C>() };
         if !ON_GPU && let Some(mut full) = self.full_mut() {
             return full.copy_from(tile);

@@ -13,6 +13,7 @@ use crate::tensor::derived::{FlipOf, RangeOf, SwapOf};
 use crate::tensor::error::refusal;
 use crate::tensor::{Borrowed, Storage, Tensor, TensorError};
 use crate::typed::Addressing;
+use crate::typed::call_site::keep_call_site;
 use crate::typed::expression::operands::{AsIs, Count, Input, Promised};
 use crate::typed::expression::part::{Typed, require};
 use crate::typed::expression::syntax::Call;
@@ -44,6 +45,7 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
     where
         S: Borrowed,
     {
+        keep_call_site!();
         const { require::<Resized<L::Inner, MODE>, Typed<Resized<L::Inner, MODE>>>() };
         let range = ends(range, self.extent(MODE).unwrap_or(0));
         // SAFETY: `self` is consumed.
@@ -64,6 +66,7 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
     where
         S: Borrowed,
     {
+        keep_call_site!();
         const { require::<Resized<L::Inner, MODE>, Typed<Resized<L::Inner, MODE>>>() };
         // SAFETY: the ranges are disjoint, and `self` is consumed.
         unsafe {
@@ -123,6 +126,7 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
     where
         S: Borrowed,
     {
+        keep_call_site!();
         const { require::<Flipped<L::Inner, MODE>, Typed<Flipped<L::Inner, MODE>>>() };
         let mode = self.one_mode::<MODE>()?;
         let layout = derive::<Own<Flipped<L::Inner, MODE>>, _>(
@@ -149,6 +153,7 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
     where
         S: Borrowed,
     {
+        keep_call_site!();
         const { require::<Swapped<L::Inner, A, B>, Typed<Swapped<L::Inner, A, B>>>() };
         self.swapped()
     }
@@ -169,6 +174,7 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
     where
         S: Borrowed,
     {
+        keep_call_site!();
         const { require::<Swapped<L::Inner, 0, 1>, Typed<Swapped<L::Inner, 0, 1>>>() };
         self.swapped()
     }

@@ -13,6 +13,7 @@ use crate::tensor::error::{algebra, expect, refusal};
 use crate::tensor::storage::sealed::RawBorrowed;
 use crate::tensor::{Borrowed, Storage, Tensor, TensorError};
 use crate::typed::Addressing;
+use crate::typed::call_site::keep_call_site;
 use crate::typed::expression::Kind;
 use crate::typed::expression::operands::AsIs;
 use crate::typed::expression::part::require;
@@ -67,6 +68,7 @@ impl<T: Plain, S: Storage<Element = T>, L: AnyLayout> Tensor<S, L> {
     where
         S: Borrowed,
     {
+        keep_call_site!();
         const {
             if let Some(layout) = L::STATIC {
                 expect(recast_whole(layout, size_of::<T>(), size_of::<U>()));
@@ -99,6 +101,7 @@ impl<T: Plain, S: Storage<Element = T>, L: AnyLayout> Tensor<S, L> {
     where
         S: Borrowed,
     {
+        keep_call_site!();
         const {
             if let Some(layout) = L::STATIC {
                 expect(recast_whole(layout, size_of::<T>(), size_of::<U>()));

@@ -14,6 +14,7 @@ use crate::tensor::derived::{ComposeOf, CompositionLayout, FixOf, SliceLayout};
 use crate::tensor::error::{algebra, expect};
 use crate::tensor::validity::check_distinct;
 use crate::tensor::{Borrowed, Selector, Storage, Tensor, TensorError};
+use crate::typed::call_site::keep_call_site;
 use crate::typed::expression::Kind;
 use crate::typed::expression::operands::AsIs;
 use crate::typed::expression::part::{Erased, Typed, require};
@@ -40,6 +41,7 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
     where
         S: Borrowed,
     {
+        keep_call_site!();
         const { require::<Fixed<L::Inner, P>, Typed<Fixed<L::Inner, P>>>() };
         self.fixed::<Own<Fixed<L::Inner, P>>, P>(selector)
     }
@@ -64,6 +66,7 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
     where
         S: Borrowed,
     {
+        keep_call_site!();
         const { require::<Fixed<L::Inner, P>, Erased<Fixed<L::Inner, P>>>() };
         self.fixed::<RunTime<Fixed<L::Inner, P>>, P>(selector)
     }
@@ -129,6 +132,7 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
     where
         S: Borrowed,
     {
+        keep_call_site!();
         const { require_inside::<L::Inner, M, Typed<Composed<L::Inner, M>>>(S::WRITABLE) };
         self.composed::<Own<Composed<L::Inner, M>>, M>(inner)
     }
@@ -155,6 +159,7 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
     where
         S: Borrowed,
     {
+        keep_call_site!();
         const { require_inside::<L::Inner, M, Erased<Composed<L::Inner, M>>>(S::WRITABLE) };
         self.composed::<RunTime<Composed<L::Inner, M>>, M>(inner)
     }

@@ -17,6 +17,7 @@ use crate::tensor::derived::{
 use crate::tensor::error::expect;
 use crate::tensor::{AnyTiler, Borrowed, Selector, Storage, Tensor, TensorError};
 use crate::typed::Addressing;
+use crate::typed::call_site::keep_call_site;
 use crate::typed::expression::operands::AsIs;
 use crate::typed::expression::part::{Erased, Typed, require};
 use crate::typed::expression::syntax::Call;
@@ -56,6 +57,7 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
     where
         S: Borrowed,
     {
+        keep_call_site!();
         // Each method makes its checks in its own body, so that a compile error points at the caller.
         const {
             require::<Kept<L::Inner, T, P, REST>, Typed<Kept<L::Inner, T, P, REST>>>();
@@ -98,6 +100,7 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
     where
         S: Borrowed,
     {
+        keep_call_site!();
         const {
             require::<Places<M>, Typed<Places<M>>>();
             require::<Share<L::Inner, M>, Typed<Share<L::Inner, M>>>();
@@ -132,6 +135,7 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
     where
         S: Borrowed,
     {
+        keep_call_site!();
         const { require::<Kept<L::Inner, T, P, REST>, Erased<Kept<L::Inner, T, P, REST>>>() };
         self.piece::<RunTime<Kept<L::Inner, T, P, REST>>, T, P, REST>(tiler, tile)
     }
@@ -152,6 +156,7 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
     where
         S: Borrowed,
     {
+        keep_call_site!();
         const { require::<Kept<L::Inner, T, P, TILE>, Erased<Kept<L::Inner, T, P, TILE>>>() };
         self.piece::<RunTime<Kept<L::Inner, T, P, TILE>>, T, P, TILE>(tiler, place)
     }
@@ -179,6 +184,7 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
     where
         S: Borrowed,
     {
+        keep_call_site!();
         const {
             require::<Places<M>, Erased<Places<M>>>();
             require::<Share<L::Inner, M>, Erased<Share<L::Inner, M>>>();
@@ -229,6 +235,7 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
     where
         S: Borrowed,
     {
+        keep_call_site!();
         const { require_even::<L::Inner, T>() };
         let (kept, starts) = cut::<RunTime<Kept<L::Inner, T, usize, REST>>, _, T, usize, REST>(
             self.inner(),
@@ -252,6 +259,7 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
     where
         S: Borrowed,
     {
+        keep_call_site!();
         const { require_even::<L::Inner, T>() };
         let node = Call(op::ZippedDivide, (AsIs(*self.inner()), tiler.node()));
         let layout = derive::<RunTime<Divided<L::Inner, T>>, _>(node, || {

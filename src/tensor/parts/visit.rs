@@ -8,6 +8,7 @@ use super::cover::first_is_fastest;
 use super::masked::{AXES, Masked};
 use crate::tensor::algorithms::{check_sizes, check_static_sizes};
 use crate::tensor::{Storage, StorageMut, Tensor, TensorError};
+use crate::typed::call_site::keep_call_site;
 use crate::{AnyLayout, StaticLayout};
 
 impl<S: Storage, L: AnyLayout, C: StaticLayout> Masked<S, L, C> {
@@ -86,6 +87,7 @@ impl<S: StorageMut, L: AnyLayout, C: StaticLayout> Masked<S, L, C> {
         tile: &Tensor<R, M>,
         mut f: impl FnMut(&mut S::Element, &R::Element),
     ) -> Result<(), TensorError> {
+        keep_call_site!();
         const { check_static_sizes::<M, C>() };
         check_sizes(tile.size(), C::SIZE)?;
         let base = self.tile.base_mut();

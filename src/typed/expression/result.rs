@@ -115,7 +115,7 @@ impl<N: Node> Finish<N, FormKnown> {
         let is_size = const { matches!(N::EXPR.node, Syntax::Call(Op::Size, _)) };
         let (true, Some(form)) = (is_size, Computed::<N>::SETTLED) else { return self.0.count() };
         let mut values = integers(&self.0.0, false);
-        form.check(&values, values)?;
+        form.check(&values, values, u64::MAX)?;
         form.derive(&mut values);
         Ok(form.sizes::<1>(&values)[0])
     }
