@@ -56,6 +56,11 @@ fn main() {
     race!("summing 1000 x 3001 by 8 x 8 tiles", sum_by_tiles::<8, 8>(matrix, 1000, 3001));
     race!("the same by 128 x 64 tiles", sum_by_tiles::<128, 64>(matrix, 1000, 3001));
     race!("indexing a batch of 16 x 3 x 224 x 224", brightness(matrix, 16, 224, 224));
+    race(
+        "the same, where the plain loop slices each row first",
+        || tensors::brightness(black_box(matrix), 16, black_box(224), black_box(224)).unwrap(),
+        || plain::brightness_by_rows(black_box(matrix), 16, black_box(224), black_box(224)),
+    );
     let (a, b) = (&floats(1 << 18)[..], &floats(1 << 18)[..]);
     race!("an owned 6 x 16 accumulator", outer_products(a, b));
     race!("the blocked SGEMM, 500 x 500 x 500", sgemm(a, b, [500; 3]));

@@ -1,4 +1,4 @@
-//! Each job in safe Rust with plain indices. Where a loop has a whole row, it slices that once.
+//! Each job in safe Rust with plain indices. Most slice a row once, to spare its checks.
 
 use std::ops::Range;
 
@@ -26,6 +26,20 @@ pub(crate) fn sum_by_tiles<const R: usize, const C: usize>(
 
 #[inline(never)]
 pub(crate) fn brightness(data: &[u32], n: usize, h: usize, w: usize) -> u32 {
+    let mut sum = 0;
+    for i in 0..n {
+        for y in 0..h {
+            for x in 0..w {
+                let at = |c| data[((i * 3 + c) * h + y) * w + x];
+                sum += at(0) + 2 * at(1) + at(2);
+            }
+        }
+    }
+    sum
+}
+
+#[inline(never)]
+pub(crate) fn brightness_by_rows(data: &[u32], n: usize, h: usize, w: usize) -> u32 {
     let mut sum = 0;
     for i in 0..n {
         for y in 0..h {

@@ -6,7 +6,7 @@
 use super::Strides;
 use crate::limits::{MAX_INPUTS, MAX_LEAVES};
 use crate::text::Text;
-use crate::tree::{Integer, Nesting, Role, Symbol};
+use crate::tree::{Derived, Integer, Nesting, Role, Symbol};
 use crate::{Error, IntTuple, Layout, SymbolicLayout};
 
 /// The most derived integers that a form works out, as that is unrolled.
@@ -99,6 +99,11 @@ impl Form {
     /// A bit for each leaf whose stride can be negative, given one for each input that can.
     pub const fn signed_strides(&self, signed_inputs: u64) -> u64 {
         let (tree, table, mut leaves) = (&self.symbolic.layout.tree, &self.symbolic.table, 0);
+        each!(i in 0, table.derived_count => {
+            if matches!(table.derived[i], Derived::ExactDiv(dividend, _) if dividend.factor() < 0) {
+                return u64::MAX;
+            }
+        });
         each!(i in 0, tree.len => {
             let step = tree.slots[i].step();
             let is_signed = table.inputs_of(step) & signed_inputs != 0 && table.least(step).is_none();
