@@ -98,7 +98,12 @@ impl Layout {
                 refuse!(IntegerRange, Blame::Stride(1, i as u8));
             }
             i += 1;
-            unusual |= basis.0 != 0 || matches!(stride_symbol, Some(_));
+            #[allow(
+                clippy::redundant_pattern_matching,
+                reason = "a call is slow in the const evaluator"
+            )]
+            let is_symbolic = matches!(stride_symbol, Some(_));
+            unusual |= basis.0 != 0 || is_symbolic;
             if let Some(_symbol) = extent_symbol {
                 unusual = true;
                 continue;

@@ -79,6 +79,7 @@ impl Evaluated {
         }
     }
 
+    #[allow(clippy::wrong_self_convention, reason = "it is too large to copy")]
     pub(super) const fn to_layout(&self, symbols: Symbols<'_>) -> Result<Layout, Error> {
         match self {
             Self::Layout(layout) => Ok(*layout),
