@@ -36,6 +36,7 @@
 //! | index, tile and copy memory | [`tensor`], [`view`], [`matrix`] |
 //! | find bank conflicts, or the swizzle that avoids them | [`analysis`], [`assert_conflict_free!`] |
 //! | use tensor-core instructions | `atoms`, `tiled` |
+//! | feed Hopper and Blackwell through TMA and descriptors | `hardware` |
 //! | convert and compute as a GPU does | [`numeric`], `math` |
 //! | emit index code, draw, or see an operation's steps | `emit`, `draw`, `explain` |
 //! | get what the program prints, or evaluate text that names atoms | `commands`, `atoms::Names` |
@@ -48,7 +49,7 @@
 //! | `math` | the module `math`, with `libm` |
 //! | `emit` | the module `emit` |
 //! | `atoms` | the modules `atoms` and `tiled` |
-//! | `nvidia`, `amd`, `intel` | the same, with that vendor's atoms |
+//! | `nvidia`, `amd`, `intel` | the same, with that vendor's atoms. `nvidia` also adds the module `hardware` |
 //! | `explain` | the module `explain` |
 //! | `draw` | the modules `draw` and `explain` |
 //! | `png`, `pdf` | the same, with that output, through `resvg` or `pdf-writer` |
@@ -74,6 +75,8 @@ pub mod draw;
 pub mod emit;
 #[cfg(feature = "explain")]
 pub mod explain;
+#[cfg(feature = "nvidia")]
+pub mod hardware;
 pub mod linear;
 #[cfg(all(doctest, feature = "cli", feature = "math"))]
 mod manual;

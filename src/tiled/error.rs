@@ -3,6 +3,18 @@
 use layout_core::{causes, say};
 
 use crate::Error;
+#[cfg(feature = "nvidia")]
+use crate::hardware::TileError;
+
+/// Only NVIDIA's atoms read through descriptors.
+#[cfg(not(feature = "nvidia"))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TileError {}
+
+#[cfg(not(feature = "nvidia"))]
+impl TileError {
+    const fn write(self, _: &mut layout_core::text::Text) {}
+}
 
 causes! {
     /// A refused tiling or partition, with the numbers that clash.
@@ -65,6 +77,8 @@ causes! {
             else =>
                 "cannot retile the fragment: mode {mode} has {extent} repeats, which is not a \
                  multiple of the {copy} in one tile of the copy";
+        /// `wgmma` or `tcgen05.mma` cannot read the operand from such a tile.
+        Operand(error: TileError) => { error.write(text); };
         NoSuchThread { thread: usize, threads: usize } =>
             "cannot take the share of thread {thread}: the threads are 0..{threads}";
     }

@@ -5,6 +5,8 @@ use layout_core::{each, tri};
 use super::steps::{divide, require_one_to_one, require_rank, require_whole_tiles, step, tuple};
 use super::{Partition, TiledError};
 use crate::atoms::{MmaAtom, Operand, ownership::mode_size};
+#[cfg(feature = "nvidia")]
+use crate::hardware::SharedOperand;
 use crate::{Layout, Tiler};
 
 /// An MMA atom repeated over more threads, and over more values of each: CuTe's `make_tiled_mma`.
@@ -35,6 +37,9 @@ pub struct TiledMma {
     /// From a thread to its 1-D coordinate in `thread_layout`.
     thread_coordinate: Layout,
     permutation: [Layout; 3],
+    /// The operands that the atom reads through a descriptor.
+    #[cfg(feature = "nvidia")]
+    shared: [Option<SharedOperand>; 3],
 }
 
 /// One value of one thread, at its place in an operand's tile.
@@ -113,6 +118,12 @@ impl TiledMma {
             thread_layout,
             thread_coordinate,
             permutation: [Layout::EMPTY; 3],
+            #[cfg(feature = "nvidia")]
+            shared: [
+                SharedOperand::of(atom, Operand::A),
+                SharedOperand::of(atom, Operand::B),
+                None,
+            ],
         };
         each!(axis in 0, 3 => {
             mma.permutation[axis] = if let Some(order) = permutation[axis] {
@@ -184,6 +195,11 @@ impl TiledMma {
     ///
     /// # Errors
     /// If the tensor is not made of whole tiles, or its own modes do not split evenly among them.
+    ///
+    /// Also if `wgmma` or `tcgen05.mma` reads the operand from shared memory, and no descriptor
+    /// expresses its part of the tensor. Tensors that serve to find places are exempt: coordinates,
+    /// and without a swizzle, a compact layout, one too large for shared memory, and for
+    /// `tcgen05.mma` one whose strides TMA could load. `hardware::Descriptors` exempts nothing.
     #[doc(alias = "partition_A", alias = "partition_B", alias = "partition_C")]
     pub const fn partition(
         &self,
@@ -211,6 +227,14 @@ impl TiledMma {
         let threads =
             step!(step!(Layout::from_modes(&threads)).composition(&self.thread_coordinate));
         let values = step!(step!(rest.mode(1)).prepend(&step!(atom.mode(1))));
+        #[cfg(feature = "nvidia")]
+        if let Some(shared) = self.shared[operand as usize] {
+            let starts = step!(values.replace(&threads, 0));
+            let one = step!(tensor.restrided(&step!(atom.mode(1))));
+            if let Err(error) = shared.check_partition(tensor, &one, &starts) {
+                return Err(TiledError::Operand(error));
+            }
+        }
         Partition::new(&threads, &values, tensor)
     }
 

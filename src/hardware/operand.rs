@@ -1,0 +1,457 @@
+//! The layouts that a descriptor can express, and a descriptor for each instruction of a tile.
+
+use layout_core::{each, tri};
+
+use super::error::step;
+use super::swizzle_mode::AXES;
+use super::tile_error::Canonical;
+use super::{
+    Architecture, CHUNK_BYTES, HardwareError, Major, MatrixDescriptor, SHARED_BYTES, SwizzleMode,
+    TileError, TileFlaw, clamped,
+};
+use crate::atoms::ownership::mode_size;
+use crate::atoms::{MmaAtom, Operand, Storage};
+use crate::limits::MAX_LEAVES;
+use crate::{IntTuple, Layout, Tiler};
+
+/// The bits along K of a dense instruction.
+const DEPTH_BITS: usize = 256;
+
+const MAX_ROWS: usize = 256;
+
+/// What an instruction knows of an operand without its descriptor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct OperandFormat {
+    /// Whose instruction it is.
+    pub architecture: Architecture,
+    /// `Mn` is what `wgmma` calls transposed.
+    pub major: Major,
+    /// The room of an element in shared memory. `kind::f8f6f4` gives every type 8 bits.
+    pub element_bits: u32,
+}
+
+impl OperandFormat {
+    /// The format of these fields.
+    pub const fn new(architecture: Architecture, major: Major, element_bits: u32) -> Self {
+        Self { architecture, major, element_bits }
+    }
+
+    const fn require_type(self) -> Result<(), TileFlaw> {
+        use Architecture::{Sm90, Sm100};
+        let (architecture, bits) = (self.architecture, self.element_bits);
+        match (architecture, self.major, bits) {
+            (_, _, 16) | (Sm100, _, 8 | 32) => Ok(()),
+            (Sm90, Major::K, 1 | 8 | 32) | (Sm100, Major::K, 4) => Ok(()),
+            (Sm90, _, 1 | 8 | 32) | (Sm100, _, 4) => {
+                Err(TileFlaw::Transposed { architecture, bits })
+            }
+            (Sm90, ..) => Err(TileFlaw::ElementWidth { bits, allowed: "1, 8, 16 or 32 for wgmma" }),
+            (Sm100, ..) => {
+                Err(TileFlaw::ElementWidth { bits, allowed: "4, 8, 16 or 32 for tcgen05.mma" })
+            }
+        }
+    }
+}
+
+/// The descriptors of all the instructions that read a tile, in all its stages.
+///
+/// # Laws
+/// Instruction `(m, k, stage..)` reads the rows from `m` times its M or N and the columns from `k`
+/// times its K. Its descriptor's bits are those of [`first`](Self::first) plus
+/// [`steps`](Self::steps) at that coordinate, and no sum carries out of the start field.
+///
+/// ```
+/// use layout_dsl::atoms::{Operand, SM90_64x128x16_F32F16F16_SS as ATOM};
+/// use layout_dsl::hardware::Descriptors;
+///
+/// let three_stages = "Sw<3,4,3> o smem_ptr[16b] o (128,64,3):(64,1,8192)".parse()?;
+/// let a = Descriptors::for_atom(ATOM.atom(), Operand::A, &three_stages, 0)?;
+/// assert_eq!(a.first().to_string(), "4000004000010000");
+/// assert_eq!(a.steps().to_string(), "(2,4,3):(512,2,1024)");
+/// assert_eq!(a.at([1, 3, 2])?.start(), 8192 + 96 + 32768);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[doc(alias = "DescriptorIterator")]
+pub struct Descriptors {
+    first: MatrixDescriptor,
+    steps: Layout,
+    format: OperandFormat,
+}
+
+impl Descriptors {
+    /// For dense instructions whose M or N is `rows`. `tile` is (M or N, K, stages..), and its
+    /// offset 0 is at byte `address`.
+    ///
+    /// Where only the kernel knows the address, give 0, and let it add the address over 16 to each
+    /// descriptor. That address must have the [alignment](SwizzleMode::alignment) of the swizzle.
+    ///
+    /// # Errors
+    /// If one of the instructions cannot read its part. The error offers the nearest legal tile.
+    pub const fn new(
+        tile: &Layout,
+        format: OperandFormat,
+        rows: usize,
+        address: u32,
+    ) -> Result<Self, HardwareError> {
+        SharedOperand::dense(format, rows).descriptors(tile, address)
+    }
+
+    /// [`new`](Self::new) with the format and the shape of an atom's `operand`, and the
+    /// [major](Major::of) of `tile`. The tile is one CTA's, and holds no zeros of a sparse A.
+    ///
+    /// # Errors
+    /// Also if the atom does not read that operand through a descriptor.
+    pub const fn for_atom(
+        atom: &MmaAtom,
+        operand: Operand,
+        tile: &Layout,
+        address: u32,
+    ) -> Result<Self, HardwareError> {
+        match SharedOperand::of(atom, operand) {
+            Some(shared) => shared.majored_like(tile).descriptors(tile, address),
+            None => Err(HardwareError::NoDescriptor { operand }),
+        }
+    }
+
+    /// The descriptor of the first instruction.
+    pub const fn first(&self) -> MatrixDescriptor {
+        self.first
+    }
+
+    /// From (instruction along M or N, along K, stage..) to what is added to the first descriptor.
+    pub const fn steps(&self) -> &Layout {
+        &self.steps
+    }
+
+    /// What the instruction must say of the operand, such as its major.
+    pub const fn format(&self) -> OperandFormat {
+        self.format
+    }
+
+    /// The descriptor at a coordinate of [`steps`](Self::steps).
+    ///
+    /// # Errors
+    /// If the coordinate has another rank, or lies outside.
+    pub const fn at<const RANK: usize>(
+        &self,
+        coordinate: [usize; RANK],
+    ) -> Result<MatrixDescriptor, HardwareError> {
+        let chunks = step!(self.steps.try_at(coordinate));
+        each!(mode in 0, RANK => {
+            let (index, count) = (coordinate[mode], mode_size(&self.steps, mode));
+            if index >= count {
+                let what = if mode < 2 { "instruction" } else { "stage" };
+                return Err(HardwareError::NoSuchIndex { what, index, count });
+            }
+        });
+        Ok(self.first.advanced(chunks))
+    }
+}
+
+/// What one instruction of one CTA reads through a descriptor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct SharedOperand {
+    format: OperandFormat,
+    /// M or N, and K.
+    pub(super) shape: [usize; 2],
+}
+
+impl SharedOperand {
+    pub(super) const fn dense(format: OperandFormat, rows: usize) -> Self {
+        let depth =
+            if format.element_bits == 0 { 0 } else { DEPTH_BITS / format.element_bits as usize };
+        Self { format, shape: [rows, depth] }
+    }
+
+    /// As K-major, if the atom reads the operand through a descriptor.
+    pub(crate) const fn of(atom: &MmaAtom, operand: Operand) -> Option<Self> {
+        let (architecture, ctas) = match (atom.storage(operand), atom.storage(Operand::C)) {
+            (Storage::SharedMemory, Storage::TensorMemory) => (Architecture::Sm100, atom.threads()),
+            (Storage::SharedMemory, _)
+                if matches!(atom.instruction().as_bytes(), [b'w', b'g', b'm', b'm', b'a', ..]) =>
+            {
+                (Architecture::Sm90, 1)
+            }
+            _ => return None,
+        };
+        let ([rows, depth], dense) =
+            (atom.operand_shape(operand), atom.k() >> atom.is_sparse() as u32);
+        // Narrow types are padded to a byte, unless K is so long that they must be packed.
+        let width = atom.element(operand).width();
+        let bits = if width < 8 && dense * 8 == DEPTH_BITS { 8 } else { width };
+        let depth = if let Operand::A = operand { dense } else { depth };
+        Some(Self {
+            format: OperandFormat::new(architecture, Major::K, bits),
+            shape: [rows / ctas, depth],
+        })
+    }
+
+    const fn majored_like(mut self, tile: &Layout) -> Self {
+        self.format.major = Major::of(tile);
+        self
+    }
+
+    /// Checks a partition of `tensor`, given as one instruction's (M or N, K) and the starts of all.
+    /// A tensor that need not be in shared memory passes: the CTAs of `tcgen05.mma` share out a
+    /// global tile by the same call.
+    pub(crate) const fn check_partition(
+        self,
+        tensor: &Layout,
+        operand: &Layout,
+        starts: &Layout,
+    ) -> Result<(), TileError> {
+        if tensor.has_coordinate_strides() {
+            return Ok(());
+        }
+        let is_huge = !matches!(tensor.unswizzled().try_cosize(), Ok(size) if self.in_bits(size as i64) <= 8 * SHARED_BYTES as i128);
+        let is_global = is_huge
+            || matches!(self.format.architecture, Architecture::Sm100)
+                && self.has_aligned_rows(tensor);
+        let holds_zeros = mode_size(operand, 1) != self.shape[1];
+        let is_elsewhere = tensor.swizzle().is_none()
+            && (is_global || matches!(crate::analysis::is_bijective(tensor), Ok(true)));
+        if holds_zeros || is_elsewhere {
+            return Ok(());
+        }
+        let shared = self.majored_like(tensor);
+        match shared.describe(operand, starts, 0) {
+            Ok(_) => Ok(()),
+            Err(flaw) => Err(shared.refusal(flaw, tensor)),
+        }
+    }
+
+    const fn has_aligned_rows(self, tensor: &Layout) -> bool {
+        let (moving, mut i) = (tensor.filter(), 0);
+        while let Some(leaf) = moving.leaf(i) {
+            if leaf.stride != 1 && self.in_bits(leaf.stride) % (8 * CHUNK_BYTES as i128) != 0 {
+                return false;
+            }
+            i += 1;
+        }
+        true
+    }
+
+    const fn descriptors(self, tile: &Layout, address: u32) -> Result<Descriptors, HardwareError> {
+        if tile.rank() < 2 {
+            return Err(TileFlaw::Rank { found: tile.rank() }.alone());
+        }
+        match self.split(tile, address) {
+            Ok(descriptors) => Ok(descriptors),
+            Err(flaw) => Err(HardwareError::Tile(self.refusal(flaw, tile))),
+        }
+    }
+
+    const fn split(self, tile: &Layout, address: u32) -> Result<Descriptors, TileFlaw> {
+        tri!(self.format.require_type());
+        tri!(self.require_instruction(tri!(SwizzleMode::find(tile, self.format.element_bits))));
+        let mut divided = *tile;
+        each!(axis in 0, 2 => {
+            let (extent, unit) = (mode_size(tile, axis), self.shape[axis]);
+            divided = match divide_mode(&divided, axis, unit) {
+                Ok(divided) if extent.is_multiple_of(unit) => divided,
+                _ => return Err(TileFlaw::Uneven { axis: AXES[axis], extent, unit }),
+            };
+        });
+        let (operand, starts) = crate::unwrap!(unzip(&divided));
+        let first = tri!(self.describe(&operand, &starts, address));
+        let (mut strides, count) = ([0; MAX_LEAVES], starts.leaf_count());
+        each!(i in 0, count => {
+            if let Some(leaf) = starts.leaf(i) && leaf.extent > 1 {
+                strides[i] = (self.in_bits(leaf.stride) / 8) as i64 / CHUNK_BYTES;
+            }
+        });
+        // These have the leaves of `starts`, and reach no further.
+        let shape = starts.shape();
+        let strides = crate::unwrap!(IntTuple::flat(strides.split_at(count).0)?.unflatten(&shape));
+        let steps = crate::unwrap!(Layout::new(&shape, &strides));
+        Ok(Descriptors { first, steps, format: self.format })
+    }
+
+    /// Refuses what no instruction has, whatever the strides.
+    pub(super) const fn require_instruction(self, mode: SwizzleMode) -> Result<(), TileFlaw> {
+        tri!(self.format.require_type());
+        let needs_wide = matches!((self.format.major, self.format.element_bits), (Major::Mn, 32));
+        let (found, multiple) = (self.shape[0], self.row_multiple());
+        match (needs_wide, matches!(mode, SwizzleMode::Bytes128Atom32)) {
+            (true, false) => Err(TileFlaw::NeedsWideChunks),
+            (false, true) => Err(TileFlaw::WideChunks),
+            _ if found == 0 || found > MAX_ROWS || !found.is_multiple_of(multiple) => {
+                Err(TileFlaw::Rows { found, multiple })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    const fn row_multiple(self) -> usize {
+        if let (Major::Mn, 8) = (self.format.major, self.format.element_bits) { 16 } else { 8 }
+    }
+
+    /// The elements along `axis` whose places the hardware fixes, and their stride. A descriptor
+    /// says only how far such groups are apart.
+    pub(super) const fn group(self, mode: SwizzleMode, axis: usize) -> (usize, i64) {
+        let row = mode.span() * 8 / self.format.element_bits as usize;
+        if axis == self.format.major.mode() { (row, 1) } else { (mode.rows(), row as i64) }
+    }
+
+    /// The descriptor of `operand`, if it also serves when moved by each offset of `starts`.
+    pub(super) const fn describe(
+        self,
+        operand: &Layout,
+        starts: &Layout,
+        address: u32,
+    ) -> Result<MatrixDescriptor, TileFlaw> {
+        tri!(self.format.require_type());
+        let mode = tri!(SwizzleMode::find(operand, self.format.element_bits));
+        tri!(self.require_instruction(mode));
+        if mode_size(operand, 1) != self.shape[1] {
+            return Err(TileFlaw::Depth { found: mode_size(operand, 1), expected: self.shape[1] });
+        }
+        let (plain, period) = (operand.unswizzled(), mode.alignment() as i64);
+        let steps =
+            [tri!(self.group_step(&plain, mode, 0)), tri!(self.group_step(&plain, mode, 1))];
+
+        // A swizzle on elements counts from the tile's start, and the hardware's from address 0.
+        if operand.swizzle_element_bits().is_none() && address as i64 % period != 0 {
+            return Err(TileFlaw::Start { bit: address as i64 * 8, multiple_bytes: period });
+        }
+        let bit = address as i128 * 8 + self.in_bits(operand.swizzle_offset());
+        if bit % (8 * CHUNK_BYTES as i128) != 0 {
+            return Err(TileFlaw::Start { bit: clamped(bit), multiple_bytes: CHUNK_BYTES });
+        }
+        let (start, mut last) = (bit / 8, (bit + self.in_bits(plain.cosize() as i64) - 1) / 8);
+        let (mut inside, mut i) = (start % period as i128, 0);
+        while let Some(leaf) = starts.leaf(i) {
+            if leaf.extent > 1 {
+                let bytes = tri!(self.step("instructions or stages", leaf.stride, CHUNK_BYTES));
+                last += (leaf.extent - 1) as i128 * bytes;
+                inside += (leaf.extent - 1) as i128 * (bytes % period as i128);
+            }
+            i += 1;
+        }
+        if start < 0 || last >= SHARED_BYTES as i128 {
+            return Err(TileFlaw::OutOfReach {
+                byte: clamped(if start < 0 { start } else { last }),
+            });
+        }
+        let (span, major) = (mode.span() as i64, self.format.major);
+        let mut width = (self.in_bits(self.shape[major.mode()] as i64) / 8) as i64;
+        // Only MN-major and unswizzled operands have a field for the step to the next row's worth.
+        if width > span && matches!((major, mode), (Major::Mn, _) | (_, SwizzleMode::None)) {
+            width = span;
+        }
+        let (inside, end) = (inside as i64, inside as i64 + width);
+        if end > span {
+            return Err(TileFlaw::InsidePattern { start: inside, end, span, period });
+        }
+        Ok(MatrixDescriptor::pack(
+            self.format,
+            mode,
+            start as i64,
+            [steps[0] as i64, steps[1] as i64],
+        ))
+    }
+
+    /// The bytes between the groups along `axis`, if each element is where the hardware looks.
+    const fn group_step(
+        self,
+        plain: &Layout,
+        mode: SwizzleMode,
+        axis: usize,
+    ) -> Result<i128, TileFlaw> {
+        let ((group, stride), line) =
+            (self.group(mode, axis), crate::unwrap!(plain.mode(axis)).coalesce());
+        let between = if self.shape[axis] > group { line.signed_at_index(group) } else { 0 };
+        // The two can first differ only where a group or a leaf of the layout starts.
+        let (mut index, mut leaves, mut boundary) = (1, 0, 1);
+        while index < self.shape[axis] {
+            let expected = ((index % group) as i64 * stride)
+                .saturating_add(between.saturating_mul((index / group) as i64));
+            let found = line.signed_at_index(index);
+            if found != expected {
+                return Err(TileFlaw::Stride { axis: AXES[axis], index, found, expected });
+            }
+            while boundary <= index {
+                boundary *= line.leaf(leaves).expect("the leaves cover the mode").extent as usize;
+                leaves += 1;
+            }
+            let next_group = (index / group + 1) * group;
+            index = if boundary < next_group { boundary } else { next_group };
+        }
+        self.step(["groups along MN", "groups along K"][axis], between, mode.alignment() as i64)
+    }
+
+    /// `elements` in bytes, if a descriptor can step that far.
+    const fn step(
+        self,
+        between: &'static str,
+        elements: i64,
+        multiple_bytes: i64,
+    ) -> Result<i128, TileFlaw> {
+        let bits = self.in_bits(elements);
+        if bits < 0 || bits % (8 * multiple_bytes as i128) != 0 {
+            return Err(TileFlaw::Step { between, elements, multiple_bytes });
+        }
+        Ok(bits / 8)
+    }
+
+    const fn in_bits(self, elements: i64) -> i128 {
+        elements as i128 * self.format.element_bits as i128
+    }
+
+    const fn refusal(self, flaw: TileFlaw, tile: &Layout) -> TileError {
+        flaw.offering(self.nearest(tile, [mode_size(tile, 0), mode_size(tile, 1)]))
+    }
+
+    /// The legal tile that keeps the most of `layout`, with `shape` rounded up to whole instructions.
+    pub(super) const fn nearest(mut self, layout: &Layout, shape: [usize; 2]) -> Option<Canonical> {
+        if self.format.require_type().is_err() {
+            self.format.major = Major::K;
+        }
+        let limit = 8 * SHARED_BYTES as usize;
+        if self.format.require_type().is_err() || shape[0] > limit || shape[1] > limit {
+            return None;
+        }
+        let OperandFormat { major, element_bits, .. } = self.format;
+        let is_whole = shape[0] == self.shape[0];
+        self.shape[0] = match self.shape[0] {
+            rows @ 1..=MAX_ROWS => rows.next_multiple_of(self.row_multiple()),
+            _ => MAX_ROWS,
+        };
+        let rows = if is_whole { self.shape[0] } else { shape[0].next_multiple_of(self.shape[0]) };
+        let shape = [rows, shape[1].next_multiple_of(self.shape[1])];
+        let modes = SwizzleMode::for_operand(major, element_bits);
+        each!(i in 0, modes.len() + 1 => {
+            let mode = match (i, SwizzleMode::find(layout, element_bits)) {
+                (0, Ok(SwizzleMode::None) | Err(_)) => continue,
+                (0, Ok(own)) => own,
+                // Rows that the tile would not fill waste memory, unless the user chose them.
+                _ if self.group(modes[i - 1], major.mode()).0 > shape[major.mode()] && i < modes.len() => continue,
+                _ => modes[i - 1],
+            };
+            if let Ok(tile) = mode.tile(major, shape, element_bits) && self.split(&tile, 0).is_ok() {
+                return Some(Canonical { mode, major, shape: [shape[0] as u32, shape[1] as u32], element_bits });
+            }
+        });
+        None
+    }
+}
+
+/// `layout` with one mode as (`unit` neighbours, the repeats of those).
+const fn divide_mode(layout: &Layout, mode: usize, unit: usize) -> Result<Layout, crate::Error> {
+    let mut tilers = [Tiler::KEEP; 2];
+    tilers[mode] = tri!(Tiler::shape(&IntTuple::int(unit as i64)));
+    layout.logical_divide_by(&tri!(Tiler::by_mode(&tilers)))
+}
+
+/// From `((rows, m), (depth, k), stages..)` to `(rows, depth)` under the swizzle, and `(m, k, stages..)`.
+const fn unzip(divided: &Layout) -> Result<(Layout, Layout), crate::Error> {
+    let (plain, mut starts, mut operand) =
+        (divided.unswizzled(), divided.unswizzled(), [Layout::EMPTY; 2]);
+    each!(axis in 0, 2 => {
+        operand[axis] = tri!(plain.get(&[axis, 0]));
+        starts = tri!(starts.replace(&tri!(plain.get(&[axis, 1])).coalesce(), axis));
+    });
+    Ok((tri!(divided.restrided(&tri!(Layout::from_modes(&operand)))), starts))
+}
