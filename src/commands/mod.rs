@@ -26,6 +26,8 @@ macro_rules! object {
 
 mod atoms;
 mod banks;
+#[cfg(feature = "nvidia")]
+mod descriptors;
 mod index_code;
 mod info;
 mod linear;
@@ -36,6 +38,8 @@ use std::{fmt, format};
 
 pub use atoms::{atom, atoms};
 pub use banks::{banks, map_banks, phase, swizzle};
+#[cfg(feature = "nvidia")]
+pub use descriptors::{decoded_descriptor, descriptor, swizzle_mode, tma};
 pub use index_code::IndexCode;
 pub use info::{info, map_info};
 pub use linear::{linear, read_linear, stated_linear};

@@ -8,6 +8,8 @@
 //! | [`Banks`] | a shared-memory tile by bank, with the conflicts of an access |
 //! | [`Threads`] | who holds each element: thread-value layouts, MMA and copy atoms, tiled or alone |
 //!
+//! With the feature `nvidia`, `Picture::tma_boxes` shows how TMA moves a tile.
+//!
 //! ```
 //! use layout_dsl::draw::Grid;
 //!

@@ -23,6 +23,8 @@ mod lower;
 pub mod module;
 mod print;
 pub mod shim;
+#[cfg(feature = "nvidia")]
+mod tensor_map;
 
 pub use error::EmitError;
 pub use expr::divisor::Divisor;

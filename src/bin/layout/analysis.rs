@@ -81,6 +81,7 @@ impl Banks {
     pub(crate) fn run(self, out: &mut impl Write) -> Result {
         let Self { element_bits, access_bits, hardware, json, .. } = self;
         let smem: Map = evaluate(&self.shape.in_notation(&self.smem)?, Some(element_bits))?;
+        crate::descriptors::check_operand(&self.tv, smem.as_layout())?;
         let tv = evaluate_tv(&self.tv, smem.innermost(), Some(element_bits))?;
         let analysis = Analysis::of(smem)?;
         let hint = |error: Error| match (error.kind(), analysis.thread_vector_width(tv)) {
@@ -131,6 +132,9 @@ pub(crate) struct Swizzle {
     /// Give it once for each way in which the tile is read or written
     #[arg(long, required = true, num_args = 3, value_names = ["TV", "BITS", "HARDWARE"])]
     access: Vec<String>,
+    /// Choose only among the layouts of the tile's shape that TMA, wgmma and tcgen05.mma can use
+    #[arg(long)]
+    hardware_modes: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -146,6 +150,10 @@ impl Swizzle {
             let hardware = hardware.parse().map_err(|error| wrong(format!("{error}")))?;
             let tv = evaluate_tv(tv, &tile, Some(self.element_bits))?;
             accesses.push(Access::new(&tv, bits, hardware));
+        }
+        if self.hardware_modes {
+            let report = commands::swizzle_mode(&tile, self.element_bits, &accesses)?;
+            return print(report, self.json, out);
         }
         print(commands::swizzle(&tile, self.element_bits, &accesses)?, self.json, out)
     }

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod atoms;
+mod descriptors;
 mod draw;
 mod emit;
 mod eval;
@@ -40,6 +41,7 @@ enum Command {
     Atom(atoms::Atom),
     Atoms(atoms::Atoms),
     Banks(analysis::Banks),
+    Descriptor(descriptors::Descriptor),
     Draw(Box<draw::Draw>),
     Emit(emit::Emit),
     Eval(eval::Eval),
@@ -47,6 +49,7 @@ enum Command {
     Info(analysis::Info),
     Linear(linear::Linear),
     Swizzle(analysis::Swizzle),
+    Tma(descriptors::Tma),
 }
 
 fn main() -> ExitCode {
@@ -57,6 +60,7 @@ fn main() -> ExitCode {
         Command::Atom(command) => command.run(out),
         Command::Atoms(command) => command.run(out),
         Command::Banks(command) => command.run(out),
+        Command::Descriptor(command) => command.run(out),
         Command::Draw(command) => command.run(out),
         Command::Emit(command) => command.run(out),
         Command::Eval(command) => command.run(out),
@@ -64,6 +68,7 @@ fn main() -> ExitCode {
         Command::Info(command) => command.run(out),
         Command::Linear(command) => command.run(out),
         Command::Swizzle(command) => command.run(out),
+        Command::Tma(command) => command.run(out),
     };
     let flushed = out.flush().map_err(Into::into);
     result.and(flushed).map_or_else(failure::report, |()| ExitCode::SUCCESS)

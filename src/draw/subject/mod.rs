@@ -2,6 +2,8 @@
 
 mod atoms;
 mod banks;
+#[cfg(feature = "nvidia")]
+mod boxes;
 mod grid;
 mod offset_cells;
 mod owners;

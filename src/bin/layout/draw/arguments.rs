@@ -109,7 +109,14 @@ pub(crate) struct Draw {
     #[arg(short, long, value_name = "BITS", requires = "access", help_heading = "Banks")]
     pub(super) access_bits: Option<u32>,
 
-    /// Read EXPR as a thread-value layout of this tile, such as '(16,8)'; or the (M,N,K) of a tiled MMA
+    /// Draw the boxes in which TMA moves EXPR from this global layout
+    #[arg(long, value_name = "GMEM", requires_all = ["tile", "element_bits"], help_heading = "TMA")]
+    pub(super) tma: Option<String>,
+    /// The CTAs that share that load
+    #[arg(long, value_name = "CTAS", requires = "tma", help_heading = "TMA")]
+    pub(super) multicast: Option<usize>,
+
+    /// Read EXPR as a thread-value layout of this tile, such as '(16,8)'; the (M,N,K) of a tiled MMA; or the tile of --tma
     #[arg(long, value_name = "SHAPE", help_heading = THREADS)]
     pub(super) tile: Option<String>,
     /// Draw a copy from EXPR to this thread-value layout

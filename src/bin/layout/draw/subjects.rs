@@ -5,6 +5,7 @@ use std::fmt::Display;
 use layout_dsl::atoms::catalogue::{self, Atom, Entry};
 use layout_dsl::atoms::{CopyAtom, MmaAtom};
 use layout_dsl::draw::{Banks, Grid, OffsetColors, Picture, ThreadColors, Threads};
+use layout_dsl::hardware::TmaOptions;
 use layout_dsl::linear::Axis;
 use layout_dsl::tiled::{TiledCopy, TiledMma};
 use layout_dsl::{FromNotation, IntTuple, Map};
@@ -18,6 +19,12 @@ const GRID_OPTIONS: &str =
 
 impl Draw {
     pub(super) fn picture(&self, subject: &str) -> Result<Picture> {
+        if let Some((global, tile)) = self.tma.as_ref().zip(self.tile.as_ref()) {
+            self.allow_only("the boxes of TMA", "tile element-bits")?;
+            let options = TmaOptions::multicast(self.bits()?, self.multicast.unwrap_or(1));
+            let tma = crate::descriptors::plan([global, subject, tile], self.bits()?, options)?;
+            return Ok(Picture::tma_boxes(&tma, self.detail())?);
+        }
         match self.shape.stated(subject)? {
             Some(layout) if layout.is_distributed() && self.hardware.is_none() => {
                 self.allow_only("a layout in registers", "color-by")?;
