@@ -59,10 +59,19 @@ impl Output {
             layouts.push(self.layouts.get(&scope.text(key)?)?.text.clone());
         }
         let threads = self.layouts.get(&layouts[0])?.layout.size();
-        let bits = self.layouts.get(&layouts[1])?.cover.map_or(0, |(_, bits)| bits);
-        for (key, layout) in keys.iter().zip(&layouts).skip(1) {
-            self.layouts.get(layout)?.require(key, threads, bits)?;
+        let mut bits = self.layouts.get(&layouts[1])?.cover.map_or(0, |(_, bits)| bits);
+        if scope.template("moved").is_some() {
+            bits = scope::number(&scope.text("moved")?)?;
+        } else {
+            for (key, layout) in keys.iter().zip(&layouts).skip(1) {
+                self.layouts.get(layout)?.require(key, threads, bits)?;
+            }
         }
+        let tensor_memory = match scope.template("tensor_memory") {
+            Some(_) => self.layouts.get(&scope.text("tensor_memory")?)?.text.clone(),
+            None => String::new(),
+        };
+        let half_split = scope.or("half_split", "0")?;
         let (packed, types) = (scope.text("packed")?, self.layouts.tuple(&layouts[..4]));
         let facts = format!("CopyFacts<This, {}, {types}>", self.copy_rows.len());
         let rows =
@@ -72,6 +81,7 @@ impl Output {
         self.copy_rows.push(format!(
             "CopyRow {{ name: {name:?}, instruction: {instruction:?}, source: {}, \
              layouts: {layouts:?}, bits: {bits}, packed: {packed}, \
+             tensor_memory: {tensor_memory:?}, half_split: {half_split}, \
              storage: {{ use Storage::*; {} }} }}",
             source(scope)?,
             scope.template("places").map_or("None".into(), |both| format!("Some([{both}])")),

@@ -31,6 +31,9 @@ pub struct CopyAtom {
     pub(super) delivered: Layout,
     /// The width of the packed elements that it widens to bytes, or 0.
     pub(super) packed: usize,
+    /// The text of [`tensor_memory`](Self::tensor_memory), which few callers want, or none.
+    pub(super) tensor_memory: &'static str,
+    pub(super) half_split: u32,
 }
 
 impl CopyAtom {
@@ -57,6 +60,8 @@ impl CopyAtom {
             storage: None,
             delivered: *destination,
             packed: 0,
+            tensor_memory: "",
+            half_split: 0,
         })
     }
 
@@ -106,8 +111,22 @@ impl CopyAtom {
         &self.layouts[1]
     }
 
-    /// The side that a tiled copy's thread-value layout describes: the one in registers.
+    /// The side that a tiled copy's thread-value layout describes: the one in tensor memory, or
+    /// else the one in registers.
     pub const fn reference(&self) -> &Layout {
         &self.layouts[2]
+    }
+
+    /// From a bit of the block to its distance from the instruction's address, if that is in tensor
+    /// memory. A column counts 32 bits, and a lane 2<sup>21</sup>.
+    #[doc(alias = "ValID")]
+    pub const fn tensor_memory(&self) -> Option<Layout> {
+        super::table::optional(self.tensor_memory, 0, 0)
+    }
+
+    /// The immediate operand of the shape `16x32bx2`: the column at which threads 16 to 31 start.
+    #[doc(alias = "immHalfSplitoff")]
+    pub const fn half_split(&self) -> Option<u32> {
+        if self.half_split == 0 { None } else { Some(self.half_split) }
     }
 }

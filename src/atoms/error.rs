@@ -53,6 +53,8 @@ pub enum AtomError {
     FragmentShape { operand: Operand, found: [usize; 2], expected: [usize; 2] },
     /// A thread's `bits` are no whole number of elements of `width` bits.
     SplitElement { bits: usize, width: usize },
+    /// The atom copies from one memory to another as a descriptor says.
+    NoFragments,
     /// `thread` and `other` both hold element (`row`, `column`), and disagree.
     CopiesDiffer { operand: Operand, row: usize, column: usize, thread: usize, other: usize },
     /// In `row` of a sparse A, over half of the `group` columns from `column` are in use.
@@ -143,6 +145,7 @@ impl AtomError {
             };
             SplitElement { bits, width } =>
                 "{}a thread's {bits} bits are no whole number of {width}-bit elements", RUN;
+            NoFragments => "{}it copies as a descriptor says, and no thread has a fragment", RUN;
             CopiesDiffer { operand: which, row, column, thread, other } =>
                 "{}threads {thread} and {other} must hold the same value for element \
                  ({row},{column}) of {}", RUN, which.name();

@@ -58,6 +58,8 @@ pub(super) struct CopyRow {
     pub(super) storage: Option<[Storage; 2]>,
     pub(super) bits: usize,
     pub(super) packed: usize,
+    pub(super) tensor_memory: &'static str,
+    pub(super) half_split: u32,
 }
 
 /// A second name for `target`, or with `absent` a name that denotes no instruction, and why.
@@ -112,11 +114,13 @@ impl CopyRow {
             bits: self.bits,
             delivered: layout(delivered, 0, 0),
             packed: self.packed,
+            tensor_memory: self.tensor_memory,
+            half_split: self.half_split,
         }
     }
 }
 
-const fn optional(template: &str, m: usize, n: usize) -> Option<Layout> {
+pub(super) const fn optional(template: &str, m: usize, n: usize) -> Option<Layout> {
     if template.is_empty() { None } else { Some(layout(template, m, n)) }
 }
 

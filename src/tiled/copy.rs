@@ -6,7 +6,7 @@ use super::steps::{divide, require_one_to_one, require_rank, require_whole_tiles
 use super::{Partition, TiledError, TiledMma};
 use crate::atoms::{CopyAtom, Operand, ownership::mode_size};
 use crate::limits::MAX_LEAVES;
-use crate::{IntTuple, Layout};
+use crate::{IntTuple, Layout, Tiler};
 
 /// A copy atom repeated over a tile: CuTe's `make_tiled_copy`.
 ///
@@ -29,11 +29,24 @@ use crate::{IntTuple, Layout};
 #[doc(alias = "make_tiled_copy")]
 pub struct TiledCopy {
     tile: IntTuple,
+    /// Where the tile's rows and columns lie in a tensor.
+    tiler: Tiler,
     /// The thread-value layout of the atom's reference side, which is the one in registers.
     tv: Layout,
     source_tv: Layout,
     destination_tv: Layout,
     atom_values: usize,
+    /// Set if the tile is only a part of an MMA's.
+    of_mma: Option<MmaValues>,
+}
+
+/// How a thread's values of an MMA's tile make up the smaller tiles of a copy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct MmaValues {
+    /// The values of one instruction, and its repeats along M and N.
+    counts: [usize; 3],
+    /// From (value of the copy, its tile along M, along N) to a position among those.
+    order: Layout,
 }
 
 impl TiledCopy {
@@ -70,6 +83,84 @@ impl TiledCopy {
     ) -> Result<Self, TiledError> {
         let tile = tri!(tuple(&mma.operand_tile(operand)));
         Self::from_tv(atom, element_bits, &tile, &tri!(mma.tv(operand)))
+    }
+
+    /// The copy of the accumulators of `mma` with the smallest tile: one instruction of each thread.
+    ///
+    /// An epilogue uses it to send the accumulators through a buffer that is narrower than the MMA's
+    /// tile, one piece after the other.
+    ///
+    /// ```
+    /// # #[cfg(feature = "nvidia")] {
+    /// use layout_dsl::atoms::{Operand, SM90_64x128x16_F32F16F16_SS as ATOM, SM90_U32x4_STSM_N};
+    /// use layout_dsl::tiled::{TiledCopy, TiledMma};
+    ///
+    /// let mma = TiledMma::new(ATOM.atom(), &"2".parse()?)?;
+    /// let store = TiledCopy::for_accumulator(SM90_U32x4_STSM_N.atom(), 16, &mma)?;
+    /// assert_eq!(store.tile().to_string(), "(128,16)");
+    /// let registers = store.retile(&mma.fragment(Operand::C, &"(128,128)".parse()?)?)?;
+    /// assert_eq!(registers.to_string(), "((8,1),1,8):((1,0),0,8)");
+    /// // A buffer of 32 columns takes two of those eight instructions at a time.
+    /// let buffer = "Sw<2,4,3> o smem_ptr[16b] o (128,32):(32,1)".parse()?;
+    /// let rows = store.partition_destination(&buffer)?;
+    /// assert_eq!(rows.value_layout().to_string(), "((8,1),1,2):((1,0),0,16)");
+    /// # }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Laws
+    /// As for [`for_mma`](Self::for_mma).
+    ///
+    /// # Errors
+    /// As for [`from_tv`](Self::from_tv).
+    #[doc(alias = "make_tiled_copy_C_atom")]
+    pub const fn for_accumulator(
+        atom: &CopyAtom,
+        element_bits: u32,
+        mma: &TiledMma,
+    ) -> Result<Self, TiledError> {
+        let (shape, all) = (mma.operand_tile(Operand::C), tri!(mma.tv(Operand::C)));
+        let (threads, found) = (mode_size(&all, 0), mode_size(&all, 1));
+        let values = mode_size(&tri!(in_elements(atom.reference(), element_bits)), 1);
+        if !found.is_multiple_of(values) {
+            return Err(TiledError::UnevenValues { found, atom: values });
+        }
+        let first = step!(tri!(divide(&all, &[threads, values])).mode(0));
+        let mut copy = tri!(Self::around(atom, element_bits, &shape, &first));
+
+        let tile = step!(Layout::column_major(&tri!(tuple(&shape))));
+        let starts = step!(tri!(copy.tiles(&tile)).mode(1));
+        let holders = step!(step!(all.plain_right_inverse()).composition(&starts));
+        let positions = step!(Layout::flat(&[threads as i64, found as i64], &[0, 1]));
+        let one = step!(Layout::flat(&[values as i64, 1], &[1, 0]));
+        let order = step!(step!(positions.composition(&holders)).prepend(&one));
+        let own = tri!(mma.fragment(Operand::C, &tile));
+        let counts = [mode_size(&own, 0), mode_size(&own, 1), mode_size(&own, 2)];
+        copy.of_mma = Some(MmaValues { counts, order });
+        Ok(copy)
+    }
+
+    /// The copy whose tile is just the cells that `tv` reaches in a tensor of this `shape`.
+    pub(super) const fn around(
+        atom: &CopyAtom,
+        element_bits: u32,
+        shape: &[usize],
+        tv: &Layout,
+    ) -> Result<Self, TiledError> {
+        let (whole, rank) = (tri!(tuple(shape)), shape.len());
+        let (mut modes, mut extents) = ([Tiler::KEEP; MAX_LEAVES], [1; MAX_LEAVES]);
+        each!(mode in 0, rank => {
+            let mut strides = [0; MAX_LEAVES];
+            strides[mode] = 1;
+            let coordinate = step!(Layout::new(&whole, &tri!(tuple(strides.split_at(rank).0))));
+            let along = step!(step!(coordinate.composition(tv)).filter().sort()).coalesce();
+            (modes[mode], extents[mode]) = (step!(Tiler::layout(&along)), along.size());
+        });
+        let tiler = step!(Tiler::by_mode(modes.split_at(rank).0));
+        let tiles = step!(step!(Layout::column_major(&whole)).zipped_divide_by(&tiler));
+        let tv = step!(step!(tiles.right_inverse()).composition(tv));
+        let tile = tri!(tuple(extents.split_at(rank).0));
+        Ok(Self { tiler, ..tri!(Self::from_tv(atom, element_bits, &tile, &tv)) })
     }
 
     /// The copy in which `tv` maps (thread, value) to the column-major index in `tile`. Where the
@@ -110,7 +201,16 @@ impl TiledCopy {
         let source_tv = tri!(side(&by_atom, &holder, &source));
         let destination = tri!(in_elements(atom.destination(), element_bits));
         let destination_tv = tri!(side(&by_atom, &holder, &destination));
-        Ok(Self { tile, tv: *tv, source_tv, destination_tv, atom_values })
+        let mut extents = [1; MAX_LEAVES];
+        let tiler = step!(Tiler::shape(&tri!(tuple(leaves(&tile, &mut extents)))));
+        Ok(Self { tile, tiler, tv: *tv, source_tv, destination_tv, atom_values, of_mma: None })
+    }
+
+    /// Where the tile lies in a tensor. Only that of [`for_accumulator`](Self::for_accumulator), or of
+    /// a copy of tensor memory, can skip rows or columns.
+    #[doc(alias = "Tiler_MN")]
+    pub const fn tiler(&self) -> &Tiler {
+        &self.tiler
     }
 
     /// The extents of the tile.
@@ -159,16 +259,27 @@ impl TiledCopy {
     }
 
     const fn partition(&self, tv: &Layout, tensor: &Layout) -> Result<Partition, TiledError> {
-        let (mut extents, mut rank) = ([1; MAX_LEAVES], 0);
-        while let Some(extent) = self.tile.leaf(rank) {
-            extents[rank] = extent as usize;
-            rank += 1;
-        }
-        tri!(require_whole_tiles(tensor, extents.split_at(rank).0));
-        let tiles = tri!(divide(&tensor.unswizzled(), extents.split_at(rank).0));
+        let tiles = tri!(self.tiles(tensor));
         let tile = step!(step!(tiles.mode(0)).composition(tv));
         let values = step!(step!(tiles.mode(1)).prepend(&step!(tile.mode(1))));
         Partition::new(&step!(tile.mode(0)), &values, tensor)
+    }
+
+    /// `(one tile, the tiles)` of `tensor`, without its swizzle.
+    const fn tiles(&self, tensor: &Layout) -> Result<Layout, TiledError> {
+        let mut extents = [1; MAX_LEAVES];
+        let extents = leaves(&self.tile, &mut extents);
+        tri!(require_whole_tiles(tensor, extents));
+        let tiles = step!(tensor.unswizzled().zipped_divide_by(&self.tiler));
+        // A tile that skips rows spans more than it has.
+        each!(mode in 0, extents.len() => {
+            let spanned = extents[mode] * step!(tiles.get(&[1, mode])).size();
+            let extent = mode_size(tensor, mode);
+            if spanned != extent {
+                return Err(TiledError::UnevenTensor { mode, extent, tile: spanned });
+            }
+        });
+        Ok(tiles)
     }
 
     /// The registers of `fragment`, regrouped as this copy's partitions are, whether they are its
@@ -196,6 +307,9 @@ impl TiledCopy {
     pub const fn retile(&self, fragment: &Layout) -> Result<Layout, TiledError> {
         let rank = self.tile.rank();
         tri!(require_rank("fragment", fragment, rank + 1, MAX_LEAVES));
+        if let Some(values) = &self.of_mma {
+            return values.retile(fragment);
+        }
         let (leading, values) = (mode_size(fragment, 0), step!(self.tv.mode(1)));
         if !values.size().is_multiple_of(leading) {
             let copy = values.size();
@@ -237,6 +351,37 @@ impl TiledCopy {
         let one_tile = step!(step!(tiles.mode(0)).composition(&order));
         Ok(step!(step!(tiles.mode(1)).replace(&one_tile.unswizzled(), 0)))
     }
+}
+
+impl MmaValues {
+    const fn retile(&self, fragment: &Layout) -> Result<Layout, TiledError> {
+        each!(mode in 0, 3 => {
+            let (extent, copy) = (mode_size(fragment, mode), self.counts[mode]);
+            if mode == 0 && extent != copy {
+                return Err(TiledError::OtherFragment { found: extent, expected: copy });
+            }
+            if !extent.is_multiple_of(copy) {
+                return Err(TiledError::UnevenFragment { mode, extent, copy });
+            }
+        });
+        let tiles = tri!(divide(&fragment.unswizzled(), &self.counts));
+        let one = step!(step!(tiles.mode(0)).composition(&self.order));
+        let mut all = step!(step!(tiles.mode(1)).replace(&step!(one.mode(0)), 0));
+        each!(mode in 1, 3 => {
+            let both = step!(Layout::from_modes(&[step!(one.mode(mode)), step!(all.mode(mode))]));
+            all = step!(all.replace(&both.coalesce(), mode));
+        });
+        Ok(all)
+    }
+}
+
+const fn leaves<'a>(tile: &IntTuple, room: &'a mut [usize; MAX_LEAVES]) -> &'a [usize] {
+    let mut count = 0;
+    while let Some(extent) = tile.leaf(count) {
+        room[count] = extent as usize;
+        count += 1;
+    }
+    room.split_at(count).0
 }
 
 /// One of an atom's (thread, bit) layouts as (thread, element).

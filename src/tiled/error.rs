@@ -79,6 +79,9 @@ causes! {
                  multiple of the {copy} in one tile of the copy";
         /// `wgmma` or `tcgen05.mma` cannot read the operand from such a tile.
         Operand(error: TileError) => { error.write(text); };
+        OtherFragment { found: usize, expected: usize } =>
+            "cannot retile the fragment: mode 0 has {found} values, and the MMA's accumulator has \
+             {expected}";
         NoSuchThread { thread: usize, threads: usize } =>
             "cannot take the share of thread {thread}: the threads are 0..{threads}";
     }

@@ -90,6 +90,9 @@ fn make(
             let values = values.first().map_or(Layout::strided(1, 0), layout)?;
             Tiled::Copy(TiledCopy::new(&atom, bits()?, &layout(threads)?, &values)?)
         }
+        ("make_tiled_copy_C_atom", Atom::Copy(atom), Some(Tiled::Mma(mma)), []) => {
+            Tiled::Copy(TiledCopy::for_accumulator(&atom, bits()?, &mma)?)
+        }
         (_, Atom::Copy(atom), Some(Tiled::Mma(mma)), []) => {
             let Some(("make_tiled_copy_", operand)) = operand_of(call.name) else {
                 return Err(USAGE.into());

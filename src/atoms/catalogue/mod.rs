@@ -35,6 +35,8 @@ static TABLES: &[&Table] = &[
     &super::nvidia::tcgen05::TABLE,
     #[cfg(feature = "nvidia")]
     &super::nvidia::copies::TABLE,
+    #[cfg(feature = "nvidia")]
+    &super::nvidia::tensor_memory::TABLE,
     #[cfg(feature = "amd")]
     &super::amd::mfma::TABLE,
     #[cfg(feature = "amd")]

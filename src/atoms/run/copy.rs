@@ -4,7 +4,7 @@ use std::vec;
 
 use super::{owners, require_length};
 use crate::atoms::ownership::mode_size;
-use crate::atoms::{AtomError, CopyAtom};
+use crate::atoms::{AtomError, CopyAtom, Storage};
 use crate::numeric::Element;
 
 impl CopyAtom {
@@ -26,8 +26,12 @@ impl CopyAtom {
     /// ```
     ///
     /// # Errors
-    /// If a slice has the wrong length, or a thread's bits are no whole number of elements.
+    /// If a slice has the wrong length, or a thread's bits are no whole number of elements. Also for
+    /// `tcgen05.cp`, which has no fragments.
     pub fn run<T: Element>(&self, source: &[T], destination: &mut [T]) -> Result<(), AtomError> {
+        if self.storage == Some([Storage::SharedMemory, Storage::TensorMemory]) {
+            return Err(AtomError::NoFragments);
+        }
         let (width, threads) = (T::DTYPE.width() as usize, self.threads());
         let (supplied, received) = (mode_size(self.source(), 1), mode_size(self.destination(), 1));
         for (operand, bits, found) in [
