@@ -88,6 +88,8 @@ impl Display for CopyAtom {
         line(f, "source", self.source())?;
         line(f, "destination", self.destination())?;
         line(f, "reference", self.reference())?;
+        self.tensor_memory().map_or(Ok(()), |block| line(f, "in tmem", block))?;
+        self.half_split().map_or(Ok(()), |column| line(f, "half split", column))?;
         self.identity.remarks(f)
     }
 }

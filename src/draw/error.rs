@@ -76,6 +76,9 @@ causes! {
         SplitElement { element_bits: u32 } =>
             "cannot draw this copy in elements of {element_bits} bits: a thread moves only part \
              of one";
+        NoThreads =>
+            "cannot draw the threads of tcgen05.cp, since none holds what it copies; draw its \
+             destination as tensor memory";
         BadElementWidth { element_bits: u32 } =>
             "cannot draw the banks of {element_bits}-bit elements: the width must be a power of \
              two up to 128";

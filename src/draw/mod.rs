@@ -7,6 +7,7 @@
 //! | [`Grid`] | offsets or data: plain, nested, sliced, before and after a swizzle, or as a product |
 //! | [`Banks`] | a shared-memory tile by bank, with the conflicts of an access |
 //! | [`Threads`] | who holds each element: thread-value layouts, MMA and copy atoms, tiled or alone |
+//! | `TensorMemory` | the element in each lane and column of tensor memory, with the feature `nvidia` |
 //!
 //! With the feature `nvidia`, `Picture::tma_boxes` shows how TMA moves a tile.
 //!
@@ -32,6 +33,8 @@ mod subject;
 pub use error::DrawError;
 pub use picture::Picture;
 pub use sheet::Detail;
+#[cfg(feature = "nvidia")]
+pub use subject::TensorMemory;
 pub use subject::{Banks, Grid, OffsetColors, ThreadColors, Threads};
 
 /// The most cells that one builder draws with their numbers. An overview has no limit.

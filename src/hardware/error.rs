@@ -2,7 +2,7 @@
 
 use layout_core::causes;
 
-use super::{Architecture, TileError, TmaError};
+use super::{Architecture, Tcgen05Error, TileError, TmaError};
 use crate::Error;
 use crate::atoms::Operand;
 
@@ -19,6 +19,8 @@ causes! {
             text.push("cannot copy this tile with TMA: ");
             error.write(text);
         };
+        /// A rule of tensor memory, of the instruction descriptor or of block scales.
+        Tcgen05(error: Tcgen05Error) => { error.write(text); };
         NoDescriptor { operand: Operand } => {
             text.push("this atom does not read ");
             text.push(operand.name());

@@ -5,6 +5,10 @@
 //! | choose a shared-memory tile that the hardware can use | [`SwizzleMode`] |
 //! | let `wgmma` or `tcgen05.mma` read it | [`Descriptors`], [`MatrixDescriptor`] |
 //! | fill or drain it with the Tensor Memory Accelerator | [`Tma`] |
+//! | place accumulators and operands in tensor memory | [`TmemLayout`] |
+//! | move them to and from registers, or from shared memory | [`TmemCopy`](crate::tiled::TmemCopy), [`TmemFill`] |
+//! | tell `tcgen05.mma` its shape and types | [`InstructionDescriptor`] |
+//! | lay out block scales, or quantise a matrix | [`ScaledFormat`], [`ScaleTile`] |
 //!
 //! The hardware checks little, and a wrong field gives wrong numbers without a fault. So each result
 //! here is right for its layouts, or is refused with the rule that they break. Where the operands
@@ -12,18 +16,32 @@
 
 mod descriptor;
 mod error;
+mod instruction;
 mod operand;
+#[cfg(feature = "std")]
+mod quantize;
+mod scales;
 mod swizzle_mode;
+mod tcgen05_error;
+pub(crate) mod tensor_memory;
 mod tile_error;
 pub(crate) mod tma;
+mod tmem_fill;
 
 pub use descriptor::{Architecture, MatrixDescriptor};
 pub use error::HardwareError;
+pub use instruction::InstructionDescriptor;
 pub(crate) use operand::SharedOperand;
 pub use operand::{Descriptors, OperandFormat};
+#[cfg(feature = "std")]
+pub use quantize::Quantized;
+pub use scales::{ScaleTile, ScaledFormat};
 pub use swizzle_mode::{Major, ModeChoice, SwizzleMode};
+pub use tcgen05_error::Tcgen05Error;
+pub use tensor_memory::{TmemAddress, TmemAllocation, TmemLayout};
 pub use tile_error::{TileError, TileFlaw};
 pub use tma::{TensorMap, TileStep, Tma, TmaDataType, TmaError, TmaInstruction, TmaOptions};
+pub use tmem_fill::TmemFill;
 
 /// Shared-memory addresses have 18 bits.
 const SHARED_BYTES: i64 = 1 << 18;

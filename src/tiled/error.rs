@@ -4,9 +4,12 @@ use layout_core::{causes, say};
 
 use crate::Error;
 #[cfg(feature = "nvidia")]
-use crate::hardware::TileError;
+use crate::hardware::{Tcgen05Error, TileError};
 
-/// Only NVIDIA's atoms read through descriptors.
+#[cfg(not(feature = "nvidia"))]
+type Tcgen05Error = TileError;
+
+/// Only NVIDIA's atoms read through descriptors, or use tensor memory.
 #[cfg(not(feature = "nvidia"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum TileError {}
@@ -82,6 +85,11 @@ causes! {
         OtherFragment { found: usize, expected: usize } =>
             "cannot retile the fragment: mode 0 has {found} values, and the MMA's accumulator has \
              {expected}";
+        /// The atom cannot move such a tensor to or from tensor memory.
+        TensorMemory(error: Tcgen05Error) => {
+            text.push(COPY);
+            error.write(text);
+        };
         NoSuchThread { thread: usize, threads: usize } =>
             "cannot take the share of thread {thread}: the threads are 0..{threads}";
     }

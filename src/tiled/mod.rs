@@ -11,8 +11,12 @@ mod mma;
 mod notation;
 mod partition;
 mod steps;
+#[cfg(feature = "nvidia")]
+mod tensor_memory;
 
 pub use copy::TiledCopy;
 pub use error::TiledError;
 pub use mma::{GridCell, TiledMma};
 pub use partition::Partition;
+#[cfg(feature = "nvidia")]
+pub use tensor_memory::TmemCopy;

@@ -61,6 +61,14 @@ fn copy(atom: &CopyAtom) -> Option<String> {
         "stmatrix" => format!("[%r0], {fragment}"),
         "movmatrix" => "%r0, %r0".into(),
         "shfl" => "%r0, %r0, 1, 31, -1".into(),
+        "tcgen05" => {
+            let split = atom.half_split().map_or(String::new(), |column| format!(", {column}"));
+            match atom.storage()? {
+                [Storage::TensorMemory, _] => format!("{fragment}, [%r0]{split}"),
+                [Storage::Registers, _] => format!("[%r0]{split}, {fragment}"),
+                _ => "[%r0], %d0".into(),
+            }
+        }
         _ => return None,
     };
     Some(format!("{instruction} {operands}"))

@@ -33,7 +33,12 @@ fn only_the_families_have_atoms_that_the_vendor_tables_lack() {
         files.iter().flat_map(|file| table(file)).map(|row| row["name"].clone()).collect();
     for entry in catalogue::entries().filter(|entry| entry.family().nth(1).is_none()) {
         let name = entry.name();
-        assert!(listed.contains(&*name) || name.starts_with("UniversalCopy_"), "{name}");
+        // The tests of Blackwell count the last two kinds.
+        let others = ["UniversalCopy_", "SM100_TMEM_", "SM100_UTCCP_"];
+        assert!(
+            listed.contains(&*name) || others.iter().any(|start| name.starts_with(start)),
+            "{name}"
+        );
     }
 }
 

@@ -170,7 +170,9 @@ fn a_copy_delivers_each_byte_where_its_layouts_say() {
     let mut random = fastrand::Rng::with_seed(3);
     for entry in Query::new().kind(Kind::Copy).entries() {
         let Atom::Copy(atom) = entry.atom() else { panic!("{entry:?}") };
-        if atom.name().contains("_SU") || atom.name().contains("MOVM") {
+        if ["_SU", "MOVM", "UTCCP"].iter().any(|part| atom.name().contains(part))
+            || atom.bits() > 4096
+        {
             continue;
         }
         let block: Vec<_> = (0..atom.bits() / 8).map(|_| random.u8(1..)).collect();

@@ -44,11 +44,15 @@ impl Threads {
 
     /// The source and destination of a copy instruction, in elements of `element_bits`. A row is
     /// the longest run of elements that a thread moves on either side. Threads whose
-    /// addresses the instruction ignores are left out.
+    /// addresses the instruction ignores are left out. For tensor memory a row is a lane, and only
+    /// the side in registers is drawn.
     ///
     /// # Errors
-    /// If the instruction splits elements of that width.
+    /// If the instruction splits elements of that width, or is `tcgen05.cp`.
     pub fn copy_atom(atom: &CopyAtom, element_bits: u32) -> Result<Self, DrawError> {
+        if atom.storage() == Some([Storage::SharedMemory, Storage::TensorMemory]) {
+            return Err(DrawError::NoThreads);
+        }
         let [source, destination] =
             [atom.source(), atom.destination()].map(|side| side.upcast(element_bits.into()));
         let (source, destination) = (source?, destination?);
@@ -67,16 +71,23 @@ impl Threads {
         };
         let size = (atom.bits() / bits) as i64;
         let longest = run(&source).max(run(&destination));
-        let columns =
-            [longest.max(8), longest].into_iter().find(|columns| size % columns == 0).unwrap_or(1);
+        let lanes = atom.tensor_memory().map(|block| block.mode(1)).transpose()?;
+        let columns = match lanes {
+            Some(lanes) => size / lanes.size() as i64,
+            None => [longest.max(8), longest].into_iter().find(|n| size % n == 0).unwrap_or(1),
+        };
         let tile = Layout::row_major(&[size / columns, columns].into())?;
         let mut threads = Self::copy(&source, &destination, &tile).thread_ids(atom.thread_ids());
+        if let (Some(_), Some([from, _])) = (lanes, atom.storage()) {
+            threads.tiles.remove(usize::from(from == Storage::Registers));
+        }
         for tile in &mut threads.tiles {
             tile.joined = REGISTER_BITS / bits;
         }
         threads.title = printable(atom.name());
         threads.notes.push(atom.instruction().into());
-        threads.notes.push(format!("{size} elements of {bits} bits, row by row"));
+        let row = if lanes.is_some() { "lane" } else { "row" };
+        threads.notes.push(format!("{size} elements of {bits} bits, {row} by {row}"));
         threads.joined = "one 32-bit word";
         threads.has_idle_threads = true;
         Ok(threads)

@@ -7,10 +7,14 @@ mod boxes;
 mod grid;
 mod offset_cells;
 mod owners;
+#[cfg(feature = "nvidia")]
+mod tensor_memory;
 mod threads;
 
 pub use banks::Banks;
 pub use grid::{Grid, OffsetColors};
+#[cfg(feature = "nvidia")]
+pub use tensor_memory::TensorMemory;
 pub use threads::{ThreadColors, Threads};
 
 use super::DrawError;

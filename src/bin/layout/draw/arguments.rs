@@ -25,6 +25,7 @@ const THREADS: &str = "Threads and atoms";
       --access '(32,32):(1,32)' --access-bits 32 -o banks.png
   layout draw '((4,8),(2,2)):((32,1),(16,8))' --tile '(16,8)'
   layout draw SM80_16x8x16_F32F16F16F32_TN --atom-layout '(2,2)' -o tiled.svg
+  layout draw SM100_64x64x16_F32F16F16_SS --tensor-memory --tile '(128,128)' -o tmem.svg
   layout draw SM75_U32x4_LDSM_N --element-bits 16 -o ldmatrix.tex")]
 pub(crate) struct Draw {
     /// A layout expression or the name of an atom. Several are drawn side by side
@@ -99,7 +100,7 @@ pub(crate) struct Draw {
     /// Colour by the banks of nvidia, cdna3_read, cdna3_write, cdna4_read, rdna3_read or rdna4_read
     #[arg(long, help_heading = "Banks")]
     pub(super) hardware: Option<Hardware>,
-    /// The width of an element, for banks, a copy atom or a shared-memory atom
+    /// The width of an element, for banks, tensor memory, a copy atom or a shared-memory atom
     #[arg(short, long, value_name = "BITS", help_heading = "Banks")]
     pub(super) element_bits: Option<u32>,
     /// Mark the worst phase of this thread-value layout
@@ -108,6 +109,10 @@ pub(crate) struct Draw {
     /// The width of one access [default: one element]
     #[arg(short, long, value_name = "BITS", requires = "access", help_heading = "Banks")]
     pub(super) access_bits: Option<u32>,
+
+    /// Draw EXPR in the lanes and columns of tensor memory; for a tcgen05 atom, its accumulator or its A
+    #[arg(long, help_heading = "Tensor memory")]
+    pub(super) tensor_memory: bool,
 
     /// Draw the boxes in which TMA moves EXPR from this global layout
     #[arg(long, value_name = "GMEM", requires_all = ["tile", "element_bits"], help_heading = "TMA")]
@@ -198,7 +203,7 @@ impl Draw {
                 [$((stringify!($flag), self.$flag),)* $((stringify!($option), self.$option.is_some())),*]
             };
         }
-        let options = given!(nested transpose before_after; color_by slice modulo color_layout palette
+        let options = given!(nested transpose before_after tensor_memory; color_by slice modulo color_layout palette
             labels values hardware element_bits tile to thread_ids operand atom_layout thread_layout);
         let mut given = options.into_iter().filter(|one| one.1).map(|one| one.0.replace('_', "-"));
         match given.find(|name| !allowed.split(' ').any(|own| own == name)) {

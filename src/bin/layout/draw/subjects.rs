@@ -3,9 +3,9 @@
 use std::fmt::Display;
 
 use layout_dsl::atoms::catalogue::{self, Atom, Entry};
-use layout_dsl::atoms::{CopyAtom, MmaAtom};
-use layout_dsl::draw::{Banks, Grid, OffsetColors, Picture, ThreadColors, Threads};
-use layout_dsl::hardware::TmaOptions;
+use layout_dsl::atoms::{CopyAtom, MmaAtom, Operand};
+use layout_dsl::draw::{Banks, Grid, OffsetColors, Picture, TensorMemory, ThreadColors, Threads};
+use layout_dsl::hardware::{TmaOptions, TmemLayout};
 use layout_dsl::linear::Axis;
 use layout_dsl::tiled::{TiledCopy, TiledMma};
 use layout_dsl::{FromNotation, IntTuple, Map};
@@ -47,6 +47,7 @@ impl Draw {
         let map: Map = match evaluate(subject, self.hardware.and(self.element_bits)) {
             Ok(map) => map,
             Err(failure) => match catalogue::find(subject).map(Entry::atom) {
+                Ok(Atom::Mma(atom)) if self.tensor_memory => return self.in_tensor_memory(&atom),
                 Ok(Atom::Mma(atom)) => return self.mma(&atom),
                 Ok(Atom::Copy(atom)) => return self.copy(&atom),
                 Ok(Atom::Smem(atom)) if self.hardware.is_some() => {
@@ -61,6 +62,12 @@ impl Draw {
                 _ => return Err(failure),
             },
         };
+        if self.tensor_memory {
+            self.allow_only("tensor memory", "tensor-memory element-bits")?;
+            let tensor =
+                TmemLayout::new(&evaluate(subject, None)?, self.element_bits.unwrap_or(32))?;
+            return Ok(TensorMemory::new(&tensor).detail(self.detail()).draw()?);
+        }
         if let Some(hardware) = self.hardware {
             self.allow_only("banks", "hardware element-bits before-after")?;
             let bits = self.element_bits.or(map.innermost().swizzle_element_bits());
@@ -133,11 +140,28 @@ impl Draw {
         };
         let atoms = evaluate(self.atom_layout.as_deref().unwrap_or("1"), None)?;
         let tiled = match &self.tile {
-            Some(tile) => TiledMma::with_tile(atom, &atoms, extents(&shape(tile)?)?)?,
+            Some(tile) => {
+                TiledMma::with_tile(atom, &atoms, extents(&shape(tile)?, "of an MMA is (M,N,K)")?)?
+            }
             None if self.atom_layout.is_some() => TiledMma::new(atom, &atoms)?,
             None => return finish(Threads::mma_atom(atom)?),
         };
         Ok(finish(Threads::tiled_mma(&tiled)?)?.note(atom.name()))
+    }
+
+    fn in_tensor_memory(&self, atom: &MmaAtom) -> Result<Picture> {
+        self.allow_only("an atom's tensor memory", "tensor-memory operand tile")?;
+        let operand = self.operand.unwrap_or(Operand::C);
+        let tile = match &self.tile {
+            Some(tile) => extents(&shape(tile)?, "of an operand is (rows,columns)")?,
+            None => atom.operand_shape(operand),
+        };
+        let tensor = match operand {
+            Operand::A => TmemLayout::operand_a(atom, tile)?,
+            Operand::B => return Err(usage("B is never in tensor memory")),
+            Operand::C => TmemLayout::accumulator(atom, tile)?,
+        };
+        Ok(TensorMemory::new(&tensor.matrix()?).detail(self.detail()).draw()?.note(atom.name()))
     }
 
     fn copy(&self, atom: &CopyAtom) -> Result<Picture> {
@@ -172,10 +196,8 @@ fn optional<T: FromNotation + Display>(text: &Option<String>) -> Result<Option<T
     text.as_deref().map(|text| evaluate(text, None)).transpose()
 }
 
-fn extents(tile: &IntTuple) -> Result<[usize; 3]> {
-    let extents = Vec::from_iter(tile.modes().map(|mode| usize::try_from(mode.as_int()?).ok()));
-    let [Some(m), Some(n), Some(k)] = extents[..] else {
-        return Err(format!("the tile of an MMA is (M,N,K), not {tile}").into());
-    };
-    Ok([m, n, k])
+fn extents<const N: usize>(tile: &IntTuple, rule: &str) -> Result<[usize; N]> {
+    let extents = tile.modes().map(|mode| usize::try_from(mode.as_int()?).ok());
+    let extents = extents.collect::<Option<Vec<_>>>().and_then(|all| all.try_into().ok());
+    Ok(extents.ok_or(format!("the tile {rule}, not {tile}"))?)
 }
