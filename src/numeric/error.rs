@@ -3,113 +3,89 @@
 use core::fmt;
 
 use layout_core::text::{Filling, Text};
-use layout_core::{say, wording};
+use layout_core::{causes, say};
 
 use super::DType;
 
-/// A refused operation on numbers, vectors or pointers.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the fields are named for what they hold")]
-pub enum NumericError {
-    /// NaN was converted to a type that has none.
-    NotANumber { to: DType },
-    /// A value, perhaps infinite, is beyond the type it was converted to or parsed as.
-    OutOfRange { value: f64, to: DType },
-    /// The promotion rule gives no type for these operands.
-    NoCommonType { left: DType, right: DType },
-    /// Text is not a number of this type.
-    InvalidText { to: DType },
-    /// Text is not the name of a [`DType`].
-    UnknownType,
-    /// A slice or tensor does not have the length that the other operand calls for.
-    WrongLength { expected: usize, found: usize },
-    /// A vector of rank 2 or 3 met a tensor of another rank.
-    WrongRank { vector: usize, tensor: usize },
-    /// A vector and a tensor differ in an extent.
-    WrongExtent { dim: usize, vector: usize, tensor: usize },
-    /// A vector was stored to a packed tensor in which two 1-D coordinates are, or may be, one element.
-    Overlap { coordinates: Option<[usize; 2]> },
-    /// An index is outside a dimension of a vector.
-    LaneOutOfRange { index: i64, dim: usize, extent: usize },
-    /// A range of lanes is empty or outside its dimension, or has a step of 0.
-    BadSlice { start: i64, end: i64, step: usize, dim: usize, extent: usize },
-    /// A range of lanes does not have the length that the result's type has.
-    SliceLength { dim: usize, expected: usize, found: usize },
-    /// An element of this type cannot start at this bit of this byte.
-    Misaligned { address: u64, bit: u8, dtype: DType },
-    /// An address, moved by so many elements, does not fit in `bits` bits.
-    AddressOverflow { address: u64, elements: i128, bits: u32 },
-    /// An element lies beyond a memory of `len` bytes.
-    OutOfBounds { address: u64, dtype: DType, len: usize },
-    /// An element crosses from one run of bytes that a swizzle keeps together into another.
-    SwizzleSplitsElement { address: u64, run: u64, dtype: DType },
-}
-
-impl NumericError {
-    const fn write(&self, text: &mut Text) {
-        wording! { text, *self;
-            NotANumber { to } => { text.fill(NO_CONVERSION, &no_conversion(None, to), &[]) };
-            OutOfRange { value, to } => {
-                text.fill(NO_CONVERSION, &no_conversion(Some(value), to), &[]);
+causes! {
+    /// A refused operation on numbers, vectors or pointers.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub enum NumericError, const fn write(text) {
+        /// NaN was converted to a type that has none.
+        NotANumber { to: DType } => { text.fill(NO_CONVERSION, &no_conversion(None, to), &[]) };
+        /// A value, perhaps infinite, is beyond the type it was converted to or parsed as.
+        OutOfRange { value: f64, to: DType } => {
+            text.fill(NO_CONVERSION, &no_conversion(Some(value), to), &[]);
+        };
+        /// The promotion rule gives no type for these operands.
+        NoCommonType { left: DType, right: DType } => {
+            say!(text, "{} and {} have no common type", left.name(), right.name());
+            text.push(": convert one of them with `to`");
+        };
+        /// Text is not a number of this type.
+        InvalidText { to: DType } => {
+            let expected = match to {
+                DType::Boolean => "true, false, 1 or 0",
+                _ if to.is_integer() => "a whole number in ASCII digits, such as 3",
+                _ => "a decimal number in ASCII, such as 1.5 or -2e-3",
             };
-            NoCommonType { left: first, right: second } =>
-                "{} and {} have no common type: convert one of them with `to`",
-                first.name(), second.name();
-            InvalidText { to } => {
-                let expected = match to {
-                    DType::Boolean => "true, false, 1 or 0",
-                    _ if to.is_integer() => "a whole number in ASCII digits, such as 3",
-                    _ => "a decimal number in ASCII, such as 1.5 or -2e-3",
-                };
-                say!(text, "cannot read the text as {}: expected {}", to.name(), expected)
-            };
-            UnknownType =>
-                "unknown element type: expected a name such as Int8, Uint32, Float16 or \
-                 Float8E4M3FN";
-            WrongLength { expected, found } =>
-                "cannot use {found} elements where {expected} are needed";
-            WrongRank { vector, tensor } =>
-                "cannot pair a vector of rank {vector} with a tensor of rank {tensor}: they must \
-                 be equal, or the vector's 1";
-            WrongExtent { dim, vector, tensor } =>
-                "cannot pair a vector with a tensor: dimension {dim} has {vector} lanes, and mode \
-                 {dim} has {tensor} elements";
-            Overlap { coordinates: Some([first, second]) } =>
-                "cannot store a vector through this layout: the 1-D coordinates {} and {} are the \
-                 same element", first, second;
-            Overlap { coordinates: None } =>
-                "cannot store a vector through this layout: its strides interleave too finely to \
-                 rule out an overlap";
-            LaneOutOfRange { index, dim, extent } =>
-                "cannot read lane {index} in dimension {dim} of a vector: its extent {extent} \
-                 allows -{extent} to {}", extent as i128 - 1;
-            BadSlice { step: 0, .. } =>
-                "cannot slice a vector with a step of 0: the least step is 1";
-            BadSlice { start, end, dim, extent, .. } =>
+            say!(text, "cannot read the text as {}: expected {}", to.name(), expected)
+        };
+        UnknownType =>
+            "unknown element type: expected a name such as Int8, Uint32, Float16 or Float8E4M3FN";
+        WrongLength { expected: usize, found: usize } =>
+            "cannot use {found} elements where {expected} are needed";
+        WrongRank { vector: usize, tensor: usize } =>
+            "cannot pair a vector of rank {vector} with a tensor of rank {tensor}: they must be \
+             equal, or the vector's 1";
+        WrongExtent { dim: usize, vector: usize, tensor: usize } =>
+            "cannot pair a vector with a tensor: dimension {dim} has {vector} lanes, and mode \
+             {dim} has {tensor} elements";
+        /// A vector was stored to a packed tensor in which two 1-D coordinates are, or may be, one
+        /// element.
+        Overlap { coordinates: Option<[usize; 2]> } => {
+            text.push("cannot store a vector through this layout: ");
+            match coordinates {
+                Some([a, b]) => say!(text, "the 1-D coordinates {} and {} are the same element", a, b),
+                None => text.push("its strides interleave too finely to rule out an overlap"),
+            }
+        };
+        /// An index is outside a dimension of a vector.
+        LaneOutOfRange { index: i64, dim: usize, extent: usize } =>
+            "cannot read lane {index} in dimension {dim} of a vector: its extent {extent} allows \
+             -{extent} to {}", extent as i128 - 1;
+        BadSlice { start: i64, end: i64, step: usize, dim: usize, extent: usize }
+            if step == 0 => "cannot slice a vector with a step of 0: the least step is 1";
+            else =>
                 "cannot take lanes {start}..{end} in dimension {dim} of a vector: a slice needs at \
                  least one lane, and all within the extent {extent}";
-            SliceLength { dim, expected, found } =>
-                "cannot slice a vector: the range in dimension {dim} has {found} lanes, and the \
-                 result's type has {expected}";
-            Misaligned { address, bit: 0, dtype: element } =>
-                "cannot point to {} at address {address}: it must be a multiple of {}",
-                element.name(), element.bytes();
-            Misaligned { address, bit, dtype: element } =>
-                "cannot point to {} at bit {bit} of address {address}: no such element starts \
-                 there", element.name();
-            AddressOverflow { address, elements: 0, bits } =>
+        SliceLength { dim: usize, expected: usize, found: usize } =>
+            "cannot slice a vector: the range in dimension {dim} has {found} lanes, and the \
+             result's type has {expected}";
+        /// An element of this type cannot start at this bit of this byte.
+        Misaligned { address: u64, bit: u8, dtype: DType } => {
+            say!(text, "cannot point to {} at ", dtype.name());
+            match bit {
+                0 => say!(text, "address {}: it must be a multiple of {}", address, dtype.bytes()),
+                _ => say!(text, "bit {} of address {}: no such element starts there", bit, address),
+            }
+        };
+        AddressOverflow { address: u64, elements: i128, bits: u32 }
+            if elements == 0 =>
                 "cannot point to address {address}: addresses there are below 2^{bits}";
-            AddressOverflow { address, elements, bits } =>
+            else =>
                 "cannot move a pointer by {elements} elements from address {address}: addresses \
                  run from 0 to below 2^{bits}";
-            OutOfBounds { address, dtype: element, len } =>
-                "cannot reach the {} at address {address}: the memory has {len} bytes",
-                element.name();
-            SwizzleSplitsElement { address, run, dtype: element } =>
-                "cannot swizzle the {} at address {address}: it does not lie within one of the \
-                 {run}-byte runs that stay together", element.name();
-        }
+        /// An element lies beyond a memory of `len` bytes.
+        OutOfBounds { address: u64, dtype: DType, len: usize } => {
+            say!(text, "cannot reach the {} at address {}", dtype.name(), address);
+            say!(text, ": the memory has {} bytes", len);
+        };
+        /// An element crosses from one run of bytes that a swizzle keeps together into another.
+        SwizzleSplitsElement { address: u64, run: u64, dtype: DType } => {
+            say!(text, "cannot swizzle the {} at address {}: it does not ", dtype.name(), address);
+            say!(text, "lie within one of the {}-byte runs that stay together", run);
+        };
     }
 }
 
