@@ -8,8 +8,19 @@ macro_rules! pages {
 }
 
 pages! {
-    algebra analysis atoms comparison design device emission errors jobs kernels limits math matrix notation numeric
+    algebra analysis atoms comparison design device emission errors glossary jobs kernels limits math matrix notation numeric
     pasting performance pictures tensors tiling views
+}
+
+macro_rules! chapters {
+    ($($chapter:ident $number:literal)*) => {$(
+        #[doc = include_str!(concat!("../docs/tutorial/", $number, "-", stringify!($chapter), ".md"))]
+        mod $chapter {}
+    )*};
+}
+
+mod tutorial {
+    chapters! { layouts 1 nesting 2 tiles 3 composition 4 threads 5 swizzles 6 atoms 7 generator 8 kernel 9 }
 }
 
 #[doc = include_str!("../README.md")]

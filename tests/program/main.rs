@@ -11,9 +11,9 @@ mod descriptors;
 mod draw;
 mod emit;
 mod eval;
-mod jobs;
 mod limits;
 mod names;
+mod pages;
 mod tools;
 
 use std::io::Write;
