@@ -46,6 +46,10 @@ impl Tma {
                 return Err(EmitError::ReservedName { name: own.into(), language: Language::C });
             }
         }
+        host.require(
+            format!("(uintptr_t){OWN}map % 64 != 0"),
+            "the map must be aligned to 64 bytes".into(),
+        );
         let alignment = self.global_alignment();
         host.require(
             format!("(uintptr_t){OWN}base % {alignment} != 0"),

@@ -17,6 +17,7 @@
 mod descriptor;
 mod error;
 mod instruction;
+mod nearest_tile;
 mod operand;
 #[cfg(feature = "std")]
 mod quantize;
@@ -24,6 +25,7 @@ mod scales;
 mod swizzle_mode;
 mod tcgen05_error;
 pub(crate) mod tensor_memory;
+mod tile_descriptors;
 mod tile_error;
 pub(crate) mod tma;
 mod tmem_fill;
@@ -31,14 +33,15 @@ mod tmem_fill;
 pub use descriptor::{Architecture, MatrixDescriptor};
 pub use error::HardwareError;
 pub use instruction::InstructionDescriptor;
+pub use operand::OperandFormat;
 pub(crate) use operand::SharedOperand;
-pub use operand::{Descriptors, OperandFormat};
 #[cfg(feature = "std")]
 pub use quantize::Quantized;
 pub use scales::{ScaleTile, ScaledFormat};
 pub use swizzle_mode::{Major, ModeChoice, SwizzleMode};
 pub use tcgen05_error::Tcgen05Error;
 pub use tensor_memory::{TmemAddress, TmemAllocation, TmemLayout};
+pub use tile_descriptors::Descriptors;
 pub use tile_error::{TileError, TileFlaw};
 pub use tma::{TensorMap, TileStep, Tma, TmaDataType, TmaError, TmaInstruction, TmaOptions};
 pub use tmem_fill::TmemFill;

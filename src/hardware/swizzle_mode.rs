@@ -1,10 +1,10 @@
 //! The swizzles that TMA, `wgmma` and `tcgen05.mma` have, and the tiles that go with them.
 
+use layout_core::analysis::{Access, bank_conflicts};
 use layout_core::{each, tri};
 
 use super::error::step;
 use super::{CHUNK_BYTES, HardwareError, SHARED_BYTES, TileFlaw, clamped};
-use crate::analysis::Access;
 use crate::atoms::ownership::mode_size;
 use crate::{Layout, Swizzle, unwrap};
 
@@ -273,7 +273,7 @@ impl SwizzleMode {
         let (layout, mut degree) = (tri!(self.tile(major, shape, element_bits)), 1);
         each!(i in 0, accesses.len() => {
             let Access { tv, bits, hardware, .. } = &accesses[i];
-            let found = step!(crate::analysis::bank_conflicts(&layout, tv, element_bits, *bits, *hardware));
+            let found = step!(bank_conflicts(&layout, tv, element_bits, *bits, *hardware));
             degree = if found.degree > degree { found.degree } else { degree };
         });
         Ok(ModeChoice { mode: self, layout, degree })

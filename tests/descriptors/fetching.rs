@@ -107,25 +107,10 @@ fn every_instruction_fetches_its_part_or_the_tile_is_refused_with_one_that_does(
             }
             Err(HardwareError::Tile(error)) => {
                 let Some(tile) = error.nearest() else { continue };
-                let format = OperandFormat::new(
-                    case.format.architecture,
-                    Major::of(&tile),
-                    case.format.element_bits,
-                );
-                let nearest = Case {
-                    tile,
-                    format,
-                    rows: case
-                        .rows
-                        .max(if format.major == Major::Mn { 16 } else { 8 })
-                        .min(tile.mode(0).unwrap().size()),
-                    address: 0,
-                };
-                let rows = [case.rows, nearest.rows]
-                    .into_iter()
-                    .find(|&rows| Descriptors::new(&tile, format, rows, 0).is_ok());
-                let nearest =
-                    Case { rows: rows.unwrap_or_else(|| panic!("{case:?}: {error}")), ..nearest };
+                let (mut format, major) = (case.format, Major::of(&tile));
+                format.major = major;
+                let least = if (major, format.element_bits) == (Major::Mn, 8) { 16 } else { 8 };
+                let nearest = Case { tile, format, rows: case.rows.max(least), address: 0 };
                 nearest.assert_fetched(&nearest.descriptors().unwrap());
                 mended += 1;
             }

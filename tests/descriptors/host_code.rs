@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::Command;
 
 use layout_dsl::SymbolicLayout;
-use layout_dsl::hardware::{Tma, TmaDataType, TmaOptions};
+use layout_dsl::hardware::{SwizzleMode, Tma, TmaDataType, TmaOptions};
 
 use crate::layout;
 
@@ -122,4 +122,25 @@ fn names_that_c_cannot_use_are_refused() {
         );
         assert!(tma.unwrap().host_code(name).is_err(), "{global} {name}");
     }
+}
+
+#[test]
+#[ignore = "needs nvcc"]
+fn it_compiles_with_the_real_header_whose_numbers_are_ours() {
+    use TmaDataType::*;
+    let code =
+        |(number, (_, tma)): (usize, &(_, Tma))| tma.host_code(&format!("encode{number}")).unwrap();
+    let mut source: String = copies().iter().enumerate().map(code).collect();
+    for own in [
+        Uint8, Uint16, Uint32, Int32, Uint64, Int64, Float16, Float32, Float64, BFloat16, TFloat32,
+        Packed4,
+    ] {
+        source +=
+            &format!("static_assert(CU_TENSOR_MAP_DATA_TYPE_{} == {});\n", own.name(), own as u8);
+    }
+    for (&own, name) in SwizzleMode::ALL.iter().zip(["NONE", "32B", "64B", "128B", "128B_ATOM_32B"])
+    {
+        source += &format!("static_assert(CU_TENSOR_MAP_SWIZZLE_{name} == {});\n", own as u8);
+    }
+    crate::nvcc::compile("tensor_maps", &source, "sm_90a", &["-c"]);
 }

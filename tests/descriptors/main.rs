@@ -1,5 +1,8 @@
 //! Matrix descriptors and tensor maps, against C++ CuTe's answers and against models of the hardware.
 
+#[allow(dead_code, reason = "there is no kernel here to inspect")]
+#[path = "../support/nvcc.rs"]
+mod nvcc;
 #[path = "../support/vectors.rs"]
 mod vectors;
 

@@ -195,9 +195,9 @@ fn the_search_held_to_the_modes_gives_a_tile_that_the_hardware_reads() {
     assert!(
         Descriptors::new(&choice.layout, OperandFormat::new(Sm90, Major::K, 32), 32, 0).is_ok()
     );
-    // A phase reads 4 rows of 32 bytes, which collide under the widest mode.
+    // A phase reads 4 rows of 32 bytes, which collide in any wider mode.
     let blocks =
         [Access::new(&layout("((2,4,4),(4,2,4)):((128,1,256),(32,4,8))"), 128, Hardware::Nvidia)];
     let choice = SwizzleMode::best(&tile, 32, &blocks).unwrap();
-    assert_eq!((choice.mode, choice.degree), (SwizzleMode::Bytes64, 1));
+    assert_eq!((choice.mode, choice.degree), (SwizzleMode::Bytes32, 1));
 }

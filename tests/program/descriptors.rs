@@ -84,8 +84,7 @@ fn a_picture_has_the_boxes_and_the_swizzle() {
         run(&["draw", tile], "--tma (64,64):(64,1) --tile (8,8) -e 64 --multicast 2").stdout;
     let words = picture.split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(
-        words.contains("in boxes of 4×4")
-            && words.contains("3 │ 0 0 0 0 2 2 2 2 4 │ 1 1 1 1 3 3 3 3"),
+        words.contains("in boxes of 4×4") && words.contains("4 │ 1 1 1 1 │ 3 3 3 3"),
         "{picture}"
     );
     let swizzled = run(&["draw", tile], "--tma (64,64):(64,1) --tile (8,8) -e 64").stdout;

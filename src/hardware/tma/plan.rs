@@ -105,7 +105,7 @@ impl Tma {
         let byte = end * self.element_bits() as i128 / 8;
         if byte >= SHARED_BYTES as i128 {
             return Err(TileFlaw::OutOfReach { byte: clamped(byte) }.alone());
-        } else if !step!(crate::analysis::is_injective(&plain)) {
+        } else if !step!(layout_core::analysis::is_injective(&plain)) {
             refuse!(SharedOverlap);
         } else if !has_stages {
             return Ok(plain);
