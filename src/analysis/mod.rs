@@ -3,7 +3,7 @@
 //! | question | ask |
 //! |---|---|
 //! | does this access conflict in shared memory? | [`bank_conflicts`], [`bank_phases`] |
-//! | which swizzle cures it? | [`conflict_free`], [`best_swizzle`] |
+//! | which swizzle cures it? | [`conflict_free`], [`best_swizzle`], and with `std` `linear_swizzle` |
 //! | is it coalesced in global memory? | [`coalescing`], [`global_requests`] |
 //! | how wide can an access be? | [`vector_width`], [`thread_vector_width`], [`contiguity`] |
 //! | are there overlaps or holes? | [`is_injective`], [`is_surjective`], [`is_bijective`] |
@@ -49,6 +49,8 @@ mod coalescing;
 #[cfg(feature = "std")]
 mod f2;
 #[cfg(feature = "std")]
+mod linear_swizzle;
+#[cfg(feature = "std")]
 mod lists;
 #[cfg(feature = "std")]
 mod permutation;
@@ -67,6 +69,7 @@ pub use layout_core::analysis::{
 #[cfg(feature = "std")]
 pub use {
     f2::{from_f2_matrix, to_f2_matrix},
+    linear_swizzle::linear_swizzle,
     lists::{fixed_points, image, offset_table, thread_strides},
     permutation::Permutation,
     profiles::{AliasingProfile, Footprint, GapProfile, aliasing_profile, footprint, gap_profile},

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{Lines, Report, Result, counted};
 use crate::analysis::{
-    Access, Analysis, BankConflicts, Padding, Phase, bank_conflicts, best_swizzle,
+    Access, Analysis, BankConflicts, Padding, Phase, bank_conflicts, best_swizzle, linear_swizzle,
 };
 use crate::{IntTuple, Layout, Map};
 
@@ -71,7 +71,8 @@ pub fn phase(phase: &Phase) -> Report<impl Serialize + use<>> {
     Report { figures, text: format!("{}: degree {degree}\n", place(phase)) }
 }
 
-/// The simplest swizzle for `tile`, what it does for each access, and any padding that does better.
+/// The simplest swizzle for `tile`, what it does for each access, and any padding or bit
+/// matrix that does better.
 ///
 /// # Errors
 /// As for [`best_swizzle`].
@@ -102,8 +103,16 @@ pub fn swizzle(
     if padding.is_none() && !conflict_free {
         text.add("padding", "none does better");
     }
+    let linear = (!conflict_free)
+        .then(|| text.known("linear", linear_swizzle(tile, element_bits, accesses)));
+    let linear = linear.transpose()?.flatten().flatten().map(|map| map.to_string());
+    linear
+        .iter()
+        .for_each(|map| _ = text.add("linear", format!("a bit matrix gives degree 1: {map}")));
     let (swizzle, accesses) = (choice.swizzle.to_string(), each);
-    Ok(text.beside(object! { layout, swizzle, degree, conflict_free, cosize, accesses, padding }))
+    Ok(text.beside(
+        object! { layout, swizzle, degree, conflict_free, cosize, accesses, padding, linear },
+    ))
 }
 
 fn place(phase: &Phase) -> String {

@@ -63,7 +63,7 @@ pub fn map_info(
 
 impl Lines {
     /// The value of `result`, unless it is too much work to find. Then `label` is marked unknown.
-    fn known<T>(&mut self, label: Label, result: Result<T>) -> Result<Option<T>> {
+    pub(super) fn known<T>(&mut self, label: Label, result: Result<T>) -> Result<Option<T>> {
         let Err(ErrorKind::TooMuchWork { limit }) = result.as_ref().map_err(Error::kind) else {
             return result.map(Some);
         };

@@ -8,6 +8,7 @@ use crate::limits::MAX_LINEAR_BITS;
 use crate::{Error, ErrorKind};
 
 /// A basis of a space of bit vectors, filed by the highest bit of each, with the input it came from.
+#[derive(Clone)]
 pub(crate) struct Echelon([(u64, u64); u64::BITS as usize]);
 
 impl Echelon {
@@ -26,6 +27,12 @@ impl Echelon {
             }
         }
         (rest, source)
+    }
+
+    #[cfg(feature = "std")]
+    #[inline]
+    pub(crate) fn vectors(&self) -> impl Iterator<Item = u64> {
+        self.0.iter().map(|&(vector, _)| vector).filter(|&vector| vector != 0)
     }
 
     /// Adds `vector`, or if the space holds it already gives the source that reaches 0.

@@ -26,5 +26,7 @@ mod text;
 #[cfg(feature = "triton")]
 mod triton;
 
+#[cfg(feature = "std")]
+pub(crate) use algebra::Echelon;
 pub use axes::{Axes, Axis};
 pub use layout::LinearLayout;

@@ -58,6 +58,9 @@
 /// | with run-time integers | `Result<`[`Mixed`](crate::Mixed)`, Error>` | `Result<usize, Error>` |
 /// | with a run-time [`Layout`](crate::Layout) | `Result<Layout, Error>` | `Result<usize, Error>` |
 ///
+/// The text of a [`LinearLayout`](crate::LinearLayout), such as `layout!(lane=[[0,1],[1,1]])`, gives
+/// that as a constant.
+///
 /// # Refusals
 ///
 /// Written-out expressions and declarations without generic parameters fail under `cargo check`.
@@ -69,6 +72,12 @@
 /// ```
 #[macro_export]
 macro_rules! layout {
+    ($input:ident = $($bases:tt)*) => {{
+        // An item, which `cargo check` evaluates.
+        const LINEAR: $crate::LinearLayout =
+            $crate::unwrap!($crate::LinearLayout::parse(::core::stringify!($input = $($bases)*)));
+        LINEAR
+    }};
     ($($tokens:tt)*) => {
         $crate::__private::layout! { $crate $($tokens)* }
     };
@@ -88,8 +97,23 @@ macro_rules! layout {
 /// assert_eq!(TABLE, [0, 3, 1, 4, 2, 5]);
 /// assert_eq!(offsets!(i8, 3:-2), [0, -2, -4]);
 /// ```
+///
+/// For a [`LinearLayout`](crate::LinearLayout), write its text or `linear(CONSTANT)`. The table then has
+/// the [index](crate::linear::Axes) of the output for each index of the input.
+///
+/// ```
+/// assert_eq!(layout_dsl::offsets!(u8, lane=[[3],[1]]), [0, 3, 1, 2]);
+/// ```
 #[macro_export]
 macro_rules! offsets {
+    ($entry:ident, $input:ident = $($bases:tt)*) => {
+        $crate::offsets!($entry, linear($crate::layout!($input = $($bases)*)))
+    };
+    ($entry:ident, linear($layout:expr) $(,)?) => {
+        const {
+            $crate::__private::Table::<$entry>::of_linear::<{ $crate::__private::table_length(&$layout) }>(&$layout)
+        }
+    };
     ($($tokens:tt)*) => {
         $crate::__private::offsets! { $crate $($tokens)* }
     };

@@ -41,6 +41,6 @@ pub(crate) mod expansion {
     pub use super::expression::result::{Checked, Computed, declared, finish, proved, symbolic};
     pub use super::expression::syntax::{Angle, Call, Chain, Settled};
     pub use super::static_layout::{Spec, type_and_value::*};
-    pub use super::table::Table;
+    pub use super::table::{Table, table_length};
     pub use super::{Mixed, StaticLayout, TileShape};
 }

@@ -4,7 +4,8 @@ use core::marker::PhantomData;
 
 use layout_core::lower::Blocks;
 
-use crate::Layout;
+use crate::limits::MAX_TABLE_ENTRIES;
+use crate::{Error, ErrorKind, Layout, LinearLayout};
 
 /// The tables whose entries are `T`. A `const fn` cannot be generic over a cast, so each integer
 /// type has its own.
@@ -30,6 +31,27 @@ macro_rules! four_at_a_time {
             $index += 1;
         }
     }};
+}
+
+/// The number of entries in the table of `layout`.
+#[inline]
+#[track_caller]
+pub const fn table_length(layout: &LinearLayout) -> usize {
+    match layout.inputs().size() {
+        size if size <= MAX_TABLE_ENTRIES as u64 => size as usize,
+        size => Error::new(ErrorKind::TableTooLong { size: size as usize }).panic(),
+    }
+}
+
+/// `column`, if the entry type holds it. It then holds every XOR of such columns.
+#[inline]
+#[track_caller]
+const fn entry(column: u64, min: i64, max: u128) -> u64 {
+    if column as u128 > max {
+        Error::new(ErrorKind::OutsideEntryType { offset: column as i64, min, max: max as i64 })
+            .panic();
+    }
+    column
 }
 
 macro_rules! tables {
@@ -59,6 +81,18 @@ macro_rules! tables {
                         });
                     }
                     done += len;
+                }
+                table
+            }
+
+            /// The outputs by rising index of the input. Each bit doubles the table.
+            #[track_caller]
+            pub const fn of_linear<const N: usize>(layout: &LinearLayout) -> [$int; N] {
+                let (mut table, mut len) = ([0; N], 1);
+                while len < N {
+                    let column = entry(layout.apply(len as u64), <$int>::MIN as i64, <$int>::MAX as u128) as $int;
+                    four_at_a_time!(i < len => table[len + i] = table[i] ^ column);
+                    len *= 2;
                 }
                 table
             }

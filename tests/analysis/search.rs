@@ -41,15 +41,22 @@ fn the_search_agrees_with_trying_every_swizzle_and_padding() {
         let (plain, element_bits) = (tile.padded(0), tile.element_bits);
         let all = (1..=6).flat_map(|bits| {
             (0..12).flat_map(move |base| {
-                (bits..=12 - bits - base).map(move |shift| (bits, base, shift))
+                (bits..=12 - bits - base)
+                    .flat_map(move |far| [(bits, base, far), (bits, base, -far)])
             })
         });
         let ((degree, _), .., swizzle) = std::iter::once((0, 0, 0))
             .chain(all)
             .filter_map(|(bits, base, shift): (i32, i32, i32)| {
                 let swizzle = Swizzle::new(bits as u32, base as u32, shift).unwrap();
+                let row = accesses.iter().map(|one| 32 * one.hardware.banks()).max()?
+                    / element_bits as usize;
+                let period = swizzle.period() as usize;
+                if shift < 0 && period > row && plain.cosize() % period != 0 {
+                    return None;
+                }
                 let score = score(&plain.swizzled(swizzle, 0).unwrap(), element_bits, &accesses)?;
-                Some((score, bits, swizzle.period(), -base, swizzle))
+                Some((score, (shift < 0, bits), swizzle.period(), -base, swizzle))
             })
             .min_by_key(|&(score, bits, period, base, _)| (score, bits, period, base))
             .unwrap();

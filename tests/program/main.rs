@@ -12,6 +12,7 @@ mod draw;
 mod emit;
 mod eval;
 mod limits;
+mod linear;
 mod names;
 mod pages;
 mod tools;

@@ -45,8 +45,9 @@ pub struct SwizzleChoice {
 /// access's vectors whole.
 ///
 /// # Laws
-/// No `Sw<B,M,S>` with a positive shift has a lower worst degree, or the same and a lower sum of
-/// degrees. Among equals the fewest bits win, then the shortest period, then the largest base.
+/// No `Sw<B,M,S>` has a lower worst degree, or the same and a lower sum of degrees, if it keeps the
+/// tile within its last row of banks. Among equals a positive shift wins, then the fewest bits, then
+/// the shortest period, then the largest base.
 ///
 /// ```
 /// # use layout_core::analysis::{Access, Hardware, best_swizzle};
@@ -169,7 +170,9 @@ impl Search {
         });
         let (lowest, highest) = tri!(tile.offset_range());
         let top = if lowest < 0 { 62 } else { min(62, 64 - highest.leading_zeros() as i64) };
-        let bits = (low as usize, high as usize, top as usize);
+        let whole =
+            if lowest < 0 { high } else { max(high, min(62, highest.trailing_ones() as i64)) };
+        let bits = (low as usize, high as usize, top as usize, whole as usize);
 
         // A conflict-free swizzle is sought first, since one phase rules out most of the others.
         let mut found = tri!(self.best(bits, Score { worst: 2, sum: 0 }));
@@ -183,10 +186,10 @@ impl Search {
     }
 
     /// The simplest swizzle of the lowest score under `bar`, and its degree. It flips bits within
-    /// `low..high`, and reads bits below `top`.
+    /// `low..high`, and reads bits below `top`. With a negative shift it stays below `whole`.
     const fn best(
         &mut self,
-        (low, high, top): (usize, usize, usize),
+        (low, high, top, whole): (usize, usize, usize, usize),
         mut bar: Score,
     ) -> Result<Option<(Swizzle, usize)>, Error> {
         let mut best = None;
@@ -211,7 +214,33 @@ impl Search {
                 });
             });
         });
+        // A negative shift only renames the banks, unless it reads a bit within a word.
+        each!(bits in 1, whole / 2 + 1 => {
+            each!(reach in 2 * bits, whole + 1 => {
+                each!(down in 1, low + 1 => {
+                    let base = low - down;
+                    if bar.worst == 1 || base + 2 * bits > reach {
+                        continue;
+                    }
+                    let shift = (base + bits) as i64 - reach as i64;
+                    let swizzle = tri!(Swizzle::checked(bits as i64, base as i64, shift));
+                    if self.keeps_vectors(swizzle) && let Some(score) = tri!(self.score(swizzle, bar)) {
+                        (best, bar) = (Some((swizzle, score.worst)), score);
+                    }
+                });
+            });
+        });
         Ok(best)
+    }
+
+    /// Whether `swizzle` reads no bit within a vector, which would tear it apart.
+    const fn keeps_vectors(&self, swizzle: Swizzle) -> bool {
+        each!(i in 0, self.count => {
+            if let Some(traffic) = &self.traffic[i] && swizzle.source_mask() & (traffic.length - 1) != 0 {
+                return false;
+            }
+        });
+        true
     }
 
     /// The score of `swizzle`, if it is under `bar` and every vector stays whole.

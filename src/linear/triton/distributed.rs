@@ -54,7 +54,7 @@ fn product(
     operand: Option<&Operand<'_, '_>>,
 ) -> Result<LinearLayout, Error> {
     type Pattern =
-        fn(&Fields<'_, '_>, &[u64], Axes, Option<&Operand<'_, '_>>) -> Result<Tile, Error>;
+        fn(&Fields<'_, '_>, &[u64], &Cluster, Option<&Operand<'_, '_>>) -> Result<Tile, Error>;
     let (fields, pattern): (_, Pattern) = match record.name {
         "BlockedLayout" | "blocked" => (
             record.bind(
@@ -82,14 +82,16 @@ fn product(
     let warps = fields.get("warps_per_cta")?;
     let rank = warps.list()?.len();
     let summed = operand.map(|operand| operand.dims(rank)).transpose()?.map(|(k, _)| k);
-    let cluster = Cluster::of(&fields, needed(shape, rank)?, summed)?;
-    cluster.holding(&pattern(&fields, &warps.powers(rank)?, cluster.part, operand)?)
+    // Triton splits the operand of an MFMA among blocks as it does the result.
+    let repeated = summed.filter(|_| !matches!(record.name, "AMDMFMALayout" | "amd_mfma"));
+    let cluster = Cluster::of(&fields, needed(shape, rank)?, repeated)?;
+    cluster.holding(&pattern(&fields, &warps.powers(rank)?, &cluster, operand)?)
 }
 
 fn blocked(
     fields: &Fields<'_, '_>,
     warps: &[u64],
-    part: Axes,
+    &Cluster { part, .. }: &Cluster,
     operand: Option<&Operand<'_, '_>>,
 ) -> Result<Tile, Error> {
     let rank = warps.len();
@@ -104,7 +106,7 @@ fn blocked(
         values[k] = extents(part)[k];
     }
     let within = if summed.is_some() { last_first(rank) } else { order.clone() };
-    tile.spread(Register, &values, &within, None)?;
+    tile.spread(Register, &values, &order, None)?;
     tile.spread(Lane, &lanes, &order, summed)?.spread(Warp, warps, &order, summed)?;
     tile.fill(Register, part, &within)?.cut(part)?.drop_copies(|_| summed.is_some())?;
     Ok(tile)
@@ -114,7 +116,7 @@ fn blocked(
 fn mma(
     fields: &Fields<'_, '_>,
     warps: &[u64],
-    part: Axes,
+    &Cluster { part, .. }: &Cluster,
     operand: Option<&Operand<'_, '_>>,
 ) -> Result<Tile, Error> {
     let version = match fields.optional("version") {
@@ -156,7 +158,7 @@ fn mma(
 fn mfma(
     fields: &Fields<'_, '_>,
     warps: &[u64],
-    part: Axes,
+    &Cluster { whole, part, .. }: &Cluster,
     operand: Option<&Operand<'_, '_>>,
 ) -> Result<Tile, Error> {
     let (rank, instruction, is_transposed) =
@@ -167,8 +169,10 @@ fn mfma(
         .take(2)
         .map(|side| side.power())
         .collect::<Result<Vec<_>, _>>()?;
-    if !matches!((&sides[..], is_transposed), ([32, 32] | [16, 16] | [4, 64], _) | ([64, 4], true))
-    {
+    if !matches!(
+        (&sides[..], is_transposed || operand.is_some()),
+        ([32, 32] | [16, 16] | [4, 64], _) | ([64, 4], true)
+    ) {
         return Err(
             instruction.unexpected("an instruction of 32x32, 16x16, 4x64 or, transposed, 64x4")
         );
@@ -187,7 +191,7 @@ fn mfma(
             64 / side,
             k,
         )?;
-        tile.steps(Register, if side == 64 { 16 } else { 1 }, k)?.fill(Register, part, &[k])?;
+        tile.steps(Register, if side == 64 { 16 } else { 1 }, k)?.fill(Register, whole, &[k])?;
         tile.steps(Register, tiles[other], other)?.spread(
             Warp,
             warps,
@@ -205,7 +209,7 @@ fn mfma(
     let side = sides[across - m];
     tile.steps(Register, run, along)?.steps(Lane, side, across)?.steps(Lane, 64 / side, along)?;
     tile.steps(Register, sides[0] * sides[1] / (64 * run), along)?;
-    tile.steps(Register, tiles[n], n)?.steps(Warp, warps[n], n)?.fill(Register, part, &[n])?;
+    tile.steps(Register, tiles[n], n)?.steps(Warp, warps[n], n)?.fill(Register, whole, &[n])?;
     tile.steps(Register, tiles[m], m)?.spread(Warp, warps, &last_first(rank)[1..], None)?;
     tile.fill(Register, part, &[m, 0])?.cut(part)?;
     Ok(tile)

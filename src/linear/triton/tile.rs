@@ -107,7 +107,8 @@ impl Tile {
 /// How the blocks of a cluster share a tensor.
 pub(super) struct Cluster {
     blocks: LinearLayout,
-    /// The shape of each block's part.
+    /// The shape of the tensor, and of each block's part.
+    pub(super) whole: Axes,
     pub(super) part: Axes,
 }
 
@@ -142,7 +143,7 @@ impl Cluster {
         let part = shape.iter().try_fold(shape, |part, dim| {
             part.with_bits(dim, shape.bits(dim) - blocks.outputs.bits(dim))
         })?;
-        Ok(Self { blocks, part })
+        Ok(Self { blocks, whole: shape, part })
     }
 
     /// The whole layout, in which each block has this `tile`.
