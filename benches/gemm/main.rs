@@ -1,11 +1,14 @@
-//! The generated GEMM beside the same kernel in C++ CuTe: CPU time to build it, and its main loop.
+//! The generated GEMMs beside the same kernels in C++ CuTe: CPU time to build them, and their length.
 //!
 //! It needs `nvcc` and `cuobjdump` on `PATH`, and CUTLASS's `include` folder first in `CUTLASS_INCLUDE`.
+//! An argument such as `sm_90a` chooses one target.
 
 #[path = "../../examples/kernels/gemm.rs"]
 mod gemm;
 #[path = "../../tests/support/nvcc.rs"]
 mod nvcc;
+#[path = "../../examples/kernels/pipelined/mod.rs"]
+mod pipelined;
 
 use std::time::Instant;
 
@@ -17,25 +20,36 @@ fn main() {
     };
     // nvcc finds CUDA's own folders, which may follow.
     let cutlass = std::env::split_paths(&cutlass).next().unwrap_or_default().display().to_string();
-    for architecture in ["sm_80", "sm_90"] {
+    let chosen = std::env::args().find(|word| word.starts_with("sm_"));
+    for architecture in ["sm_80", "sm_90", "sm_90a"] {
+        if chosen.as_ref().is_some_and(|chosen| chosen != architecture) {
+            continue;
+        }
         // Generating takes one thread, so the time that passes is at least its CPU time.
-        let start = Instant::now();
-        let text = gemm::Gemm::default().cuda().unwrap();
+        let (start, is_hopper) = (Instant::now(), architecture == "sm_90a");
+        let (text, peer) = match is_hopper {
+            true => (pipelined::hopper::Hopper::default().cuda(), include_str!("cute_hopper.cu")),
+            false => (gemm::Gemm::default().cuda(), include_str!("cute.cu")),
+        };
         let generating = start.elapsed();
-        let generated = nvcc::compile("generated", &text, architecture, &["-cubin"]);
+        let generated = nvcc::compile("generated", &text.unwrap(), architecture, &["-cubin"]);
         let cute = nvcc::compile(
             "cute",
-            include_str!("cute.cu"),
+            peer,
             architecture,
-            &["-cubin", "-I", &cutlass],
+            &["-cubin", "--expt-relaxed-constexpr", "-I", &cutlass],
         );
-        assert!(!generated.spills() && !cute.spills());
+        assert!([&generated, &cute].iter().all(|one| !one.spills() && !one.is_serialised()));
 
         let (ours, theirs) = (generating + generated.cpu_time, cute.cpu_time);
         let ratio = ours.div_duration_f64(theirs);
         println!("{architecture}: CPU time {ours:.2?} against CuTe's {theirs:.2?} ({ratio:.2}x)");
-        let (ours, theirs) = (generated.main_loop().len(), cute.main_loop().len());
+        // With roles there is no one main loop.
+        let (part, [ours, theirs]) = match is_hopper {
+            true => ("kernel", [generated, cute].map(|one| one.instructions().len())),
+            false => ("main loop", [generated, cute].map(|one| one.main_loop().len())),
+        };
         let ratio = ours as f64 / theirs as f64;
-        println!("{architecture}: main loop of {ours} instructions against {theirs} ({ratio:.2}x)");
+        println!("{architecture}: {part} of {ours} instructions against {theirs} ({ratio:.2}x)");
     }
 }

@@ -7,6 +7,7 @@ mod atom_check;
 mod benchmark;
 mod gemm;
 mod mfma;
+mod pipelined;
 mod transpose;
 
 use std::path::Path;
@@ -14,6 +15,7 @@ use std::process::ExitCode;
 
 use gemm::Gemm;
 use layout_dsl::atoms::CDNA3_16x16x16_F32F16F16_MFMA;
+use pipelined::hopper::Hopper;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -25,7 +27,11 @@ const RUN_ON_GPU: &str = "\
 set -e
 cd \"$(dirname \"$0\")\"
 nvcc -O2 -arch=\"${ARCH:-native}\" atom_check.cu -o atom_check
-nvcc -O2 -arch=\"${ARCH:-native}\" benchmark.cu -lcublas -o benchmark
+case $(nvidia-smi --id=0 --query-gpu=compute_cap --format=csv,noheader) in
+    9.0) set -- -arch=compute_90a -code=sm_90a -DPIPELINED=hopper_gemm hopper_gemm.cu -lcuda ;;
+    *) set -- -arch=\"${ARCH:-native}\" ;;
+esac
+nvcc -O2 benchmark.cu \"$@\" -lcublas -o benchmark
 ./atom_check
 ./benchmark
 ";
@@ -62,6 +68,7 @@ fn write_all(folder: &Path, gemm: &Gemm) -> Result<()> {
     let files = [
         ("benchmark.cu", benchmark::cuda(&gemm, &transpose)),
         ("gemm.cu", gemm),
+        ("hopper_gemm.cu", Hopper::default().cuda()?),
         ("transpose.cu", transpose),
         ("transpose.wgsl", transpose::wgsl(64)?),
         ("tile_product.hip", mfma::hip(CDNA3_16x16x16_F32F16F16_MFMA.atom(), [64, 64, 64])?),

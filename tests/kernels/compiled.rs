@@ -2,6 +2,7 @@
 
 use crate::gemm::Gemm;
 use crate::nvcc::compile;
+use crate::pipelined::hopper::Hopper;
 use crate::{atom_check, benchmark, paged_gather, ragged_gemm, transpose};
 
 const ARCHITECTURES: [&str; 2] = ["sm_80", "sm_90"];
@@ -37,6 +38,24 @@ fn the_gemm_runs_on_tensor_cores_without_spills() {
     }
 }
 
+/// The machine instructions of a kernel that neither spills nor is serialised.
+fn pipelined(name: &str, text: &str, architecture: &str) -> Vec<String> {
+    let compiled = compile(name, text, architecture, &["-cubin", "-Werror=all-warnings"]);
+    assert!(!compiled.spills() && !compiled.is_serialised(), "{name}");
+    compiled.instructions().into_iter().map(|(_, text)| text).collect()
+}
+
+#[test]
+#[ignore = "skipped: it needs nvcc, and `.ci/run cuda` runs it"]
+fn the_hopper_gemm_keeps_its_products_in_flight() {
+    let text = Hopper::default().cuda().unwrap();
+    let all = pipelined("hopper", &text, "sm_90a");
+    let names = ["HGMMA.64x256x16.F32", "WARPGROUP.DEPBAR", "UTMALDG", "STSM", "UTMASTG"];
+    assert_eq!(names.map(|name| count(&all, name)), [4, 2, 2, 16, 4]);
+    let hasty = text.replace("wgmma.wait_group.sync.aligned 0;", "");
+    assert!(compile("hasty", &hasty, "sm_90a", &["-cubin"]).is_serialised());
+}
+
 #[test]
 #[ignore = "skipped: it needs nvcc, and `.ci/run cuda` runs it"]
 fn the_transpose_compiles_without_spills() {
@@ -59,9 +78,12 @@ fn the_paged_gather_and_the_ragged_gemm_compile_without_spills() {
 #[ignore = "skipped: it needs nvcc and cuBLAS, and `.ci/run cuda` runs it"]
 fn the_benchmark_links() {
     let text = benchmark::cuda(&Gemm::default().cuda().unwrap(), &transpose::cuda(64).unwrap());
-    for architecture in ARCHITECTURES {
-        assert!(!compile("benchmark", &text, architecture, &["-lcublas"]).spills());
-    }
+    assert!(!compile("benchmark", &text, "sm_80", &["-lcublas"]).spills());
+    let text = text + &Hopper::default().cuda().unwrap();
+    // `-lcuda` needs the driver.
+    let driver = "-Xlinker=--defsym=cuTensorMapEncodeTiled=0";
+    let options = ["-code=sm_90a", "-DPIPELINED=hopper_gemm", "-lcublas", driver];
+    assert!(!compile("benchmark", &text, "compute_90a", &options).spills());
 }
 
 #[test]

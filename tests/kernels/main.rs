@@ -12,6 +12,8 @@ mod gemm;
 mod mfma;
 #[path = "../../examples/paged_gather.rs"]
 mod paged_gather;
+#[path = "../../examples/kernels/pipelined/mod.rs"]
+mod pipelined;
 #[path = "../../examples/ragged_gemm.rs"]
 mod ragged_gemm;
 #[path = "../../examples/kernels/transpose.rs"]
@@ -21,6 +23,7 @@ mod builder;
 mod compiled;
 #[path = "../support/nvcc.rs"]
 mod nvcc;
+mod pipelines;
 mod products;
 mod shim;
 mod transposes;

@@ -46,6 +46,11 @@ impl Compiled {
         })
     }
 
+    /// Whether ptxas has serialised `wgmma`, or put in a wait. Its remarks on those are numbered 75xx.
+    pub(crate) fn is_serialised(&self) -> bool {
+        self.report.contains("(C75") || self.report.contains("Performance Loss")
+    }
+
     /// Each machine instruction, after its address.
     pub(crate) fn instructions(&self) -> Vec<(u64, String)> {
         instructions(&self.file, &[])

@@ -53,31 +53,46 @@ static std::array<float, 2> race(Ours ours, Theirs theirs) {
     return best;
 }
 
-static bool check_gemm(cublasHandle_t cublas, int m, int n, int k, bool timed) {
-    const int ld = (k + 7) / 8 * 8, ldc = (n + 1) / 2 * 2;
+// `multiply` takes the arguments that the GEMMs share. C is rounded once, so it too must be equal.
+template <class C, class Gemm>
+static bool check_size(cublasHandle_t cublas, const char *name, Gemm multiply, int m, int n, int k, int aim) {
+    const int ld = (k + 7) / 8 * 8, ldc = (n + 7) / 8 * 8;
     const float one = 1, zero = 0;
-    const std::vector<float> untouched(size_t(m) * ldc, 12345);
+    const std::vector<C> untouched(size_t(m) * ldc, C(12344.f));
     Buffer<__half> a(random_values<__half>(size_t(m) * ld)), b(random_values<__half>(size_t(n) * ld));
-    Buffer<float> c(untouched), wanted(untouched);
-    auto ours = [&] { CHECK(gemm(a.data, b.data, c.data, m, n, k, ld, ld, ldc, 0)); };
+    Buffer<C> c(untouched), wanted(untouched);
+    auto ours = [&] { CHECK(multiply(a.data, b.data, c.data, m, n, k, ld, ld, ldc)); };
     // cuBLAS is column-major, so it computes transpose(C) = B * transpose(A).
     auto theirs = [&] {
         CHECK(cublasGemmEx(cublas, CUBLAS_OP_T, CUBLAS_OP_N, n, m, k, &one, b.data, CUDA_R_16F, ld, a.data,
-                           CUDA_R_16F, ld, &zero, wanted.data, CUDA_R_32F, ldc, CUBLAS_COMPUTE_32F,
-                           CUBLAS_GEMM_DEFAULT));
+                           CUDA_R_16F, ld, &zero, wanted.data, sizeof(C) == 4 ? CUDA_R_32F : CUDA_R_16F, ldc,
+                           CUBLAS_COMPUTE_32F, CUBLAS_GEMM_DEFAULT));
     };
     ours();
     theirs();
     const bool right = c.read() == wanted.read();
-    printf("gemm %d x %d x %d: %s cuBLAS\n", m, n, k, right ? "equals" : "DIFFERS FROM");
-    if (timed) {
+    printf("%s %d x %d x %d: %s cuBLAS\n", name, m, n, k, right ? "equals" : "DIFFERS FROM");
+    if (aim) {
         const auto times = race(ours, theirs);
         const double work = 2e-9 * m * n * k;
-        printf("  %.1f TFLOP/s, cuBLAS %.1f: %.0f%% (the aim on an H100 is 50%%)\n", work / times[0],
-               work / times[1], 100 * times[1] / times[0]);
+        printf("  %.1f TFLOP/s, cuBLAS %.1f: %.0f%% (the aim on an H100 is %d%%)\n", work / times[0],
+               work / times[1], 100 * times[1] / times[0], aim);
     }
     return right;
 }
+
+template <class C, class Gemm>
+static bool check_gemm(cublasHandle_t cublas, const char *name, Gemm multiply, int aim) {
+    bool right = check_size<C>(cublas, name, multiply, 1, 1, 1, 0);
+    right &= check_size<C>(cublas, name, multiply, 129, 255, 67, 0);
+    right &= check_size<C>(cublas, name, multiply, 1000, 300, 1001, 0);
+    return right & check_size<C>(cublas, name, multiply, 4096, 4096, 4096, aim);
+}
+
+// The GEMM for this card's own instructions, if it has one.
+#ifdef PIPELINED
+cudaError_t PIPELINED(const void *, const void *, void *, int, int, int, int, int, int, int, cudaStream_t);
+#endif
 
 static bool check_transpose(int rows, int columns, bool timed) {
     const std::vector<float> values = random_values<float>(size_t(rows) * columns);
@@ -105,10 +120,12 @@ int main() {
     printf("%s (sm_%d%d)\n", device.name, device.major, device.minor);
     cublasHandle_t cublas;
     CHECK(cublasCreate(&cublas));
-    bool right = check_gemm(cublas, 1, 1, 1, false);
-    right &= check_gemm(cublas, 129, 255, 67, false);
-    right &= check_gemm(cublas, 1000, 300, 1001, false);
-    right &= check_gemm(cublas, 4096, 4096, 4096, true);
+    CHECK(cublasSetMathMode(cublas, CUBLAS_MATH_DISALLOW_REDUCED_PRECISION_REDUCTION));
+    bool right = check_gemm<float>(cublas, "gemm", [](auto... all) { return gemm(all..., 0); }, 50);
+#ifdef PIPELINED
+    auto pipelined = [&](auto... all) { return PIPELINED(all..., device.multiProcessorCount, 0); };
+    right &= check_gemm<__half>(cublas, "pipelined gemm", pipelined, 90);
+#endif
     right &= check_transpose(1000, 301, false);
     right &= check_transpose(8192, 8192, true);
     return !right;

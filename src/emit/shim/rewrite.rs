@@ -128,7 +128,7 @@ fn statement(
     models: &str,
     labels: &mut String,
 ) -> Result<String, ShimError> {
-    let mut words = text.split([' ', ',', '{', '}', '[', ']']).filter(|word| !word.is_empty());
+    let mut words = text.split([' ', ',', '|', '{', '}', '[', ']']).filter(|word| !word.is_empty());
     let mut c = String::new();
     while let Some(word) = words.next() {
         if let Some(label) = word.strip_suffix(':') {

@@ -93,6 +93,9 @@ PTX(cp_async_wait_group) {
     }
 }
 
+/* When `stmatrix` last wrote each 16 bytes. */
+static unsigned long shim_stored_at[SHIM_SHARED / 16];
+
 /* Lanes 8j to 8j + 7 give the rows of matrix j. Four lanes in a row hold one of its rows, or columns. */
 static void shim_move_matrices(void **lanes[]) {
     const char *name = lanes[0][0];
@@ -105,6 +108,7 @@ static void shim_move_matrices(void **lanes[]) {
             uint16_t *cells = (uint16_t *)shim_shared(address, 16);
             shim_bank_conflicts += banks >> address / 16 % 8 & 1;
             banks |= 1u << address / 16 % 8;
+            if (!loads) shim_stored_at[address / 16] = shim_progress;
             for (int column = 0; column < 8; column++) {
                 const int held = transposes ? 8 * column + row : 8 * row + column;
                 uint16_t *half = (uint16_t *)((void **)lanes[held / 2][1])[j + !loads] + held % 2;

@@ -60,6 +60,8 @@ static unsigned shim_arrivals[16];
 static jmp_buf shim_scheduler;
 /* Grows whenever a thread gets further, so that a deadlock shows. */
 static unsigned long shim_progress;
+/* How often every warp has had its turn. */
+static unsigned long shim_rounds;
 
 static void shim_suspend(int state, const char *awaited) {
     shim_threads[threadIdx.x].state = state, shim_threads[threadIdx.x].awaited = awaited;
@@ -119,6 +121,8 @@ static void shim_exchange(void **lanes[]) {
 
 /* Forgets what the instructions remember of the last block. */
 static void shim_block_starts(void);
+/* Fails if the block has left an instruction unfinished. */
+static void shim_block_ends(void);
 
 static void (*shim_kernel)(void *);
 static void *shim_arguments;
@@ -151,7 +155,7 @@ static void shim_run_block(void) {
         shim_threads[t].state = SHIM_NEW, shim_threads[t].collective = NULL, shim_threads[t].barrier = -1;
     shim_block_starts();
     for (unsigned long round = shim_progress - 1; round != shim_progress;) {
-        round = shim_progress;
+        round = shim_progress, shim_rounds++;
         for (unsigned first = 0; first < blockDim.x; first += SHIM_LANES)
             for (unsigned long turn = shim_progress - 1; turn != shim_progress;) {
                 turn = shim_progress;
@@ -163,6 +167,7 @@ static void shim_run_block(void) {
         if (shim_threads[threadIdx.x].state != SHIM_DONE)
             SHIM_FAIL("it waits for ever at %s", shim_threads[threadIdx.x].awaited);
     shim_on_device = 0;
+    shim_block_ends();
     for (size_t i = 0; i < 4096; i++)
         if (dynamic_shared[shim_shared_bytes + i] != SHIM_POISON)
             SHIM_FAIL("block %u stores past its %zu bytes of shared memory", blockIdx.x, shim_shared_bytes);

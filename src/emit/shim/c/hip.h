@@ -37,3 +37,4 @@ static void shim_multiply_32x32x8(void **lanes[]) { shim_multiply(lanes, 32, 8);
     SHIM_MFMA(shim_multiply_16x16x16, 4, a, b, c, cbsz | abid | blgp)
 #define __builtin_amdgcn_mfma_f32_32x32x8f16(a, b, c, cbsz, abid, blgp) \
     SHIM_MFMA(shim_multiply_32x32x8, 16, a, b, c, cbsz | abid | blgp)
+static void shim_block_ends(void) {}
