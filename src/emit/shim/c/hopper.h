@@ -140,7 +140,7 @@ typedef enum {
 typedef enum { CU_TENSOR_MAP_FLOAT_OOB_FILL_NONE } CUtensorMapFloatOOBfill;
 
 /* Dimension 0 counts bytes. */
-typedef struct { uint64_t base, dims[5], strides[5]; uint16_t box[5], rank, bits, span; } CUtensorMap;
+typedef struct { uint64_t base, dims[5], strides[5]; uint16_t box[5], rank, bits, span; } __align__(64) CUtensorMap;
 
 static CUresult cuTensorMapEncodeTiled(
     CUtensorMap *map, CUtensorMapDataType type, cuuint32_t rank, void *base, const cuuint64_t *dims,
@@ -198,7 +198,7 @@ PTX(cp_async_bulk_tensor) {
     const int loads = PTX_HAS(".mbarrier"), rank = name[strlen("cp.async.bulk.tensor.")] - '0';
     PTX_REQUIRE(count == 2 + rank + loads && !PTX_HAS("im2col"));
     struct shim_async *work = shim_start(name, loads ? shim_load_box : shim_store_box);
-    const CUtensorMap *map = work->held = memcpy(malloc(sizeof *map), (void *)PTX_U64(operands[loads]), sizeof *map);
+    const CUtensorMap *map = work->held = memcpy(aligned_alloc(64, sizeof *map), (void *)PTX_U64(operands[loads]), sizeof *map);
     if (map->rank != rank) SHIM_FAIL("%s has a tensor map of rank %d", name, map->rank);
     work->values[0] = PTX_U32(operands[loads ? 0 : count - 1]);
     for (int d = 0; d < rank; d++) work->values[1 + d] = (int32_t)PTX_U32(operands[loads + 1 + d]);
