@@ -37,6 +37,7 @@
 //! | find bank conflicts, or the swizzle that avoids them | [`analysis`], [`assert_conflict_free!`] |
 //! | use tensor-core instructions | `atoms`, `tiled` |
 //! | feed Hopper and Blackwell through TMA and descriptors | `hardware` |
+//! | move or reduce a tile between threads | `convert` |
 //! | convert and compute as a GPU does | [`numeric`], `math` |
 //! | emit index code, draw, or see an operation's steps | `emit`, `draw`, `explain` |
 //! | get what the program prints, or evaluate text that names atoms | `commands`, `atoms::Names` |
@@ -47,7 +48,8 @@
 //! |---|---|
 //! | `std` (default) | whatever allocates. Without it the crate is `no_std` |
 //! | `math` | the module `math`, with `libm` |
-//! | `emit` | the module `emit` |
+//! | `convert` | the module `convert` |
+//! | `emit` | the modules `emit` and `convert` |
 //! | `atoms` | the modules `atoms` and `tiled` |
 //! | `nvidia`, `amd`, `intel` | the same, with that vendor's atoms. `nvidia` also adds the module `hardware` |
 //! | `explain` | the module `explain` |
@@ -69,6 +71,8 @@ pub mod analysis;
 pub mod atoms;
 #[cfg(feature = "commands")]
 pub mod commands;
+#[cfg(feature = "convert")]
+pub mod convert;
 #[cfg(feature = "draw")]
 pub mod draw;
 #[cfg(feature = "emit")]

@@ -4,6 +4,7 @@
 //! for a GPU are in `text/`.
 
 mod atom_check;
+mod attention;
 mod benchmark;
 mod gemm;
 mod mfma;
@@ -69,6 +70,7 @@ fn write_all(folder: &Path, gemm: &Gemm) -> Result<()> {
         ("benchmark.cu", benchmark::cuda(&gemm, &transpose)),
         ("gemm.cu", gemm),
         ("hopper_gemm.cu", Hopper::default().cuda()?),
+        ("attention.cu", attention::cuda(64)?),
         ("transpose.cu", transpose),
         ("transpose.wgsl", transpose::wgsl(64)?),
         ("tile_product.hip", mfma::hip(CDNA3_16x16x16_F32F16F16_MFMA.atom(), [64, 64, 64])?),

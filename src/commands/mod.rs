@@ -26,6 +26,7 @@ macro_rules! object {
 
 mod atoms;
 mod banks;
+mod convert;
 #[cfg(feature = "nvidia")]
 mod descriptors;
 mod index_code;
@@ -38,6 +39,7 @@ use std::{fmt, format};
 
 pub use atoms::{atom, atoms};
 pub use banks::{banks, map_banks, phase, swizzle};
+pub use convert::{conversion_code, convert, default_gpu};
 #[cfg(feature = "nvidia")]
 pub use descriptors::{decoded_descriptor, descriptor, swizzle_mode, tma};
 pub use index_code::IndexCode;

@@ -279,7 +279,7 @@ impl Axes {
     }
 
     #[inline]
-    pub(super) const fn write(&self, text: &mut Text) {
+    pub(crate) const fn write(&self, text: &mut Text) {
         text.push("(");
         let mut number = 0;
         while let Some(axis) = self.get(number) {

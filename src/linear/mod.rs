@@ -18,7 +18,7 @@ macro_rules! refuse {
     };
 }
 
-mod algebra;
+pub(crate) mod algebra;
 mod axes;
 mod cute;
 mod layout;

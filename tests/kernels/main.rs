@@ -4,6 +4,8 @@
 
 #[path = "../../examples/kernels/atom_check.rs"]
 mod atom_check;
+#[path = "../../examples/kernels/attention.rs"]
+mod attention;
 #[path = "../../examples/kernels/benchmark.rs"]
 mod benchmark;
 #[path = "../../examples/kernels/gemm.rs"]
@@ -21,6 +23,7 @@ mod transpose;
 
 mod builder;
 mod compiled;
+mod fused;
 #[path = "../support/nvcc.rs"]
 mod nvcc;
 mod pipelines;

@@ -7,6 +7,7 @@ mod vectors;
 
 mod analysis;
 mod atoms;
+mod convert;
 mod descriptors;
 mod draw;
 mod emit;

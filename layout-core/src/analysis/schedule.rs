@@ -28,6 +28,16 @@ const fn order(flips: &[u8; 6]) -> [u8; MAX_LANES] {
 }
 
 impl Hardware {
+    /// The lanes that are served together with lane 0. Each other phase is an XOR of them.
+    ///
+    /// # Errors
+    /// If the vendor has not published them.
+    #[doc(hidden)]
+    pub const fn first_phase(self, access_bits: u32) -> Result<&'static [u8], Error> {
+        let Schedule { order, length } = tri!(self.schedule(access_bits));
+        Ok(order.split_at(length).0)
+    }
+
     pub(super) const fn schedule(self, access_bits: u32) -> Result<Schedule, Error> {
         let (order, length) = match (self, access_bits) {
             (Self::Cdna3Write, ..WIDEST_BITS) => {

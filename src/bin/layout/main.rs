@@ -2,6 +2,7 @@
 
 mod analysis;
 mod atoms;
+mod convert;
 mod descriptors;
 mod draw;
 mod emit;
@@ -41,6 +42,7 @@ enum Command {
     Atom(atoms::Atom),
     Atoms(atoms::Atoms),
     Banks(analysis::Banks),
+    Convert(convert::Convert),
     Descriptor(descriptors::Descriptor),
     Draw(Box<draw::Draw>),
     Emit(emit::Emit),
@@ -60,6 +62,7 @@ fn main() -> ExitCode {
         Command::Atom(command) => command.run(out),
         Command::Atoms(command) => command.run(out),
         Command::Banks(command) => command.run(out),
+        Command::Convert(command) => command.run(out),
         Command::Descriptor(command) => command.run(out),
         Command::Draw(command) => command.run(out),
         Command::Emit(command) => command.run(out),

@@ -125,7 +125,11 @@ impl Function {
         }
         for word in ["thread", "block"] {
             if body
-                .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+                .lines()
+                .filter(|line| !line.trim_start().starts_with("//"))
+                .flat_map(|line| {
+                    line.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+                })
                 .any(|used| used == word)
             {
                 start += &format!("    const int {word} = {word}Idx.x;\n");

@@ -29,6 +29,7 @@ mod function;
 mod launch;
 #[cfg(feature = "atoms")]
 mod multiply;
+mod plan;
 mod pointer;
 mod scope;
 mod statements;

@@ -34,6 +34,25 @@ static unsigned char *shim_shared(uint32_t address, size_t bytes) {
     return dynamic_shared + address;
 }
 
+/* The bytes of each operand of a plain load or store, whose other operand is the address. */
+static size_t shim_access_bytes(const char *name, int count) {
+    PTX_REQUIRE(count == (PTX_HAS(".v4") ? 5 : PTX_HAS(".v2") ? 3 : 2) && !PTX_HAS("::cluster"));
+    PTX_REQUIRE(PTX_HAS(".b8") || PTX_HAS(".b16") || PTX_HAS("32"));
+    return PTX_HAS(".b8") ? 1 : PTX_HAS(".b16") ? 2 : 4;
+}
+
+PTX(ld_shared) {
+    const size_t size = shim_access_bytes(name, count);
+    const unsigned char *from = shim_shared(PTX_U32(operands[count - 1]), size * (count - 1));
+    for (int i = 0; i < count - 1; i++) memcpy(operands[i], from + i * size, size);
+}
+
+PTX(st_shared) {
+    const size_t size = shim_access_bytes(name, count);
+    unsigned char *to = shim_shared(PTX_U32(operands[0]), size * (count - 1));
+    for (int i = 1; i < count; i++) memcpy(to + (i - 1) * size, operands[i], size);
+}
+
 /* Barrier, and perhaps a number of threads. */
 PTX(bar) {
     PTX_REQUIRE(PTX_HAS("bar.sync") || PTX_HAS("bar.arrive"));

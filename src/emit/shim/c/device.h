@@ -182,6 +182,18 @@ static void shim_launch(void (*kernel)(void *), void *arguments, unsigned blocks
     for (blockIdx.x = 0; blockIdx.x < blocks; blockIdx.x++) shim_on_device = 1, shim_run_block();
 }
 
+#define SHIM_BITCAST(from, to, value) ((union { from given; to taken; }){value}.taken)
+#define __float_as_uint(value) SHIM_BITCAST(float, unsigned, value)
+#define __uint_as_float(value) SHIM_BITCAST(unsigned, float, value)
+#define __double_as_longlong(value) SHIM_BITCAST(double, long long, value)
+#define __longlong_as_double(value) SHIM_BITCAST(long long, double, value)
+
+static unsigned __byte_perm(unsigned low, unsigned high, unsigned selector) {
+    unsigned word = 0;
+    for (int i = 0; i < 4; i++) word |= (((uint64_t)high << 32 | low) >> 8 * (selector >> 4 * i & 7) & 255) << 8 * i;
+    return word;
+}
+
 static float shim_from_f16(uint16_t half) {
     const unsigned exponent = half >> 10 & 31, fraction = half & 1023;
     const float finite = exponent ? (1024 + fraction) * 0x1p-25f * (1u << exponent) : fraction * 0x1p-24f;
