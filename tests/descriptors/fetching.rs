@@ -32,7 +32,8 @@ impl Case {
         let (row, depth, rows) = (span * 8 / bits, 256 / bits, 8 << rng.u32(..4));
         let (mut extents, mut strides) = ([group, 1, row, 1, rng.i64(1..3)], [row, 0, 1, 0, 0]);
         if major == Major::Mn {
-            (extents.swap(0, 2), strides.swap(0, 2));
+            extents.swap(0, 2);
+            strides.swap(0, 2);
         }
         extents[1] = (rows / extents[0]).max(1) * rng.i64(1..3);
         extents[3] = (depth / extents[2]).max(1) * rng.i64(1..3);
