@@ -3,13 +3,14 @@
 use core::fmt;
 use std::prelude::rust_2024::*;
 
+use layout_core::analysis::Hardware;
+
 use super::holding::Holding;
 use super::shuffles::Shuffles;
 use super::span::{Span, numbers};
 use super::stage::Stage;
 use super::trip::Trip;
 use super::{Conversion, Cost, Plan, PlanError};
-use crate::analysis::Hardware;
 use crate::linear::{Axis, LinearLayout};
 
 /// The most bytes that one thread may hold. Hardware has about 1,024.

@@ -2,7 +2,7 @@
 
 use std::prelude::rust_2024::*;
 
-use crate::linear::algebra::Echelon;
+use crate::linear::Echelon;
 
 /// All XORs of some vectors. Each may carry a tag, which makes this a linear function too.
 #[derive(Clone)]

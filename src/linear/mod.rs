@@ -18,7 +18,7 @@ macro_rules! refuse {
     };
 }
 
-pub(crate) mod algebra;
+mod algebra;
 mod axes;
 mod cute;
 mod layout;
