@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use layout_dsl::{Error, ErrorKind, IntTuple, LinearLayout, commands};
+use layout_dsl::{Error, ErrorKind, IntTuple, LinearLayout, Map, commands};
 
 use crate::failure::{Result, usage};
 use crate::{names, print, shape};
@@ -41,7 +41,7 @@ pub(crate) fn read(text: &str, shape: Option<&IntTuple>, lanes: u64) -> Result<L
     if let Some(layout) = stated(text, shape)? {
         return Ok(layout);
     }
-    crate::warn::<layout_dsl::Map>(&names(None), text);
+    crate::warn::<Map>(&names(None), text);
     let layout = commands::read_linear(&names(None), text, shape, lanes);
     layout.map_err(|error| error.marked(text).to_string().into())
 }
@@ -65,9 +65,13 @@ pub(crate) struct TensorShape {
 impl TensorShape {
     pub(crate) fn stated(&self, text: &str) -> Result<Option<LinearLayout>> {
         let shape = self.shape.as_deref().map(shape).transpose()?;
+        let is_own = |shape: IntTuple| {
+            let own = names(None).evaluate::<Map>(text);
+            own.is_ok_and(|own| own.shape().product_each() == shape.product_each())
+        };
         match stated(text, shape.as_ref())? {
-            None if shape.is_some() => {
-                Err(usage("--shape is for a linear layout or one of Triton's"))
+            None if !shape.is_none_or(is_own) => {
+                Err(usage("a layout in CuTe's notation has its own shape, so leave out --shape"))
             }
             layout => Ok(layout),
         }
