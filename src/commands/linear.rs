@@ -17,8 +17,13 @@ use crate::{Error, ErrorKind, IntTuple, LinearLayout, Map};
 /// If the text is refused, or the shape does not suit it.
 pub fn stated_linear(text: &str, shape: Option<&IntTuple>) -> Result<Option<LinearLayout>> {
     let (name, bases) = text.split_once('=').unwrap_or_default();
+    let is_list_of_lists = |rest: &str| {
+        rest.trim_start()
+            .strip_prefix('[')
+            .is_some_and(|inner| inner.trim_start().starts_with(['[', ']']))
+    };
     let is_axis = |name: &str| format!("{name}=[]").parse::<LinearLayout>().is_ok();
-    let has_bases = bases.trim_start().starts_with('[') && is_axis(name);
+    let has_bases = is_list_of_lists(bases) && is_axis(name);
     if !has_bases && !LinearLayout::is_triton(text) {
         return Ok(None);
     }

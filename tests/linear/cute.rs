@@ -139,6 +139,7 @@ fn pycute_strides_read_into_it() {
     for (text, cause) in [
         ("xor((3,4):(1,3))", "the extent 3 is not a power of two"),
         ("xor(4:-1)", "the stride -1 is negative"),
+        ("xor((4,4):(7,1)) o 0 o 4:-1", "linear(xor((4,4):(7,1)) o 0 o 4:-1): -3 is negative"),
         ("(2,2):(1,1)", "bit 1 of the coordinate adds 1, which can carry"),
         ("Sw<1,0,1> o 4 o 4:1", "it starts at offset 4"),
         ("(2,2):(1@0,1@1)", "coordinate strides"),

@@ -41,6 +41,15 @@ fn other_commands_take_linear_layouts() {
     for (smem, degree) in [(SHARED, 1), ("SwizzledSharedLayout(8, 2, 4, [1, 0])", 2)] {
         assert_eq!(report(&[&["banks", smem, ROWS], &access[..]].concat())["degree"], degree);
     }
+    assert_eq!(report(&[&["banks", "(64,64):(64,1)", ROWS], &access[..]].concat())["degree"], 8);
+    assert_eq!(layout(&["info", "(8,8):(8,1)", "--shape", "(4,4)"]).status, 2);
+    assert_eq!(layout(&["eval", "lane = [[1], [0]] -> (2)"]).stdout, "lane=[[1],[0]]\n");
+    assert_eq!(
+        crate::layout_with_input(&["eval", "-"], b"lane = [[1]]\n2").stdout,
+        "lane=[[1]]\n2\n"
+    );
+    let batched = "BlockedLayout([1, 1, 4], [2, 4, 4], [1, 1, 1], [2, 1, 0])";
+    assert!(layout(&["draw", batched, "--shape", "(2,4,16)"]).stdout.contains("T31"));
     let tangled = "dim0=[[7],[14]];dim1=[[1],[2]]";
     assert_eq!(report(&["info", tangled])["bijective"], true);
     assert!(layout(&["emit", tangled, "--inline"]).stdout.contains('^'));

@@ -3,11 +3,12 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 
 use layout_dsl::Value;
+use layout_dsl::commands::stated_linear;
 use layout_dsl::explain::Explanation;
 use layout_dsl::limits::MAX_TEXT;
 
 use crate::failure::Result;
-use crate::{evaluate, names, warn};
+use crate::{evaluate, linear, names, warn};
 
 /// Print the canonical result of an expression
 #[derive(clap::Args)]
@@ -27,7 +28,10 @@ impl Eval {
     pub(crate) fn run(self, out: &mut impl Write) -> Result {
         match &*self.expression {
             "-" => run_lines(out),
-            text => Ok(writeln!(out, "{}", evaluate::<Value>(text, None)?)?),
+            text => Ok(match linear::stated(text, None)? {
+                Some(layout) => writeln!(out, "{layout}"),
+                None => writeln!(out, "{}", evaluate::<Value>(text, None)?),
+            }?),
         }
     }
 }
@@ -71,8 +75,13 @@ fn run_lines(out: &mut impl Write) -> Result {
             if content.starts_with('#') || content.is_empty() && !is_cut {
                 continue;
             }
-            warn::<Value>(&names, text);
-            let value = names.evaluate::<Value>(text);
+            let value = match stated_linear(text, None).transpose() {
+                Some(layout) => in_words(layout),
+                None => {
+                    warn::<Value>(&names, text);
+                    in_words(names.evaluate::<Value>(text))
+                }
+            };
             (answered, refused) = (answered + 1, refused + u64::from(value.is_err()));
             match value {
                 Ok(value) => writeln!(out, "{value}")?,
@@ -88,6 +97,10 @@ fn run_lines(out: &mut impl Write) -> Result {
         Err(format!("{refused} of {answered} expressions were refused"))?;
     }
     Ok(())
+}
+
+fn in_words(result: Result<impl ToString, impl ToString>) -> Result<String, String> {
+    result.map(|value| value.to_string()).map_err(|error| error.to_string())
 }
 
 /// Reads a line, of which it keeps only enough to see that it is too long.

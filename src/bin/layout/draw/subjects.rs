@@ -28,10 +28,11 @@ impl Draw {
         match self.shape.stated(subject)? {
             Some(layout) if layout.is_distributed() && self.hardware.is_none() => {
                 self.allow_only("a layout in registers", "color-by")?;
-                let threads = Threads::of(
-                    layout.to_thread_values()?,
-                    &shape(&layout.outputs().to_string())?,
-                )?;
+                // The last dimension runs across, and all others down.
+                let all = layout.outputs();
+                let last = all.iter().last().map_or(1, |dim| all.extent(dim));
+                let tile = shape(&format!("({},{last})", all.size() / last))?;
+                let threads = Threads::of(layout.to_thread_values()?, &tile)?;
                 self.finish(threads, layout.inputs().extent(Axis::Lane) as usize)
             }
             Some(layout) => self.of_notation(&layout.to_cute()?.to_string()),
