@@ -8,7 +8,7 @@ macro_rules! pages {
 }
 
 pages! {
-    algebra analysis atoms comparison conversions design device emission errors glossary hopper jobs kernels limits linear math matrix notation numeric
+    algebra analysis atoms blackwell comparison conversions design device emission errors glossary hopper jobs kernels limits linear math matrix notation numeric
     pasting performance pictures tensors tiling views
 }
 

@@ -38,7 +38,11 @@ pub fn atom(entry: Entry) -> Report<impl Serialize> {
         Atom::Copy(atom) => {
             let (threads, bits, note) = (atom.threads(), atom.bits(), atom.note());
             let only_read_from_manual = atom.evidence() == Evidence::Manual;
-            copy = Some(object! { threads, bits, only_read_from_manual, note });
+            let (tensor_memory, half_split) =
+                (text(atom.tensor_memory().as_ref()), atom.half_split());
+            copy = Some(
+                object! { threads, bits, tensor_memory, half_split, only_read_from_manual, note },
+            );
         }
         Atom::Smem(atom) => {
             let layouts = [8, 16, 32].map(|bits| (bits, text(atom.layout(bits).ok().as_ref())));

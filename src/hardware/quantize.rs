@@ -57,7 +57,7 @@ impl ScaledFormat {
     /// ```
     ///
     /// # Errors
-    /// If the rank is another, an element is NaN or beyond `f32`, or memory runs out.
+    /// If the rank is another, the matrix is empty, an element is NaN or beyond `f32`, or memory runs out.
     #[doc(alias = "quantise")]
     pub fn quantize<S: Storage<Element: Numeric>, L: AnyLayout>(
         self,

@@ -4,9 +4,9 @@ use layout_core::tri;
 
 use super::error::step;
 use super::tcgen05_error::{refuse, repeats};
-use super::tensor_memory::{LANE_BITS, WARP_LANES};
-use super::{HardwareError, TmemAddress, TmemFill, TmemLayout};
-use crate::atoms::{MmaAtom, Operand, SM100_UTCCP_4x32dp128bit_1cta};
+use super::tensor_memory::{COLUMNS, LANE_BITS, WARP_LANES};
+use super::{HardwareError, TmemFill, TmemLayout};
+use crate::atoms::{BlockScale, MmaAtom, Operand, SM100_UTCCP_4x32dp128bit_1cta};
 use crate::numeric::DType;
 use crate::{Layout, unwrap};
 
@@ -137,7 +137,7 @@ impl ScaleTile {
         operand: Operand,
         depth: usize,
     ) -> Result<Self, HardwareError> {
-        let Some(scale @ crate::atoms::BlockScale { a: None, .. }) = atom.block_scale() else {
+        let Some(scale @ BlockScale { a: None, .. }) = atom.block_scale() else {
             refuse!(WrongAtom { expected: "tcgen05.mma with block scales" });
         };
         let down = match operand {
@@ -152,7 +152,7 @@ impl ScaleTile {
         let along = tri!(repeats("K", depth, CHUNK_SCALES * scale.span));
         // A column has a row's four scales, and a chunk has four columns.
         let (lane, width) = (LANE_BITS / 8, 4 * down);
-        if width * along > super::tensor_memory::COLUMNS as i64 {
+        if width * along > COLUMNS as i64 {
             refuse!(Full { columns: (width * along) as u64 });
         }
         let shared = tri!(chunks(scale.span, [down, along], [CHUNK_BYTES, CHUNK_BYTES * down]));
@@ -200,7 +200,7 @@ impl ScaleTile {
         if index >= count {
             return Err(HardwareError::NoSuchIndex { what: "instruction", index, count });
         }
-        let place: TmemAddress = tri!(self.tensor_memory.at([0, index * depth, 0]));
+        let place = tri!(self.tensor_memory.at([0, index * depth, 0]));
         Ok((place.bits(), place.bit / 8))
     }
 }

@@ -29,7 +29,7 @@ causes! {
         NotInTensor { lanes: u64, bits: u64 }
             if lanes > 0 =>
                 "the atom moves cells that are {lanes} lanes apart, and the tensor is not made of \
-                 such blocks; a warp reads 32 lanes or 16, and four warps read one quarter each";
+                 such blocks; each warp needs a quarter of it, and M = 64 an atom of 16 lanes (16dp)";
             if bits < 32 =>
                 "the atom moves whole columns, and the tensor has no element at bit {bits} of one; \
                  16-bit accumulators need an atom that ends in _16b";

@@ -75,6 +75,8 @@ impl TmemFill {
         each!(part in 0, 3 => { parts[part] = tri!(target.locate(&parts[part])) });
         let one = step!(Layout::from_modes(&parts));
         let rest = step!(one.complement_to(&IntTuple::int(size as i64)));
+        // The parts are composed one by one below, which is right only if they add up without a carry.
+        step!(plain.composition(&step!(one.append(&rest))));
         if step!(plain.composition(&parts[2])).filter().size() > 1 {
             refuse!(Repeats);
         }

@@ -36,6 +36,11 @@ fn each_operand_lives_where_the_name_and_the_instruction_say() {
                     "cp" => Some([GlobalMemory, SharedMemory]),
                     "ld" => Some([SharedMemory, Registers]),
                     "st" => Some([Registers, SharedMemory]),
+                    "tc" => match &atom.instruction()["tcgen05.".len()..][..2] {
+                        "ld" => Some([TensorMemory, Registers]),
+                        "st" => Some([Registers, TensorMemory]),
+                        _ => Some([SharedMemory, TensorMemory]),
+                    },
                     "sh" | "mo" => Some([Registers; 2]),
                     _ => None,
                 };

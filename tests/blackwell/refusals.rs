@@ -133,6 +133,10 @@ fn scales() {
     assert!(format.global_layout([usize::MAX, usize::MAX, 1]).is_err());
     let matrix = |text| Tensor::new(&[1.0, 2.0, 1e39, f64::NAN][..], layout(text)).unwrap();
     says(format.quantize(&matrix("4")), "rank 1");
+    let rows = 0;
+    let empty =
+        Tensor::new(&[0.0_f32; 0][..], layout_dsl::layout!((?rows{min=0},32):(32,1)).unwrap());
+    says(format.quantize(&empty.unwrap()), "extent 0");
     says(format.quantize(&matrix("(2,2)")), "element (0,1) of batch 0");
     says(format.quantize(&matrix("(2,2):(0,3)")), "element (0,1) of batch 0");
     says(format.quantize(&matrix("(2147483648,2147483648):(0,0)")), "no memory");

@@ -165,3 +165,18 @@ fn tiled_copies_and_scale_tiles() {
         assert_eq!(partition.slice_offset(77).unwrap().to_string(), start, "{line}");
     }
 }
+
+#[test]
+fn the_longest_calls_run_in_constants() {
+    use layout_dsl::atoms::{
+        SM90_64x256x16_F32F16F16_SS as WGMMA, SM90_U32x4_STSM_N as STORE,
+        SM100_128x128x64_F32E2M1E2M1_UE4M3_VS16_SS as SCALED,
+    };
+    use layout_dsl::{hardware::TmemFill, unwrap};
+
+    const FILL: TmemFill = unwrap!(ScaleTile::new(SCALED.atom(), Operand::B, 256)?.fill(1024));
+    const MMA: TiledMma = unwrap!(TiledMma::new(WGMMA.atom(), &unwrap!(Layout::strided(2, 1))));
+    const COPY: TiledCopy = unwrap!(TiledCopy::for_accumulator(STORE.atom(), 16, &MMA));
+    assert_eq!([FILL.first().to_string(), FILL.steps().to_string()], ["0000400800000040", "4:32"]);
+    assert_eq!(COPY.tile().to_string(), "(128,16)");
+}

@@ -43,6 +43,13 @@ fn each_option_reaches_the_picture() {
         ("SM75_U32x1_LDSM_N -e 16", " T7/V7"),
         ("SM80_CP_ASYNC_CACHEALWAYS_16B -e 32 --thread-layout (2,2) --value-layout (1,4)", "T3/V3"),
         ("Layout_K_SW128_Atom -e 16", "Sw<3,4,3> o smem_ptr[16b] o (8,64):(64,1)"),
+        ("SM100_64x8x16_F32F16F16_SS --tensor-memory --tile (128,8)", "16 │  64,0  64,1"),
+        (
+            "SM100_128x8x16_F32F16F16_TS --tensor-memory --operand a",
+            "in 8 columns, of 32 to allocate",
+        ),
+        ("(2,(3,2)):(131072,(0,1)) --tensor-memory -e 16", "1 │ 1,0/1,3"),
+        ("SM100_TMEM_LOAD_16dp128b1x -e 32", "8 │  T0/V1  T1/V1"),
         ("2:1 2:5", "0 1    0 │ 0 5"),
         ("(2,2) --tile (2,2) --thread-ids 2:7", "T7/V1"),
         ("(2,2) --tile (2,2) --to (2,2):(2,1)", "destination"),

@@ -3,6 +3,7 @@
 use std::format;
 use std::prelude::rust_2024::*;
 
+use crate::Layout;
 use crate::draw::model::{Cell, Key, Nesting};
 use crate::draw::palette::{Color, RAMP_STEPS};
 use crate::draw::sheet::{Sheet, Side, tables};
@@ -50,8 +51,8 @@ impl TensorMemory {
         if distinct.size() > MAX_OWNERS {
             return Err(DrawError::TooManyOwners { elements: distinct.size() });
         }
-        let indices = crate::Layout::column_major(&layout.shape())?;
-        let indices = crate::Layout::new(&distinct.shape(), &indices.stride())?;
+        let indices = Layout::column_major(&layout.shape())?;
+        let indices = Layout::new(&distinct.shape(), &indices.stride())?;
         let mut held = std::vec![None; LANES as usize * columns * slots];
         for (offset, index) in distinct.offsets()?.zip(indices.offsets()?) {
             let place = self.tensor.address(offset);
@@ -90,7 +91,7 @@ impl TensorMemory {
             cell: Box::new(cell),
         };
         let parts = tables(&[Some(sheet)], 1, &self.detail)?;
-        let legend = [Key::Ramp { meaning: "mode 0".into(), lowest: 0, highest: rows as i64 - 1 }];
+        let legend = [Key::Ramp { meaning: "row".into(), lowest: 0, highest: rows as i64 - 1 }];
         let allocated =
             TmemLayout::allocate([&self.tensor]).map_or(columns, |all| all.columns as usize);
         let note = format!(
