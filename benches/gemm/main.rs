@@ -7,6 +7,7 @@
 mod gemm;
 #[path = "../../tests/support/nvcc.rs"]
 mod nvcc;
+#[allow(dead_code, reason = "Blackwell's GEMM has no peer here")]
 #[path = "../../examples/kernels/pipelined/mod.rs"]
 mod pipelined;
 

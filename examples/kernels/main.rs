@@ -16,7 +16,8 @@ use std::process::ExitCode;
 
 use gemm::Gemm;
 use layout_dsl::atoms::CDNA3_16x16x16_F32F16F16_MFMA;
-use pipelined::hopper::Hopper;
+use layout_dsl::hardware::ScaledFormat;
+use pipelined::{blackwell::Blackwell, hopper::Hopper};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -30,6 +31,7 @@ cd \"$(dirname \"$0\")\"
 nvcc -O2 -arch=\"${ARCH:-native}\" atom_check.cu -o atom_check
 case $(nvidia-smi --id=0 --query-gpu=compute_cap --format=csv,noheader) in
     9.0) set -- -arch=compute_90a -code=sm_90a -DPIPELINED=hopper_gemm hopper_gemm.cu -lcuda ;;
+    10.0) set -- -arch=compute_100a -code=sm_100a -DPIPELINED=blackwell_gemm blackwell_gemm.cu -lcuda ;;
     *) set -- -arch=\"${ARCH:-native}\" ;;
 esac
 nvcc -O2 benchmark.cu \"$@\" -lcublas -o benchmark
@@ -70,6 +72,9 @@ fn write_all(folder: &Path, gemm: &Gemm) -> Result<()> {
         ("benchmark.cu", benchmark::cuda(&gemm, &transpose)),
         ("gemm.cu", gemm),
         ("hopper_gemm.cu", Hopper::default().cuda()?),
+        ("blackwell_gemm.cu", Blackwell::default().cuda()?),
+        ("mxfp8_gemm.cu", Blackwell::scaled(ScaledFormat::Mxfp8E4M3).cuda()?),
+        ("nvfp4_gemm.cu", Blackwell::scaled(ScaledFormat::Nvfp4).cuda()?),
         ("attention.cu", attention::cuda(64)?),
         ("transpose.cu", transpose),
         ("transpose.wgsl", transpose::wgsl(64)?),

@@ -1,7 +1,10 @@
 //! What nvcc makes of the generated CUDA. `.ci/run cuda` installs it and runs these.
 
+use layout_dsl::hardware::ScaledFormat;
+
 use crate::gemm::Gemm;
 use crate::nvcc::compile;
+use crate::pipelined::blackwell::Blackwell;
 use crate::pipelined::hopper::Hopper;
 use crate::{atom_check, benchmark, paged_gather, ragged_gemm, transpose};
 
@@ -54,6 +57,21 @@ fn the_hopper_gemm_keeps_its_products_in_flight() {
     assert_eq!(names.map(|name| count(&all, name)), [4, 2, 2, 16, 4]);
     let hasty = text.replace("wgmma.wait_group.sync.aligned 0;", "");
     assert!(compile("hasty", &hasty, "sm_90a", &["-cubin"]).is_serialised());
+}
+
+#[test]
+#[ignore = "skipped: it needs nvcc, and `.ci/run cuda` runs it"]
+fn the_blackwell_gemms_compile_without_spills() {
+    for (gemm, product, counts) in [
+        (Blackwell::default(), "UTCHMMA", [4, 0, 2, 8, 4]),
+        (Blackwell::scaled(ScaledFormat::Mxfp8E4M3), "UTCQMMA", [4, 2, 4, 4, 2]),
+        (Blackwell::scaled(ScaledFormat::Mxfp4), "UTCOMMA", [4, 4, 4, 4, 2]),
+        (Blackwell::scaled(ScaledFormat::Nvfp4), "UTCOMMA", [4, 8, 4, 4, 2]),
+    ] {
+        let all = pipelined("blackwell", &gemm.cuda().unwrap(), "sm_100a");
+        let names = [product, "UTCCP", "UTMALDG", "LDTM", "UTMASTG"];
+        assert_eq!(names.map(|name| count(&all, name)), counts, "{gemm:?}");
+    }
 }
 
 #[test]

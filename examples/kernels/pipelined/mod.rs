@@ -1,6 +1,7 @@
 //! GEMMs for Hopper and Blackwell, whose warps have roles: one loads stages with TMA, and others
 //! multiply them and store the result. A block stays on its processor, and takes one tile after another.
 
+pub(crate) mod blackwell;
 pub(crate) mod hopper;
 
 mod epilogue;
@@ -32,7 +33,8 @@ const MAX_EXTENT: i64 = 1 << 30;
 struct Product {
     inputs: [(Transfer, Descriptors); 2],
     epilogue: Epilogue,
-    /// The tiles along M, N and K.
+    /// M, N and K, and the tiles along each.
+    extents: [Expr; 3],
     counts: [Expr; 3],
     block: Expr,
     processors: Expr,
@@ -108,18 +110,27 @@ impl Product {
         let lanes = [word(u32::MAX), (f.thread() / 32).into(), word(0)];
         let warp =
             f.index("warp", Value::call(Int32, "__shfl_sync", lanes), 0..threads as i64 / 32)?;
-        Ok((module, f, Self { inputs, epilogue, counts, block, processors, warp }))
+        Ok((
+            module,
+            f,
+            Self { inputs, epilogue, extents: [m, n, k], counts, block, processors, warp },
+        ))
     }
 
-    /// A loop over this block's tiles of C, which gives `body` the row and the column of each.
+    /// How many tiles of C this block takes.
+    fn rounds(&self, f: &mut Function) -> Written<Expr> {
+        let left =
+            f.index("left", &self.counts[0] * &self.counts[1] - &self.block, 1..MAX_EXTENT)?;
+        f.define("rounds", left.ceil_div(&self.processors))
+    }
+
+    /// A loop over those, which gives `body` the row and the column of each.
     fn each_tile(
         &self,
         f: &mut Function,
         body: impl FnOnce(&mut Function, [&Expr; 2]) -> Written,
     ) -> Written {
-        let [down, across, _] = &self.counts;
-        let left = f.index("left", down * across - &self.block, 1..MAX_EXTENT)?;
-        let rounds = f.define("rounds", left.ceil_div(&self.processors))?;
+        let ([down, across, _], rounds) = (&self.counts, self.rounds(f)?);
         f.repeat("round", rounds, |f, round| {
             let tile = f.index("tile", round * &self.processors + &self.block, 0..MAX_EXTENT)?;
             let (rows, band) = (0..*down.range()?.end(), across * BAND);

@@ -33,7 +33,8 @@ pub use error::ShimError;
 
 /// Threads and memory. Each vendor's models follow them.
 const MACHINE: &str = concat!(include_str!("c/device.h"), include_str!("c/host.h"));
-const CUDA_MODELS: &str = concat!(include_str!("c/cuda.h"), include_str!("c/hopper.h"));
+const CUDA_MODELS: &str =
+    concat!(include_str!("c/cuda.h"), include_str!("c/hopper.h"), include_str!("c/blackwell.h"));
 const CUDA: Vendor = Vendor { lanes: 32, shared_kib: 48, models: CUDA_MODELS };
 const HIP: Vendor = Vendor { lanes: 64, shared_kib: 64, models: include_str!("c/hip.h") };
 
