@@ -58,10 +58,13 @@
 //! | `rayon` | large operations on tensors by several threads |
 //! | `ndarray`, `half`, `bytemuck`, `num-traits` | conversions and traits of those crates |
 //! | `triton` | reading and writing Triton's layouts |
+//! | `serde` | `Serialize` and `Deserialize` for layouts, tuples, tilers and swizzles, as their canonical text |
 //! | `commands` | the module `commands`, with `serde` |
 //! | `cli` | the program `layout` |
 
 #![no_std]
+// On docs.rs, each item shows the features that it needs.
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 #[cfg(feature = "std")]
 extern crate std;
@@ -87,6 +90,8 @@ mod manual;
 #[cfg(feature = "math")]
 pub mod math;
 pub mod matrix;
+#[cfg(feature = "serde")]
+mod serde;
 pub mod tensor;
 #[cfg(feature = "atoms")]
 pub mod tiled;

@@ -83,7 +83,7 @@ impl Axis {
 /// assert_eq!(threads.value(21, Axis::Lane), 5);
 /// # Ok::<(), layout_dsl::Error>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Axes([Option<u8>; SLOTS]);
 
 impl Axes {

@@ -25,7 +25,7 @@ use crate::limits::MAX_LINEAR_BITS;
 /// assert_eq!(shared.inverse()?.to_string(), "dim0=[[5],[10]];dim1=[[1],[2]]->(offset=16)");
 /// # Ok::<(), layout_dsl::Error>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LinearLayout {
     pub(super) inputs: Axes,
     pub(super) outputs: Axes,

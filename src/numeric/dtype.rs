@@ -29,7 +29,7 @@ macro_rules! dtypes {
         /// assert_eq!("Float32".parse(), Ok(f32::DTYPE));
         /// assert_eq!(DType::Int16.promote(DType::BFloat16), Ok(DType::Float16));
         /// ```
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         #[non_exhaustive]
         pub enum DType {
             $(#[doc = concat!("`", stringify!($rust), "`")] $name,)*

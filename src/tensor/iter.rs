@@ -9,7 +9,7 @@ use core::ops::Range;
 use std::vec::Vec;
 
 use super::walk::Walk;
-use super::{Storage, StorageMut, Tensor, TensorMut, TensorRef};
+use super::{Owned, Storage, StorageMut, Tensor, TensorMut, TensorRef};
 use crate::typed::Addressing;
 use crate::{AnyLayout, AnyMap, Layout};
 
@@ -35,6 +35,34 @@ impl Positions {
             Self::Indexed(0..tensor.size())
         } else {
             Self::Stepped(Walk::new(tensor.inner(), tensor.offset()))
+        }
+    }
+
+    #[inline(always)]
+    fn next<S: Storage, L: AnyMap>(&mut self, tensor: &Tensor<S, L>) -> Option<isize> {
+        Some(match self {
+            Self::Indexed(indices) => tensor.indexed(indices.next()?),
+            Self::Stepped(walk) => tensor.walked(walk.next()?),
+        })
+    }
+
+    /// A walk goes only forwards, so what is left of one is indexed from here on.
+    #[inline]
+    fn next_back<S: Storage, L: AnyMap>(&mut self, tensor: &Tensor<S, L>) -> Option<isize> {
+        let mut indices = match self {
+            Self::Indexed(indices) => indices.clone(),
+            Self::Stepped(walk) => tensor.size() - walk.size_hint().0..tensor.size(),
+        };
+        let last = indices.next_back()?;
+        *self = Self::Indexed(indices);
+        Some(tensor.indexed(last))
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        match self {
+            Self::Indexed(indices) => indices.size_hint(),
+            Self::Stepped(walk) => walk.size_hint(),
         }
     }
 }
@@ -63,22 +91,14 @@ macro_rules! iterator {
 
             #[inline]
             fn next(&mut self) -> Option<Self::Item> {
-                let position = match &mut self.positions {
-                    Positions::Indexed(indices) => {
-                        self.tensor.place(self.tensor.inner().sum_at_index(indices.next()?)) as isize
-                    }
-                    Positions::Stepped(walk) => self.tensor.walked(walk.next()?),
-                };
+                let position = self.positions.next(&self.tensor)?;
                 // SAFETY: each coordinate of the tensor comes up once.
                 Some(unsafe { self.tensor.base().offset(position).$as_item() })
             }
 
             #[inline]
             fn size_hint(&self) -> (usize, Option<usize>) {
-                match &self.positions {
-                    Positions::Indexed(indices) => indices.size_hint(),
-                    Positions::Stepped(walk) => walk.size_hint(),
-                }
+                self.positions.size_hint()
             }
 
             #[inline]
@@ -87,11 +107,18 @@ macro_rules! iterator {
                 // SAFETY: each coordinate of the tensor comes up once.
                 let visit = |value, position| f(value, unsafe { base.offset(position).$as_item() });
                 match self.positions {
-                    Positions::Indexed(indices) => {
-                        indices.map(|index| tensor.place(tensor.inner().sum_at_index(index)) as isize).fold(init, visit)
-                    }
+                    Positions::Indexed(indices) => indices.map(|index| tensor.indexed(index)).fold(init, visit),
                     Positions::Stepped(walk) => walk.map(|step| tensor.walked(step)).fold(init, visit),
                 }
+            }
+        }
+
+        impl<T, L: AnyMap> DoubleEndedIterator for $name<'_, T, L> {
+            #[inline]
+            fn next_back(&mut self) -> Option<Self::Item> {
+                let position = self.positions.next_back(&self.tensor)?;
+                // SAFETY: each coordinate of the tensor comes up once, from one end or the other.
+                Some(unsafe { self.tensor.base().offset(position).$as_item() })
             }
         }
 
@@ -142,6 +169,12 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
         Walk::new(self.inner(), self.offset()).map(|step| self.walked(step) as usize)
     }
 
+    /// The position of a 1-D coordinate.
+    #[inline(always)]
+    fn indexed(&self, index: usize) -> isize {
+        self.place(self.inner().sum_at_index(index)) as isize
+    }
+
     /// The position that belongs to a step of a [`Walk`] through the inner layout.
     #[inline]
     pub(super) fn walked(&self, step: isize) -> isize {
@@ -165,6 +198,49 @@ impl<S: StorageMut, L: AnyMap> Tensor<S, L> {
         self.view_mut().into_iter()
     }
 }
+
+impl<S: Owned<Element: Clone>, L: AnyMap> Tensor<S, L> {
+    /// The elements by value, in the order of [`iter`](Self::iter). The iterator owns the tensor.
+    ///
+    /// ```
+    /// # use layout_dsl::{layout, tensor::Tensor};
+    /// let rows = Tensor::new([1, 2, 3, 4, 5, 6], layout!((2,3):(3,1)))?;
+    /// assert!(rows.into_elements().rev().eq([6, 3, 5, 2, 4, 1]));
+    /// # Ok::<(), layout_dsl::tensor::TensorError>(())
+    /// ```
+    // As `IntoIterator` it would change what `tensor.into_iter()` gives in existing programs.
+    #[inline]
+    pub fn into_elements(self) -> impl DoubleEndedIterator<Item = S::Element> + ExactSizeIterator {
+        Elements { positions: Positions::new(&self), tensor: self }
+    }
+}
+
+struct Elements<S, L> {
+    tensor: Tensor<S, L>,
+    positions: Positions,
+}
+
+impl<S: Owned<Element: Clone>, L: AnyMap> Iterator for Elements<S, L> {
+    type Item = S::Element;
+
+    #[inline]
+    fn next(&mut self) -> Option<S::Element> {
+        Some(self.tensor.data()[self.positions.next(&self.tensor)? as usize].clone())
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.positions.size_hint()
+    }
+}
+
+impl<S: Owned<Element: Clone>, L: AnyMap> DoubleEndedIterator for Elements<S, L> {
+    #[inline]
+    fn next_back(&mut self) -> Option<S::Element> {
+        Some(self.tensor.data()[self.positions.next_back(&self.tensor)? as usize].clone())
+    }
+}
+
+impl<S: Owned<Element: Clone>, L: AnyMap> ExactSizeIterator for Elements<S, L> {}
 
 impl<'a, S: Storage, L: AnyMap> IntoIterator for &'a Tensor<S, L> {
     type Item = &'a S::Element;

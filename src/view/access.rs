@@ -132,7 +132,7 @@ impl<'a> TensorView<'a> {
         let (rows, row) = self.rows();
         let row = row.offsets().expect("a view has integer strides");
         let (start, stride) = (self.start() as i64, first_stride(&self.layout));
-        ViewOffsets { current: row.clone(), row, rows, start, stride }
+        ViewOffsets { current: row.clone(), last: row.clone(), row, rows, start, stride }
     }
 
     /// The indices of a gather and the row-major layout of one row; or one 0 and that of the whole.
@@ -149,11 +149,13 @@ impl<'a> TensorView<'a> {
 /// The offsets of a view's elements in row-major order, from [`TensorView::offsets`].
 #[derive(Clone, Debug)]
 pub struct ViewOffsets<'a> {
-    /// The indices of a gather from the current one on, or one 0.
+    /// The indices of a gather from the current one to the last, or one 0.
     rows: &'a [usize],
     /// The offsets within a whole row, and those left of the current one.
     row: Offsets,
     current: Offsets,
+    /// Those left of the last row, while that is not the current one.
+    last: Offsets,
     start: i64,
     stride: i64,
 }
@@ -164,14 +166,28 @@ impl Iterator for ViewOffsets<'_> {
     #[inline]
     fn next(&mut self) -> Option<usize> {
         if self.current.len() == 0 && self.rows.len() > 1 {
-            (self.rows, self.current) = (&self.rows[1..], self.row.clone());
+            let next = if self.rows.len() == 2 { &self.last } else { &self.row };
+            (self.rows, self.current) = (&self.rows[1..], next.clone());
         }
         Some((self.start + self.rows[0] as i64 * self.stride + self.current.next()?) as usize)
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let remaining = self.current.len() + (self.rows.len() - 1) * self.row.len();
+        let between = self.rows.len().checked_sub(2);
+        let remaining =
+            self.current.len() + between.map_or(0, |rows| rows * self.row.len() + self.last.len());
         (remaining, Some(remaining))
+    }
+}
+
+impl DoubleEndedIterator for ViewOffsets<'_> {
+    #[inline]
+    fn next_back(&mut self) -> Option<usize> {
+        if self.last.len() == 0 && self.rows.len() > 1 {
+            (self.rows, self.last) = (&self.rows[..self.rows.len() - 1], self.row.clone());
+        }
+        let row = if self.rows.len() > 1 { &mut self.last } else { &mut self.current };
+        Some((self.start + *self.rows.last()? as i64 * self.stride + row.next_back()?) as usize)
     }
 }
 

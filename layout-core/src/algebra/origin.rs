@@ -15,7 +15,7 @@ use crate::{Coord, Error, IntTuple, Layout, Tiler};
 /// assert_eq!(tile.crd2idx(&[1, 3].into())?.to_string(), "(17,7)");
 /// # Ok::<(), layout_core::Error>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Placed {
     /// An integer, or a tuple if the layout has coordinate strides.
     pub origin: IntTuple,

@@ -32,7 +32,7 @@ pub(crate) const WORD_BITS: u32 = 32;
 /// assert_eq!("cdna3-read".parse(), Ok(Hardware::Cdna3Read));
 /// assert_eq!(Hardware::Nvidia.bank(72, 16), 4);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Hardware {
     /// NVIDIA's shared memory, read or written, `ldmatrix` included.

@@ -17,7 +17,7 @@ use crate::text::Text;
 /// assert_eq!(swizzle.apply(72), 64);
 /// # Ok::<(), layout_core::Error>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Swizzle {
     bits: u8,
     base: u8,

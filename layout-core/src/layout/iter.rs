@@ -14,10 +14,13 @@ pub struct Offsets {
     swizzle: Swizzle,
     next: i64,
     remaining: usize,
+    /// The offset of coordinate 0 before the swizzle, and the coordinate after the last one left.
+    first: i64,
+    end: i64,
 }
 
 impl Layout {
-    /// The offsets by rising 1-D coordinate. It steps by additions alone.
+    /// The offsets by rising 1-D coordinate. Forwards, it steps by additions alone.
     ///
     /// ```
     /// # use layout_core::Layout;
@@ -35,7 +38,8 @@ impl Layout {
             counters[i] = (self.tree.slots[i].extent, self.tree.slots[i].stride, 0);
         });
         let (swizzle, next) = (self.element_swizzle(), self.swizzle_offset());
-        Ok(Offsets { counters, swizzle, next, remaining: tri!(super::to_usize(self.size)) })
+        let remaining = tri!(super::to_usize(self.size));
+        Ok(Offsets { counters, swizzle, next, remaining, first: next, end: self.size })
     }
 
     /// Each coordinate, with one integer for each leaf, and the value there.
@@ -92,6 +96,19 @@ impl Iterator for Offsets {
 
     fn size_hint(&self) -> (usize, Option<usize>) {
         (self.remaining, Some(self.remaining))
+    }
+}
+
+impl DoubleEndedIterator for Offsets {
+    #[inline]
+    fn next_back(&mut self) -> Option<i64> {
+        self.remaining = self.remaining.checked_sub(1)?;
+        self.end -= 1;
+        let (mut index, mut offset) = (self.end, self.first);
+        for &(extent, stride, _) in self.counters.iter().filter(|counter| counter.0 > 1) {
+            (index, offset) = (index / extent, offset + index % extent * stride);
+        }
+        Some(self.swizzle.apply(offset))
     }
 }
 

@@ -12,6 +12,7 @@ mod swizzled;
 mod symbolic;
 mod tiler;
 
+use core::cmp::Ordering;
 use core::hash::{Hash, Hasher};
 
 pub use iter::Offsets;
@@ -273,6 +274,21 @@ impl PartialEq for Layout {
 }
 
 impl Eq for Layout {}
+
+/// An order for keys of maps and for sorting. It says nothing about sizes or offsets.
+impl Ord for Layout {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        (&self.tree, self.prefix).cmp(&(&other.tree, other.prefix))
+    }
+}
+
+impl PartialOrd for Layout {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
 
 impl Hash for Layout {
     fn hash<H: Hasher>(&self, state: &mut H) {

@@ -34,8 +34,11 @@ impl Layout {
     }
 
     /// The modes, in order.
-    pub fn modes(&self) -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + Clone {
-        (0..self.rank()).map(|mode| unwrap!(self.mode(mode)))
+    pub fn modes(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + Clone + use<> {
+        let layout = *self;
+        (0..self.rank()).map(move |mode| unwrap!(layout.mode(mode)))
     }
 
     /// The tuple of the modes named, in that order.

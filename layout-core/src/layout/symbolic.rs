@@ -27,7 +27,7 @@ use crate::{Error, Layout, Quote, Swizzle};
 /// assert_eq!(bound.to_string(), "((128,64),(8,5)):((300,1),(38400,64))");
 /// # Ok::<(), layout_core::Error>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SymbolicLayout {
     pub(crate) layout: Layout,
     pub(crate) table: SymbolTable,
@@ -73,7 +73,7 @@ pub struct SymbolicLeaf {
     pub basis: Basis,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct InputNames {
     /// Each name is ended by a space.
     bytes: [u8; MAX_INPUT_NAMES + 1],

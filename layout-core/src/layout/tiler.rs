@@ -14,7 +14,7 @@ use crate::{Error, IntTuple, Layout};
 /// assert_eq!(Tiler::shape(&[128, 64].into())?.to_string(), "<128,64>");
 /// # Ok::<(), layout_core::Error>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Tiler(pub(crate) Tree);
 
 impl Tiler {

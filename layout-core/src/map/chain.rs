@@ -18,7 +18,7 @@ pub enum Stage {
 }
 
 /// A [`Stage`] as a chain stores it, with a range of the chain's leaves for a layout.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Link {
     Swizzle(Swizzle),
     Layout { start: u8, end: u8 },
@@ -26,7 +26,7 @@ pub(super) enum Link {
 }
 
 /// Stages from the innermost, each with its offset. Places that are not in use are as in `EMPTY`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Chain {
     pub(super) links: [(i64, Link); MAX_STAGES],
     pub(super) len: usize,

@@ -37,7 +37,7 @@ use crate::{Error, Layout, Swizzle, SymbolicLayout};
 ///
 /// # Laws
 /// Each operation has the law of [`Layout`]'s. As under a swizzle, a slice carries its own start.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Map {
     /// It has a swizzle only if the chain is empty.
     innermost: Layout,
@@ -68,7 +68,10 @@ impl Map {
     /// # Errors
     /// If it has coordinate strides, or an offset could overflow.
     #[inline]
-    pub fn offsets(&self) -> Result<impl ExactSizeIterator<Item = i64> + Clone + use<>, Error> {
+    pub fn offsets(
+        &self,
+    ) -> Result<impl DoubleEndedIterator<Item = i64> + ExactSizeIterator + Clone + use<>, Error>
+    {
         let (chain, is_layout) = (self.chain, self.chain.len == 0);
         if !is_layout {
             self.bounds()?;

@@ -22,6 +22,8 @@ mod parser;
 mod pasted;
 mod promise;
 mod read;
+#[cfg(feature = "serde")]
+mod serde;
 mod signature;
 mod token;
 mod tuples;
@@ -34,7 +36,7 @@ pub use lexer::tokenize;
 pub use literal::{LiteralLeaf, LiteralSwizzle};
 pub use operations::{Op, op};
 pub use parser::{Dialect, Lookup, NODE_SLACK, Name, Parsed, TiledCall, parse};
-pub use pasted::Tool;
+pub use pasted::{Statement, Tool, statements};
 pub use read::{Source, read_from, read_text};
 pub use signature::{Gives, Signature, Wants};
 pub use token::{Token, TokenKind};

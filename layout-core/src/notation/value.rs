@@ -17,7 +17,7 @@ use crate::{Coord, Error, IntTuple, Layout, Map, Placed, Swizzle, SymbolicLayout
 /// assert_eq!("(_4, _8) : (_1, _4)".parse::<Value>()?.to_string(), "(4,8):(1,4)");
 /// # Ok::<(), layout_core::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 #[allow(clippy::large_enum_variant, reason = "there is no allocator to box with")]
 pub enum Value {

@@ -18,7 +18,7 @@ const LEVEL_MASK: u64 = (1 << LEVEL_BITS) - 1;
 /// ```
 // Each level holds its index plus one, outermost lowest. It is one integer because the algebra
 // compares bases in its inner loops, where the const evaluator could not afford a call.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Basis(pub(crate) u64);
 
 impl Basis {

@@ -11,7 +11,7 @@ use crate::{Error, IntTuple};
 /// assert_eq!(Coord::flat(&[None, Some(2)])?.to_string(), "(_,2)");
 /// # Ok::<(), layout_core::Error>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Coord(pub(crate) Tree);
 
 impl Coord {

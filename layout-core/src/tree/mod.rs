@@ -10,6 +10,7 @@ mod run_time;
 mod shown;
 mod tuple;
 
+use core::cmp::Ordering;
 use core::hash::{Hash, Hasher};
 
 pub use basis::Basis;
@@ -27,7 +28,7 @@ use crate::Error;
 use crate::limits::MAX_LEAVES;
 
 /// What a slot stands for.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Role {
     /// `extent:stride` in a layout, or the number `extent` in a tuple.
     Plain,
@@ -59,7 +60,7 @@ pub(crate) enum Nesting {
 /// Its [`count`](Self::count) and [`step`](Self::step) are each an [`Integer`], stored apart as a
 /// factor and a symbol: as enums they would make a layout half as large again. Only operations that
 /// the notation gives run-time operands need look at the symbols.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Slot {
     pub(crate) extent: i64,
     pub(crate) stride: i64,
@@ -321,6 +322,20 @@ impl PartialEq for Tree {
 }
 
 impl Eq for Tree {}
+
+impl Ord for Tree {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.as_slice().cmp(other.as_slice())
+    }
+}
+
+impl PartialOrd for Tree {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
 
 impl Hash for Tree {
     fn hash<H: Hasher>(&self, state: &mut H) {

@@ -4,7 +4,7 @@ use crate::text::Text;
 use crate::{Error, Swizzle};
 
 /// `origin(offset) o`, `Sw<..> o offset o`, or `Sw<..> o smem_ptr[..b] o offset o`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Prefix {
     /// As written: on bytes if there are `element_bits`.
     pub(crate) swizzle: Swizzle,

@@ -182,6 +182,16 @@ impl<S: Borrowed, const RANK: usize, L: AnyMap> Iterator for Chunks<S, RANK, L> 
     }
 }
 
+impl<S: Borrowed, const RANK: usize, L: AnyMap> DoubleEndedIterator for Chunks<S, RANK, L> {
+    fn next_back(&mut self) -> Option<Narrowed<S, L>> {
+        let last = self.indices.next_back()?;
+        let rest = core::mem::replace(&mut self.indices, last..last + 1);
+        let chunk = self.next();
+        self.indices = rest;
+        chunk
+    }
+}
+
 impl<S: Borrowed, const RANK: usize, L: AnyMap> ExactSizeIterator for Chunks<S, RANK, L> {}
 
 impl<S: Borrowed, const RANK: usize, L: AnyMap> FusedIterator for Chunks<S, RANK, L> {}

@@ -6,7 +6,7 @@ use crate::notation::TokenKind::{Int, Symbol, Word};
 
 /// The first statement, and what follows it. It ends at a `;`, or at a line that starts with a word.
 #[inline]
-fn statement<'a, 't>(text: &str, tokens: Tokens<'a, 't>) -> [Tokens<'a, 't>; 2] {
+pub(super) fn statement<'a, 't>(text: &str, tokens: Tokens<'a, 't>) -> [Tokens<'a, 't>; 2] {
     let mut at = 0;
     while let Some(length) = extent(&tokens[at..]) {
         at += length;
@@ -34,12 +34,17 @@ pub(super) fn definition<'a, 't>(tokens: Tokens<'a, 't>) -> Option<(&'t str, Tok
     (equals == words || tokens[words].kind == Symbol(':')).then(|| (name, &tokens[equals + 1..]))
 }
 
+#[inline]
+pub(super) fn is_import(statement: Tokens<'_, '_>) -> bool {
+    matches!(kinds(statement), [Word("import" | "from")])
+}
+
 /// The statements that define names, and the last one.
 #[inline]
 pub(super) fn split<'a, 't>(text: &str, tokens: Tokens<'a, 't>) -> [Tokens<'a, 't>; 2] {
     let mut last = tokens;
     while let [first, rest @ [_, ..]] = statement(text, last)
-        && (definition(first).is_some() || matches!(kinds(first), [Word("import" | "from")]))
+        && (definition(first).is_some() || is_import(first))
     {
         last = rest;
     }

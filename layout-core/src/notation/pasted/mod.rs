@@ -21,11 +21,13 @@ mod mojo;
 mod origins;
 mod python;
 mod scan;
+mod statements;
 mod surroundings;
 mod tools;
 
 use brackets::Call;
 pub(super) use origins::has_origin;
+pub use statements::{Statement, statements};
 pub use tools::Tool;
 
 use super::TokenKind::{End, Int, Symbol, Word};

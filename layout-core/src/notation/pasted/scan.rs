@@ -17,10 +17,7 @@ pub(super) fn scan<'t>(
     tool: Option<Tool>,
     buffer: &mut [Token<'t>],
 ) -> (usize, Option<Error>) {
-    let has = |marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
-    let is_cpp = tool == Some(Tool::Cute) || has(&["::", "{}", "Shape<", "(_"]);
-    let is_python = tool.is_some() || has(&["cute.", "fx.", "Layout(", "Layout."]);
-    let mut scanner = Scanner { text, is_cpp, is_python, comment: None, opens_comments: false };
+    let mut scanner = Scanner::new(text, tool);
     let code = scanner.run(0, buffer);
     // A print is often kept in a comment: alone, or after the code that printed it.
     let prints = matches!(buffer[0].kind, Word("print" | "printf" | "cute"))
@@ -37,7 +34,7 @@ pub(super) fn scan<'t>(
     }
 }
 
-struct Scanner<'t> {
+pub(super) struct Scanner<'t> {
     text: &'t str,
     is_cpp: bool,
     is_python: bool,
@@ -49,7 +46,15 @@ struct Scanner<'t> {
 
 impl<'t> Scanner<'t> {
     #[inline]
-    fn run(&mut self, from: usize, buffer: &mut [Token<'t>]) -> (usize, Option<Error>) {
+    pub(super) fn new(text: &'t str, tool: Option<Tool>) -> Self {
+        let has = |marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
+        let is_cpp = tool == Some(Tool::Cute) || has(&["::", "{}", "Shape<", "(_"]);
+        let is_python = tool.is_some() || has(&["cute.", "fx.", "Layout(", "Layout."]);
+        Self { text, is_cpp, is_python, comment: None, opens_comments: false }
+    }
+
+    #[inline]
+    pub(super) fn run(&mut self, from: usize, buffer: &mut [Token<'t>]) -> (usize, Option<Error>) {
         let (mut rest, mut previous, mut count) = (&self.text[from..], End, 0);
         loop {
             rest = rest.trim_start_matches(|c: char| c.is_whitespace() || is_invisible(c));

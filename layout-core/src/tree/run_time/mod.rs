@@ -14,11 +14,11 @@ pub(crate) use print::Names;
 use crate::limits::{MAX_DERIVED, MAX_INPUTS};
 
 /// The inputs by number, and after [`MAX_INPUTS`] the derived integers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Symbol(pub(crate) u8);
 
 /// The value of an extent or a stride.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Integer {
     Known(i64),
     /// A factor, which is not 0, times the symbol.
@@ -26,7 +26,7 @@ pub(crate) enum Integer {
 }
 
 /// What the user says of an input, as in `?n{div=8}`. It is checked when the value is given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Promise {
     /// The input is a multiple of this.
     pub multiple: i64,
@@ -35,7 +35,7 @@ pub struct Promise {
 }
 
 /// How a symbol follows from earlier ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Derived {
     Product(Symbol, Symbol),
     /// The quotient of two extents, rounded up.
@@ -45,7 +45,7 @@ pub(crate) enum Derived {
 }
 
 /// What is known of an input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct InputFacts {
     pub(crate) promise: Promise,
     /// Whether some extent is made of it, so that it must be positive.
@@ -53,7 +53,7 @@ pub(crate) struct InputFacts {
 }
 
 /// The meaning of each symbol of one expression, and so what their values must satisfy.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct SymbolTable {
     pub(crate) inputs: [InputFacts; MAX_INPUTS],
     pub(crate) input_count: usize,

@@ -22,7 +22,7 @@ use crate::tree::{Integer, Shown, Side, Slot, Tree};
 /// # Ok::<(), layout_core::Error>(())
 /// ```
 // Inside the evaluator a leaf can also be `1@0` or `?m`. A stride keeps the former.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct IntTuple(pub(crate) Tree);
 
 impl IntTuple {
@@ -81,9 +81,11 @@ impl IntTuple {
     }
 
     /// The modes, in order.
-    pub fn modes(&self) -> impl Iterator<Item = Self> {
-        let mut modes = self.0.root().modes();
-        core::iter::from_fn(move || modes.next().map(|mode| Self(mode.to_tree())))
+    pub fn modes(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = Self> + ExactSizeIterator + Clone + use<> {
+        let tuple = *self;
+        (0..self.rank()).map(move |mode| unwrap!(tuple.mode(mode)))
     }
 
     /// Integer number `index`, whatever the nesting.

@@ -1,0 +1,96 @@
+//! The statements of pasted source code, for a caller that evaluates them one at a time.
+
+use super::brackets::{extent, find};
+use super::definitions::{definition, is_import, statement};
+use super::scan::Scanner;
+use super::{Tokens, Tool, kinds, span_of, syntax_error};
+use crate::Error;
+use crate::limits::MAX_TEXT;
+use crate::notation::TokenKind::{End, Symbol, Word};
+use crate::notation::{Span, Token};
+
+/// An expression, or the definition of a name.
+#[derive(Clone, Copy, Debug)]
+pub struct Statement {
+    /// Where the name is that it defines.
+    pub name: Option<Span>,
+    /// Where the expression is.
+    pub value: Span,
+}
+
+/// Hands `each` the statements of `text`, unless more lines must follow. In that case it gives the
+/// error for a text that ends here.
+///
+/// # Errors
+/// For a mistake that no further line could mend.
+#[inline]
+pub fn statements<'t>(
+    text: &'t str,
+    tool: Option<Tool>,
+    buffer: &mut [Token<'t>],
+    each: &mut dyn FnMut(Statement),
+) -> Result<Option<Error>, Error> {
+    if text.len() > MAX_TEXT {
+        refuse!(TextTooLong);
+    }
+    let (count, stop) = Scanner::new(text, tool).run(0, buffer);
+    let mut rest = &buffer[..count];
+    // The scanner leaves the start of a comment that has no end.
+    if let Some(open) = rest.windows(2).find(|pair| kinds(pair) == [Symbol('/'), Symbol('*')]) {
+        return Ok(Some(syntax_error("`*/`", Token { kind: End, span: span_of(open) })));
+    }
+    stop.map_or(Ok(()), Err)?;
+    if let Some(error) = unfinished(text, rest) {
+        return Ok(Some(error));
+    }
+    while !rest.is_empty() {
+        let [first, after] = statement(text, rest);
+        let first = &first[first.iter().take_while(|one| one.kind == Symbol(';')).count()..];
+        rest = after;
+        let defined = definition(first).map(|(_, value)| {
+            let words = first.iter().take_while(|token| matches!(token.kind, Word(_)));
+            (words.last().map(|name| name.span), value)
+        });
+        if first.is_empty() || defined.is_none() && is_import(first) {
+            continue;
+        }
+        let (name, value) = defined.unwrap_or((None, first));
+        // The reader would take all before another `name =` for a label, and drop it.
+        for tokens in [first, value] {
+            if let Some(at @ 1..) = find(tokens, Symbol('='))
+                && let word @ Token { kind: Word(_), span } = tokens[at - 1]
+                && (tokens.len() < first.len()
+                    || text[first[0].span.start.into()..span.start.into()].contains('\n'))
+            {
+                return Err(syntax_error(
+                    "the rest of the statement, and no other definition",
+                    word,
+                ));
+            }
+        }
+        if value.is_empty() {
+            let span = first[first.len() - 1].span;
+            return Err(syntax_error("an expression", Token { kind: End, span }));
+        }
+        each(Statement { name, value: span_of(value) });
+    }
+    Ok(None)
+}
+
+/// What is missing after an open bracket, an operator or a backslash.
+#[inline]
+fn unfinished(text: &str, tokens: Tokens<'_, '_>) -> Option<Error> {
+    let missing =
+        |expected, after: &Token<'_>| syntax_error(expected, Token { kind: End, ..*after });
+    let (last, mut rest) = (tokens.last()?, tokens);
+    while let Some(length) = extent(rest) {
+        rest = &rest[length..];
+    }
+    if let Some(open) = rest.first() {
+        return Some(missing("the bracket that closes this one", open));
+    }
+    let is_operator =
+        matches!(last.kind, Word("o") | Symbol('=' | ':' | '@' | '+' | '-' | '*' | '/' | '\\'));
+    (is_operator || text[last.span.end.into()..].trim() == "\\")
+        .then(|| missing("the rest of the statement", last))
+}
