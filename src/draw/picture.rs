@@ -1,12 +1,12 @@
 //! The finished picture, and the formats it can be written in.
 
+use std::fmt;
 use std::path::Path;
 use std::prelude::rust_2024::*;
-use std::{fmt, fs};
 
 use super::DrawError;
 use super::model::{Key, Part, printable};
-use super::output::{latex, svg, terminal};
+use super::output::{file, latex, svg, terminal};
 use super::scene::Scene;
 
 /// A finished picture, to combine with others or to write out. It prints as a table of plain text.
@@ -140,7 +140,7 @@ impl Picture {
     }
 
     /// Writes a file in the format that its ending names: `.svg`, `.png`, `.pdf`, `.tex` or `.txt`.
-    /// The file is not touched until its contents are ready.
+    /// An earlier file is replaced all at once, so a failure leaves it whole.
     ///
     /// # Errors
     /// For another ending, a picture that the format refuses, or a file that cannot be written.
@@ -157,7 +157,7 @@ impl Picture {
             Some("txt") => self.to_string().into_bytes(),
             _ => return Err(DrawError::UnknownFormat { path: path.into() }),
         };
-        fs::write(path, contents).map_err(|error| DrawError::Write {
+        file::replace(path, &contents).map_err(|error| DrawError::Write {
             path: path.into(),
             kind: error.kind(),
             reason: error.to_string(),

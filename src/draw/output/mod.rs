@@ -1,5 +1,6 @@
-//! The formats, a module each.
+//! The formats, a module each, and the writing of a file.
 
+pub(super) mod file;
 pub(super) mod latex;
 #[cfg(feature = "pdf")]
 pub(super) mod pdf;
