@@ -9,7 +9,7 @@ macro_rules! pages {
 
 pages! {
     algebra analysis atoms blackwell comparison conversions design device emission errors glossary hopper jobs kernels limits linear math matrix notation numeric
-    pasting performance pictures tensors tiling views
+    pasting performance pictures program tensors tiling views
 }
 
 macro_rules! chapters {

@@ -5,7 +5,7 @@ use ::serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 use crate::numeric::DType;
 use crate::typed::expansion::Spec;
 use crate::typed::expression::Node;
-use crate::{AnyLayout, Layout, LinearLayout, Mixed, Static};
+use crate::{Layout, LinearLayout, Mixed, Static};
 
 layout_core::serde_as_text! {
     DType: "the name of a number type, such as \"Float16\"",

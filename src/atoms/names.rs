@@ -5,6 +5,7 @@ use core::fmt;
 use core::ops::Range;
 use std::collections::BTreeMap;
 use std::prelude::rust_2024::*;
+use std::sync::Arc;
 
 use layout_core::notation::{Dialect, Lookup, Name, Source, TiledCall, read_from};
 
@@ -34,7 +35,8 @@ use crate::{Error, ErrorKind, FromNotation, Layout, Tool, Value};
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Names {
-    defined: BTreeMap<String, Value>,
+    /// Shared, so that a copy which reads text in another way costs nothing.
+    defined: Option<Arc<BTreeMap<String, Value>>>,
     source: Source,
 }
 
@@ -53,7 +55,7 @@ pub enum NameError {
 impl Names {
     /// The atoms alone. `element_bits` stands in for a missing `<16>`.
     pub const fn new(element_bits: Option<u32>) -> Self {
-        Self { defined: BTreeMap::new(), source: Source { tool: None, element_bits } }
+        Self { defined: None, source: Source { tool: None, element_bits } }
     }
 
     /// Reads text as [`Tool::read`] does. `element_bits` then also serves a tile of the CuTe DSL
@@ -61,6 +63,13 @@ impl Names {
     #[must_use]
     pub const fn read_as(mut self, tool: Tool) -> Self {
         self.source.tool = Some(tool);
+        self
+    }
+
+    /// The same names, with other `element_bits` than [`new`](Self::new) got.
+    #[must_use]
+    pub const fn with_element_bits(mut self, element_bits: Option<u32>) -> Self {
+        self.source.element_bits = element_bits;
         self
     }
 
@@ -72,7 +81,13 @@ impl Names {
     /// Lets the identifier `name` stand for `value`, in place of any earlier value or atom.
     #[inline]
     pub fn define(&mut self, name: &str, value: Value) {
-        self.defined.insert(name.into(), value);
+        Arc::make_mut(self.defined.get_or_insert_default()).insert(name.into(), value);
+    }
+
+    /// The names that were defined, in alphabetical order, with their values.
+    #[inline]
+    pub fn defined(&self) -> impl Iterator<Item = (&str, &Value)> {
+        self.defined.iter().flat_map(|all| all.iter()).map(|(name, value)| (name.as_str(), value))
     }
 
     /// What `text.parse()` would give, if it knew the names.
@@ -135,7 +150,8 @@ impl Lookup for Reading<'_> {
     #[inline]
     fn value(&self, name: Name<'_>) -> Option<Value> {
         let is_bare = name.part.is_empty() && name.width.is_none();
-        self.names.defined.get(name.word).filter(|_| is_bare).copied().or_else(|| {
+        let defined = self.names.defined.as_ref().and_then(|all| all.get(name.word));
+        defined.filter(|_| is_bare).copied().or_else(|| {
             let layout = self.has_atoms.then(|| layout_of(name, self.names.source.element_bits))?;
             // `tile.shape` and `Kernel_traits::Smem` were hardly meant as atoms.
             let has_size =

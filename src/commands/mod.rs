@@ -32,6 +32,8 @@ mod descriptors;
 mod index_code;
 mod info;
 mod linear;
+mod prompt;
+mod script;
 mod warnings;
 
 use std::prelude::rust_2024::*;
@@ -45,6 +47,8 @@ pub use descriptors::{decoded_descriptor, descriptor, swizzle_mode, tma};
 pub use index_code::IndexCode;
 pub use info::{info, map_info};
 pub use linear::{linear, read_linear, stated_linear};
+pub use prompt::{arguments, completions, help, operations};
+pub use script::{ScriptError, Step, is_unfinished, script};
 pub use warnings::warnings;
 
 type Result<T> = core::result::Result<T, crate::Error>;
@@ -81,6 +85,10 @@ impl Lines {
         let lines = self.0.iter().map(|(label, text)| format!("{label:width$}  {text}\n"));
         Report { figures, text: lines.collect() }
     }
+}
+
+fn is_in_word(character: char) -> bool {
+    character.is_ascii_alphanumeric() || character == '_'
 }
 
 /// `count` and `noun`, in the plural unless there is one.

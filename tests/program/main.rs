@@ -16,6 +16,9 @@ mod limits;
 mod linear;
 mod names;
 mod pages;
+#[cfg(unix)]
+mod prompt;
+mod scripts;
 mod tools;
 
 use std::io::Write;

@@ -1,4 +1,4 @@
-//! Every command in the tutorial and in `docs/jobs.md` prints and draws what its page shows.
+//! Every command in the tutorial, `docs/jobs.md` and `docs/program.md` prints and draws what its page shows.
 //! `LAYOUT_PAGES=overwrite` rewrites the pages and the tutorial's pictures instead.
 
 use std::fs;
@@ -54,7 +54,7 @@ fn the_commands_print_what_the_pages_show() {
     let chapters = fs::read_dir("docs/tutorial").unwrap().map(|entry| entry.unwrap().path());
     let chapters = chapters.filter(|path| path.extension().is_some_and(|ending| ending == "md"));
     let mut commands = 0;
-    for path in chapters.chain(["docs/jobs.md".into()]) {
+    for path in chapters.chain(["docs/jobs.md".into(), "docs/program.md".into()]) {
         let page = fs::read_to_string(&path).unwrap().replace("\r\n", "\n");
         let mut pieces = page.split("```console\n");
         let mut fresh = pieces.next().unwrap().to_owned();

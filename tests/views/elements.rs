@@ -8,6 +8,7 @@ use layout_dsl::view::{ViewError, ViewErrorKind as Kind};
 use layout_dsl::{layout, offsets, unwrap};
 
 use crate::chain::View;
+use crate::ends;
 
 /// Reading gives the elements at `addresses`. Writing changes just those, unless they repeat.
 pub(crate) fn assert_reads_and_writes(view: &View, addresses: &[usize]) {
@@ -15,6 +16,7 @@ pub(crate) fn assert_reads_and_writes(view: &View, addresses: &[usize]) {
     let (mut expected, mut read) = (base.clone(), vec![0; view.size()]);
     view.read(&base, &mut read).unwrap();
     assert_eq!(read, addresses, "{view:?}");
+    ends::assert_from_both_ends(|| view.offsets(), addresses);
     let values: Vec<usize> = (0..view.size()).map(|i| !i).collect();
     let distinct = addresses.iter().collect::<HashSet<_>>().len() == addresses.len();
     match view.write(&mut base, &values) {

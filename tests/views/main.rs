@@ -6,6 +6,8 @@ mod vectors;
 mod causes;
 mod chain;
 mod elements;
+#[path = "../support/ends.rs"]
+mod ends;
 mod exactness;
 mod extras;
 #[path = "../support/floor.rs"]

@@ -1,7 +1,7 @@
 //! With the feature `serde`, a value is its canonical text.
 
 use crate::analysis::Hardware;
-use crate::{Coord, IntTuple, Layout, Map, Placed, Swizzle, SymbolicLayout, Tiler, Value};
+use crate::{Coord, IntTuple, Layout, Map, Placed, Swizzle, SymbolicLayout, Tiler};
 
 /// `Serialize` by `Display`, and `Deserialize` by `FromStr`. Each type has what an error expects.
 #[doc(hidden)]
@@ -46,5 +46,4 @@ serde_as_text! {
     Swizzle: "a swizzle, such as \"Sw<3,3,3>\"",
     SymbolicLayout: "a layout, such as \"(?m,8):(8,1)\"",
     Tiler: "a tiler, such as \"<4,8>\"",
-    Value: "an expression",
 }

@@ -116,7 +116,11 @@ impl Op {
         Self::by_name().any(|op| op.signature().names.contains(&name))
     }
 
-    pub(super) fn named(name: &str) -> Result<Self, Error> {
+    /// The operation of this name or synonym.
+    ///
+    /// # Errors
+    /// If there is none, with the nearest name.
+    pub fn named(name: &str) -> Result<Self, Error> {
         Self::by_name().find(|op| op.signature().names.contains(&name)).ok_or_else(|| {
             let names = Self::by_name().flat_map(|op| op.signature().names);
             let nearest = names.map(|known| (edit_distance(name, known), *known)).min();

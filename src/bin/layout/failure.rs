@@ -25,7 +25,8 @@ pub(crate) fn arguments<T: clap::Parser>() -> T {
 
 pub(crate) fn report(error: Box<dyn Error>) -> ExitCode {
     if let Some(usage) = error.downcast_ref::<clap::Error>() {
-        usage.exit();
+        let _ = usage.print();
+        return ExitCode::from(usage.exit_code() as u8);
     }
     let attempt = match error.downcast_ref::<io::Error>().map(io::Error::kind) {
         // The reader has what it wanted, as in `layout .. | head`.

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod atoms;
+mod completions;
 mod convert;
 mod descriptors;
 mod draw;
@@ -9,12 +10,16 @@ mod emit;
 mod eval;
 mod failure;
 mod linear;
+mod prompt;
+mod script;
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::OnceLock;
+use std::sync::{Mutex, MutexGuard};
 
+use clap::CommandFactory;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use failure::Result;
 use layout_dsl::atoms::Names;
@@ -23,25 +28,27 @@ use layout_dsl::{FromNotation, Layout, Tool};
 
 /// CuTe's layout algebra, checked.
 ///
+/// Without a command, at a terminal, it opens a prompt.
 /// Exit status 0 is success, 1 a refused input, 2 a wrong call.
 #[derive(clap::Parser)]
 #[command(name = "layout", version)]
 struct Program {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
     /// The tool that printed the layouts, or whose source they are, where its meaning differs
     #[arg(long, global = true, value_name = "TOOL", ignore_case = true, value_parser = tool())]
     from: Option<Tool>,
+    /// A script whose names the expressions may use. It can be given several times
+    #[arg(long, global = true, value_name = "FILE")]
+    names: Vec<PathBuf>,
 }
-
-/// `--from`, which holds for every text that a command reads.
-static FROM: OnceLock<Tool> = OnceLock::new();
 
 #[derive(clap::Subcommand)]
 enum Command {
     Atom(atoms::Atom),
     Atoms(atoms::Atoms),
     Banks(analysis::Banks),
+    Completions(completions::Completions),
     Convert(convert::Convert),
     Descriptor(descriptors::Descriptor),
     Draw(Box<draw::Draw>),
@@ -50,29 +57,55 @@ enum Command {
     Explain(eval::Explain),
     Info(analysis::Info),
     Linear(linear::Linear),
+    Run(script::Run),
     Swizzle(analysis::Swizzle),
     Tma(descriptors::Tma),
 }
 
+impl Command {
+    fn run(self, out: &mut impl Write) -> Result {
+        match self {
+            Command::Atom(command) => command.run(out),
+            Command::Atoms(command) => command.run(out),
+            Command::Banks(command) => command.run(out),
+            Command::Completions(command) => command.run(out),
+            Command::Convert(command) => command.run(out),
+            Command::Descriptor(command) => command.run(out),
+            Command::Draw(command) => command.run(out),
+            Command::Emit(command) => command.run(out),
+            Command::Eval(command) => command.run(out),
+            Command::Explain(command) => command.run(out),
+            Command::Info(command) => command.run(out),
+            Command::Linear(command) => command.run(out),
+            Command::Run(command) => command.run(out),
+            Command::Swizzle(command) => command.run(out),
+            Command::Tma(command) => command.run(out),
+        }
+    }
+}
+
+impl Program {
+    fn run(self, out: &mut impl Write) -> Result {
+        *session() = self.from.into_iter().fold(Names::default(), Names::read_as);
+        for file in &self.names {
+            script::run_file(file, &mut io::sink())?;
+        }
+        match self.command {
+            Some(command) => command.run(out),
+            None if io::stdin().is_terminal() && io::stdout().is_terminal() => prompt::run(out),
+            None => {
+                let help = Self::command().render_help();
+                Err(failure::usage(format!(
+                    "give a command; the prompt needs a terminal\n\n{help}"
+                )))
+            }
+        }
+    }
+}
+
 fn main() -> ExitCode {
     let out = &mut BufWriter::new(io::stdout().lock());
-    let Program { command, from } = failure::arguments();
-    from.map(|tool| FROM.set(tool));
-    let result = match command {
-        Command::Atom(command) => command.run(out),
-        Command::Atoms(command) => command.run(out),
-        Command::Banks(command) => command.run(out),
-        Command::Convert(command) => command.run(out),
-        Command::Descriptor(command) => command.run(out),
-        Command::Draw(command) => command.run(out),
-        Command::Emit(command) => command.run(out),
-        Command::Eval(command) => command.run(out),
-        Command::Explain(command) => command.run(out),
-        Command::Info(command) => command.run(out),
-        Command::Linear(command) => command.run(out),
-        Command::Swizzle(command) => command.run(out),
-        Command::Tma(command) => command.run(out),
-    };
+    let result = failure::arguments::<Program>().run(out);
     let flushed = out.flush().map_err(Into::into);
     result.and(flushed).map_or_else(failure::report, |()| ExitCode::SUCCESS)
 }
@@ -92,8 +125,14 @@ fn tool() -> impl TypedValueParser<Value = Tool> {
     words.map(move |word| *named(word).expect("clap checked it"))
 }
 
+/// What holds for every text that a command reads: `--from`, and the names that scripts defined.
+fn session() -> MutexGuard<'static, Names> {
+    static NAMES: Mutex<Names> = Mutex::new(Names::new(None));
+    NAMES.try_lock().expect("nothing that holds the names asks for them again")
+}
+
 fn names(element_bits: Option<u32>) -> Names {
-    FROM.get().copied().into_iter().fold(Names::new(element_bits), Names::read_as)
+    session().clone().with_element_bits(element_bits)
 }
 
 /// Says so on standard error if `text` may mean another `T` than it is read as.
