@@ -58,7 +58,7 @@ impl Descriptors {
     }
 
     /// [`new`](Self::new) with the format and the shape of an atom's `operand`, and the
-    /// [major](Major::of) of `tile`. The tile is one CTA's, and holds no zeros of a sparse A.
+    /// [major](super::Major::of) of `tile`. The tile is one CTA's, and holds no zeros of a sparse A.
     ///
     /// # Errors
     /// Also if the atom does not read that operand through a descriptor.
