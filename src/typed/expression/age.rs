@@ -55,7 +55,7 @@ type Plus16<A> = Plus4<Plus4<Plus4<Plus4<A>>>>;
 #[derive(Debug)]
 pub struct Operand<L, A>(L, PhantomData<A>);
 
-/// Starts an [`Operand`].
+/// Starts an `Operand`.
 #[inline(always)]
 pub const fn operand<L: AnyLayout>(layout: &L) -> Operand<L, L::Age> {
     Operand(*layout, PhantomData)

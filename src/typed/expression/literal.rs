@@ -9,6 +9,20 @@ use super::{AllKnown, Node};
 use crate::typed::static_layout::Spec;
 
 /// Nested tuples of [`Leaf`], their counts, and a [`Sw`] or none.
+///
+/// Safe code can name it, so its numbers are checked as those of any layout are:
+///
+/// ```
+/// # use layout_dsl::{__private::{Leaf, Uncounted, Written}, Static, tensor::Tensor};
+/// type Honest = Static<Written<(Leaf<9, 1>, Leaf<1, 0>, Leaf<11, 1>), Uncounted>>;
+/// assert!(Tensor::new(&[0; 2][..], Honest::new()).is_err());
+/// ```
+///
+/// ```compile_fail,E0080
+/// # use layout_dsl::{__private::{Leaf, Uncounted, Written}, Static, tensor::Tensor};
+/// type Forged = Static<Written<(Leaf<-9, -1>, Leaf<-1, 0>, Leaf<11, -1>), Uncounted>>;
+/// assert!(Tensor::new(&[0; 2][..], Forged::new()).is_err());
+/// ```
 #[derive(Debug)]
 pub struct Written<Modes, Counts, Swizzle = ()>(PhantomData<(Modes, Counts, Swizzle)>);
 
