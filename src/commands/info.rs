@@ -18,7 +18,7 @@ const SHOWN: usize = 6;
 /// its threads' vector width, and with the `bits` of an element and of an access their coalescing.
 ///
 /// # Errors
-/// If an [analysis] refuses them. One that is only too much work gives an unknown figure, or `null`.
+/// If an [analysis](crate::analysis) refuses them. One that is only too much work gives an unknown figure, or `null`.
 pub fn info(
     layout: &Layout,
     tv: Option<&Layout>,
