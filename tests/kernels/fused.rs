@@ -39,14 +39,14 @@ fn run(program: &Program, [heads, queries, keys, depth]: [usize; 4], scale: f32)
 #[test]
 fn attention_is_right_on_ragged_sizes() {
     // At a scale of 16 the scores are past what `expf` holds, unless the peak is taken from them.
-    let cases: [(usize, &[([usize; 3], f32)]); 3] = [
-        (64, &[([1, 1, 1], 0.125), ([2, 70, 130], 0.5), ([1, 20, 200], 16.0)]),
-        (16, &[([1, 64, 65], -1.0)]),
-        (128, &[([1, 33, 128], 0.25)]),
+    let cases = [
+        (64, vec![([1, 1, 1], 0.125), ([2, 70, 130], 0.5), ([1, 20, 200], 16.0)]),
+        (16, vec![([1, 64, 65], -1.0)]),
+        (128, vec![([1, 33, 128], 0.25)]),
     ];
     for (depth, sizes) in cases {
         let program = Program::cuda(&attention::cuda(depth).unwrap(), "attention").unwrap();
-        for &([heads, queries, keys], scale) in sizes {
+        for ([heads, queries, keys], scale) in sizes {
             let (error, conflicts) = run(&program, [heads, queries, keys, depth], scale);
             assert!(
                 error < 2e-3 && conflicts == 0,

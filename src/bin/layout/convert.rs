@@ -4,7 +4,7 @@ use std::io::Write;
 
 use layout_dsl::commands;
 use layout_dsl::convert::Gpu::{self, Cdna3, Rdna3, Sm80, Sm90};
-use layout_dsl::convert::Planner;
+use layout_dsl::convert::{PlanError, Planner};
 use layout_dsl::emit::module::Dialect;
 use layout_dsl::linear::Axis;
 
@@ -51,7 +51,7 @@ impl Convert {
     pub(crate) fn run(self, out: &mut impl Write) -> Result {
         let (shape, texts) =
             (self.shape.as_deref().map(shape).transpose()?, [&self.source, &self.target]);
-        // A thread-value layout does not say how long a warp is. In HIP, 64 threads or more are waves of 64.
+        // A thread-value layout does not say how long a warp is. For HIP it is taken to be 64.
         let stated = texts.iter().find_map(|text| linear::stated(text, shape.as_ref()).ok()?);
         let lanes = match (self.arch, stated, self.lang) {
             (Some(gpu), ..) => gpu.lanes() as u64,
@@ -65,10 +65,13 @@ impl Convert {
             .arch
             .unwrap_or(commands::default_gpu(source.inputs().extent(Axis::Lane), self.lang));
         let planner = Planner::new(gpu, self.element_bits);
-        let plan = self
-            .scratch
-            .map_or(planner, |bytes| planner.with_scratch(bytes))
-            .convert(&source, &target)?;
+        let planner = self.scratch.map_or(planner, |bytes| planner.with_scratch(bytes));
+        let plan = planner.convert(&source, &target).map_err(|error| match (error, shape) {
+            (PlanError::NotInRegisters { .. }, None) => {
+                format!("{error}\n  a thread-value layout needs its tile's shape, as in --shape '(64,64)'")
+            }
+            _ => error.to_string(),
+        })?;
         match self.lang {
             Some(dialect) => {
                 Ok(write!(out, "{}", commands::conversion_code(&plan, dialect, &self.name)?)?)

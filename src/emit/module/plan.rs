@@ -241,7 +241,7 @@ impl Writer<'_> {
             Some(base) => base.clone(),
             None => {
                 let map = Map::from_columns(&columns, &IntTuple::int(1 << columns.len()))?;
-                let base = Indexer::of(&map)?.at_index(self.function.thread())?;
+                let base = Indexer::of(map)?.at_index(self.function.thread())?;
                 let base = self.function.define(name, base)?;
                 self.indices.entry(columns).or_insert(base).clone()
             }
