@@ -23,11 +23,11 @@ struct Shared {
 
 template <class Body>
 __device__ __forceinline__ void each_tile(int m, int n, Body body) {
-    const int down = ceil_div(m, TILE_M), across = ceil_div(n, TILE_N);
+    const int down = ceil_div(m, Int<TILE_M>{}), across = ceil_div(n, Int<TILE_N>{});
     CUTE_NO_UNROLL
     for (int tile = blockIdx.x; tile < down * across; tile += gridDim.x) {
         const int top = tile / (across * BAND) * BAND, within = tile % (across * BAND);
-        const int height = cute::min(down - top, BAND);
+        const int height = cute::min(down - top, int(BAND));
         body(top + within % height, within / height);
     }
 }
@@ -42,7 +42,7 @@ __global__ void __launch_bounds__(128 * (CONSUMERS + 1)) hopper_gemm_kernel(
     Tensor shared_a = make_tensor(make_smem_ptr(shared.a.begin()), SharedA{});
     Tensor shared_b = make_tensor(make_smem_ptr(shared.b.begin()), SharedB{});
     Tensor shared_c = make_tensor(make_smem_ptr(shared.c.begin()), SharedC{});
-    const int warp = __shfl_sync(~0u, threadIdx.x / 32, 0), group = warp / 4, depth = ceil_div(k, TILE_K);
+    const int warp = __shfl_sync(~0u, threadIdx.x / 32, 0), group = warp / 4, depth = ceil_div(k, Int<TILE_K>{});
     if (threadIdx.x == 0) {
         for (int stage = 0; stage < STAGES; stage++) {
             Full::init(&shared.full[stage], 1);
@@ -131,7 +131,7 @@ cudaError_t hopper_gemm(
     cudaStream_t stream
 ) {
     if (m < 1 || n < 1 || k < 1 || lda < k || ldb < k || ldc < n || processors < 1) return cudaErrorInvalidValue;
-    const long long tiles = (long long)ceil_div(m, TILE_M) * ceil_div(n, TILE_N);
+    const long long tiles = (long long)ceil_div(m, Int<TILE_M>{}) * ceil_div(n, Int<TILE_N>{});
     if (tiles >= 1 << 30) return cudaErrorInvalidValue;
     if (((uintptr_t)a | (uintptr_t)b | (uintptr_t)c) % 128 || (lda | ldb | ldc) % 8) return cudaErrorMisalignedAddress;
     auto matrix = [](const void *data, int rows, int columns, int stride) {

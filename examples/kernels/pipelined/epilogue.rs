@@ -51,7 +51,7 @@ impl Epilogue {
         for piece in 0..self.pieces {
             // After an odd number of pieces, the next part starts in the buffer that was used last.
             let (buffer, pending) =
-                (group * 2 + piece % 2, usize::from(piece > 0 || self.pieces % 2 == 0));
+                (group * 2 + piece % 2, usize::from(piece > 0 || self.pieces.is_multiple_of(2)));
             f.when(&is_leader(f), |f| {
                 f.asm(&format!("cp.async.bulk.wait_group.read {pending};"), [])
             })?;
