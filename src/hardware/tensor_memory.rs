@@ -346,7 +346,11 @@ impl TmemLayout {
     /// The 1-D coordinates of the elements of `block`, which gives places in bits. The layout must
     /// be made of whole blocks.
     pub(crate) const fn locate(&self, block: &Layout) -> Result<Layout, HardwareError> {
-        let (own, width) = (self.layout.coalesce(), self.element_bits as i64);
+        // A block that took the end of one mode and the start of the next would be no tile.
+        let (mut own, width) = (self.layout, self.element_bits as i64);
+        each!(mode in 0, own.rank() => {
+            own = step!(own.replace(&step!(own.mode(mode)).coalesce(), mode));
+        });
         let (wanted, mut i) = (step!(block.upcast(width)), 0);
         let (mut extents, mut strides, mut count) = ([1; MAX_LEAVES], [0; MAX_LEAVES], 1);
         while let Some(leaf) = wanted.leaf(i) {

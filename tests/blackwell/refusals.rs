@@ -59,6 +59,8 @@ fn copies() {
     let load = |name, tensor| TmemCopy::new(&copy(&format!("SM100_TMEM_LOAD_{name}")), &tensor);
     says(load("32dp32b8x", accumulator("SM100_64x64x16_F32F16F16_SS")), "16 lanes apart");
     says(load("32dp32b64x", accumulator("SM100_128x96x16_F32F16F16_SS")), "32 columns apart");
+    let stages = accumulator("SM100_128x96x16_F32F16F16_SS").staged(2).unwrap();
+    says(load("32dp32b64x", stages), "32 columns apart");
     says(load("32dp32b8x", accumulator("SM100_128x64x16_F16F16F16_SS")), "ends in _16b");
     says(load("32dp32b8x_16b", accumulator("SM100_128x64x16_F32F16F16_SS")), "runs of 16 bits");
     let a = TmemLayout::operand_a(&mma("SM100_128x64x16_F32F16F16_TS"), [128, 64]).unwrap();
