@@ -148,8 +148,7 @@ impl<'a> Reader<'a> {
         // The reader would take a name that it does not know as one for a label, and drop it.
         let written = name.map(range).or_else(|| Some(start..start + odd_name(text)?.len()));
         if let Some(place) = written.filter(|place| !is_name(&self.text[place.clone()])) {
-            let rule =
-                "a name is ASCII letters, digits and `_`, starts with a letter, and is not `o`";
+            let rule = "a name is ASCII letters, digits and `_`, does not start with a number, and is not `o` or `_`";
             return Err(self.blame(rule, Some(place)));
         }
         let warnings = warnings::<Value>(names, text);

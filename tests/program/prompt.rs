@@ -93,6 +93,7 @@ fn a_session_has_names_completion_commands_and_a_history() {
         ("atom SM75_U32x4_LDSM_N\r", "ldmatrix"),
         ("help\r", "zipped_divide"),
         ("help o\r", "composition(layout, tiler)"),
+        ("help SM75_U32x4_LDSM_N\r", "ldmatrix"),
         ("help draw\r", "--transpose"),
         ("help colaesce\r", "coalesce"),
         ("size((5,7))\r", "35"),

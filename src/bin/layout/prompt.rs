@@ -5,6 +5,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{CommandFactory, Parser};
+use layout_dsl::atoms::catalogue;
 use layout_dsl::{Value, commands};
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
@@ -12,7 +13,7 @@ use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{CompletionType, Config, Context, Editor};
 
 use crate::failure::{self, Result};
-use crate::{Command, script, session};
+use crate::{Command, print, script, session};
 
 const HELP: &str = "\
 EXPR            print a result, as for zipped_divide((8,6):(6,1), <4,3>)
@@ -21,7 +22,7 @@ draw EXPR       draw a layout; every other command works too, and needs no quote
 explain EXPR    show the steps of an operation
 run FILE        run a script, and keep its names
 names           list the names
-help WORD       describe an operation or a command
+help WORD       describe an operation, a command or an atom
 quit            leave, as Ctrl-D does
 
 Tab completes a word, the arrow keys and Ctrl-R find earlier lines, and Ctrl-C drops this one.
@@ -104,7 +105,10 @@ fn help(word: Option<&str>, out: &mut impl Write) -> Result {
     };
     match all.find_subcommand_mut(word) {
         Some(command) => Ok(write!(out, "{}", command.render_help())?),
-        None => Ok(write!(out, "{}", commands::help(word)?)?),
+        None => match (commands::help(word), catalogue::find(word)) {
+            (Err(_), Ok(atom)) => print(commands::atom(atom), false, out),
+            (text, _) => Ok(write!(out, "{}", text?)?),
+        },
     }
 }
 
