@@ -104,7 +104,7 @@ impl<N: Node> Mixed<N> {
         let checked =
             form.check(&integers(&node, false), integers(&node, true), Self::SIGNED_STRIDES);
         if N::IS_NARROW && checked.is_ok() {
-            return accepted(form.check_narrow(&Self(node).values(form)), Self(node));
+            return accepted(form.check_narrow_parts(&Self(node).values(form)), Self(node));
         }
         accepted(checked, Self(node))
     }
@@ -115,7 +115,8 @@ impl<N: Node> Mixed<N> {
     }
 
     /// The same layout with its offsets, and those of its parts, worked out in `u32`. On a GPU that
-    /// takes about half of the instructions and registers.
+    /// takes about half of the instructions and registers. A flipped part has 64 bits again, and a
+    /// layout without a [symbolic](Self::to_symbolic) form keeps them.
     ///
     /// ```
     /// # use layout_dsl::layout;
@@ -126,7 +127,8 @@ impl<N: Node> Mixed<N> {
     /// ```
     ///
     /// # Errors
-    /// If a stride is negative, or the size or an offset does not fit `u32`.
+    /// If a stride or the run-time integer in it is negative, or the size or an offset does not fit
+    /// `u32`. An extent of 0 counts as 1, and a swizzle's negative offset as 0.
     #[inline(always)]
     pub fn with_u32_offsets(self) -> Result<Mixed<Narrow<N>>, Error> {
         let Some(form) = Self::FORM else { return Ok(Mixed(Narrow(self.0))) };
@@ -467,7 +469,14 @@ impl<N: Node> From<Mixed<N>> for Layout {
 
 impl<N: Node, Other: AnyLayout> PartialEq<Other> for Mixed<N> {
     fn eq(&self, other: &Other) -> bool {
-        self.try_to_layout() == other.try_to_layout()
+        match (self.try_to_layout(), other.try_to_layout()) {
+            // Both are empty.
+            (Err(_), Err(_)) => {
+                (self.shape(), self.stride(), self.swizzle_stage())
+                    == (other.shape(), other.stride(), other.swizzle_stage())
+            }
+            (own, other) => own == other,
+        }
     }
 }
 

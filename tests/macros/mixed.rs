@@ -154,6 +154,9 @@ fn a_promise_is_checked_when_the_value_is_made() {
     let empty = Rows::new([0, 8]).unwrap();
     assert_eq!((empty.size(), empty.cosize(), empty.to_string()), (0, 0, "(0,8):(8,1)".into()));
     assert!(empty.try_to_layout().is_err());
+    assert_eq!(empty, Rows::new([0, 8]).unwrap());
+    assert_ne!(empty, Rows::new([0, 16]).unwrap());
+    assert_ne!(empty, Rows::new([1, 8]).unwrap());
 }
 
 #[test]

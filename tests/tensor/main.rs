@@ -7,6 +7,7 @@ mod extremes;
 #[path = "../support/floor.rs"]
 mod floor;
 mod messages;
+mod narrow;
 #[cfg(feature = "ndarray")]
 mod ndarray;
 mod parts;

@@ -235,20 +235,40 @@ impl Form {
     /// Refuses a layout that [`OffsetPlan::narrow_sums`](super::OffsetPlan) cannot work out.
     ///
     /// # Errors
-    /// If a stride is negative, or the size or an offset does not fit `u32`.
+    /// If a stride is negative, or where [`check_narrow_parts`](Self::check_narrow_parts) fails.
     #[inline(always)]
     pub const fn check_narrow(&self, values: &Integers) -> Result<(), Error> {
-        let (strides, max) = (self.strides(values), u32::MAX as i64);
+        let strides = self.strides(values);
         each!(i in 0, strides.len => {
             if strides.stride[i] < 0 {
                 refuse_inline!(NegativeStride { stride: strides.stride[i] });
             }
         });
-        let [size] = self.sizes(values);
-        let highest =
-            if size == 0 { 0 } else { strides.range().1 + self.symbolic.swizzle_offset() };
-        let value = if highest > size as i64 { highest } else { size as i64 };
-        if value > max { refuse_inline!(Beyond32Bits { value }) } else { Ok(()) }
+        self.check_narrow_parts(values)
+    }
+
+    /// Refuses a layout unless `narrow_sums` can work out each part of it that has
+    /// [narrow constants](Self::has_narrow_constants). A part can flip a mode, and can leave out the
+    /// swizzle's offset or an empty mode, so none of those excuses anything.
+    ///
+    /// # Errors
+    /// If the run-time part of a stride is negative, or the size or an offset does not fit `u32`.
+    #[inline(always)]
+    pub const fn check_narrow_parts(&self, values: &Integers) -> Result<(), Error> {
+        let (strides, start) = (self.strides(values), self.symbolic.swizzle_offset());
+        let (mut size, mut span) = (1, 0);
+        each!(i in 0, strides.len => {
+            let sign = self.symbolic.layout.tree.slots[i].stride.signum();
+            let stride = strides.stride[i].wrapping_mul(sign);
+            if stride < 0 {
+                refuse_inline!(NegativeStride { stride });
+            }
+            let extent = if strides.extent[i] == 0 { 1 } else { strides.extent[i] };
+            (size, span) = (size * extent, span + (extent - 1) * stride);
+        });
+        let highest = if start > 0 { span.saturating_add(start) } else { span };
+        let value = if highest > size { highest } else { size };
+        if value > u32::MAX as i64 { refuse_inline!(Beyond32Bits { value }) } else { Ok(()) }
     }
 
     /// Works out the derived integers from the inputs.
