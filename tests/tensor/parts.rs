@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use layout_dsl::tensor::{Tensor, TensorError};
-use layout_dsl::{Coord, Layout, Tiler};
+use layout_dsl::{Coord, ErrorKind, Layout, Tiler, layout};
 
 use crate::floor::assert_floors;
 use crate::random::{
@@ -152,6 +152,19 @@ fn composition_follows_its_law_and_stays_inside() {
         }
     }
     assert_floors([given], [320]);
+}
+
+/// In front, the swizzle would act on the offset too, and name the elements 2, 4, 5 and 7.
+#[test]
+fn a_swizzle_on_the_right_is_refused() -> Result<(), TensorError> {
+    let (data, n) = ([0; 7], 4_usize);
+    let (inner, mixed) = (parse("Sw<1,0,1> o 4:1"), layout!(Sw<1,0,1> o ?n:1)?);
+    let tensor = Tensor::with_offset(&data, layout!(4:1), 3)?;
+    for refused in [tensor.composition(inner), tensor.composition(mixed)] {
+        let Err(TensorError::Layout(error)) = refused else { panic!("{refused:?}") };
+        assert_eq!(error.kind(), ErrorKind::SwizzleOnRight);
+    }
+    Ok(())
 }
 
 #[test]

@@ -9,7 +9,7 @@ use layout_core::{cold_path, each};
 use super::expression::{CutOf, Divided, Kept, Own, Places, REST, Selects, Starts, derive};
 use super::masked::AXES;
 use crate::limits::MAX_LEAVES;
-use crate::tensor::error::{algebra, refusal};
+use crate::tensor::error::{algebra, expect, refusal};
 use crate::tensor::validity::check_distinct;
 use crate::tensor::{AnyTiler, Selector, TensorError};
 use crate::typed::Addressing;
@@ -41,7 +41,8 @@ pub(super) fn cut<K: Kind, L: AnyLayout, T: AnyTiler, P: Selector, const HALF: u
     let starts = derive::<K, _>(Call(op::Starts, operands), || {
         starts.map_or_else(|| Ok(at_run_time()?.starts), Ok)
     })?;
-    if T::Node::INPUTS > 0 {
+    // The check of the whole knew nothing of the tiler's integers, or of its 32 bits.
+    if T::Node::INPUTS > 0 || T::Node::IS_NARROW {
         kept.recheck()?;
         starts.recheck()?;
     }
@@ -181,9 +182,9 @@ fn check_part<P: Selector>(
     if divided.size() == layout.size() {
         return Ok(());
     }
-    let indices = Cut::new(&Layout::column_major(&divided.shape())?, half, &selection)?;
+    let numbered = Cut::new(&Layout::column_major(&divided.shape())?, half, &selection)?;
     // No step of a divide goes backward, so the part's last element is furthest along every axis.
-    let last = selector.locate(&indices.starts)? + indices.kept.offset_range()?.1;
+    let last = selector.locate(&numbered.starts)? + numbered.kept.offset_range()?.1;
     let axes = layout_core::lower::tiled_axes(layout, tiler)?;
     for (axis, extent) in axes.leaves().enumerate() {
         let mut leaves = 0..;
@@ -221,18 +222,39 @@ pub(super) const fn check_inside(
     }
 }
 
+/// Refuses a swizzle on the right. Where the algebra can move one to the front, it would come to act
+/// on the tensor's offset too.
+const fn check_unswizzled(operand: &Layout) -> Result<(), TensorError> {
+    if operand.swizzle().is_some() {
+        // For its refusal.
+        algebra!(Tiler::layout(operand));
+    }
+    Ok(())
+}
+
+/// Stops the build if the type tells that [`check_unswizzled`] fails.
+#[track_caller]
+pub(super) const fn require_unswizzled<M: AnyLayout>() {
+    if let Some(operand) = M::STATIC {
+        expect(check_unswizzled(operand));
+    }
+}
+
+/// The lowest and the highest 1-D coordinate that `inner` picks from a tensor.
+pub(super) const fn indices(inner: &Layout) -> Result<(i64, i64), TensorError> {
+    layout_core::tri!(check_unswizzled(inner));
+    Ok(algebra!(inner.offset_range()))
+}
+
 /// `layout o inner`, if `inner` gives only 1-D coordinates of `layout`.
 pub(crate) const fn compose_inside(layout: &Layout, inner: &Layout) -> Result<Layout, TensorError> {
-    layout_core::tri!(check_inside(algebra!(inner.offset_range()), layout.size()));
+    layout_core::tri!(check_inside(layout_core::tri!(indices(inner)), layout.size()));
     Ok(algebra!(layout.composition(inner)))
 }
 
 /// The tiler of a thread layout: the size of each of its modes.
 pub(crate) const fn thread_tiler(threads: &Layout) -> Result<Tiler, TensorError> {
-    if threads.swizzle().is_some() {
-        // For its refusal: a swizzle cannot tile.
-        algebra!(Tiler::layout(threads));
-    }
+    layout_core::tri!(check_unswizzled(threads));
     Ok(algebra!(Tiler::shape(&algebra!(threads.shape().product_each()))))
 }
 

@@ -8,7 +8,7 @@ use core::marker::PhantomData;
 use layout_core::each;
 use layout_core::notation::op;
 
-use super::cut::{cut, thread_place};
+use super::cut::{cut, require_unswizzled, thread_place};
 use super::expression::{Composed, Fixed, Own, Places, Selects, Share, TILE, derive};
 use super::reshape::require_inside;
 use super::tiler::Threads;
@@ -162,6 +162,7 @@ impl<S: Storage, L: AnyLayout, C: StaticLayout> Masked<S, L, C> {
     {
         keep_call_site!();
         const {
+            require_unswizzled::<M>();
             require::<Places<M>, Typed<Places<M>>>();
             require::<Share<L, M>, Typed<Share<L, M>>>();
             require::<Share<C, M>, Typed<Share<C, M>>>();

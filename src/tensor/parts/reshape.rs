@@ -7,7 +7,7 @@ use core::marker::PhantomData;
 use layout_core::each;
 use layout_core::notation::op;
 
-use super::cut::{check_inside, compose_inside, fix_values};
+use super::cut::{check_inside, compose_inside, fix_values, indices, require_unswizzled};
 use super::expression::{Composed, Fixed, Own, RunTime, Selects, derive};
 use crate::tensor::coordinate::check_nested;
 use crate::tensor::derived::{ComposeOf, CompositionLayout, FixOf, SliceLayout};
@@ -122,8 +122,8 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
     ///
     /// # Errors
     /// If `inner` reaches past a run-time size. It stops the build if it reaches past a static one,
-    /// if the composition fails or depends on the run-time integers, or if the tensor can be written
-    /// and `inner` repeats a value.
+    /// if it has a swizzle, if the composition fails or depends on the run-time integers, or if the
+    /// tensor can be written and `inner` repeats a value.
     #[inline(always)]
     pub fn compose<M: StaticLayout>(
         self,
@@ -149,8 +149,8 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
     /// ```
     ///
     /// # Errors
-    /// If the composition fails, if `inner` reaches past the size, or if the tensor can be written
-    /// and `inner` repeats a value. With static operands, each of them stops the build.
+    /// If the composition fails, if `inner` has a swizzle or reaches past the size, or if the tensor
+    /// can be written and `inner` repeats a value. With static operands, each of them stops the build.
     #[inline(always)]
     pub fn composition<M: AnyLayout>(
         self,
@@ -176,15 +176,12 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
         let known = const {
             match M::STATIC {
                 Some(inner) if !S::WRITABLE || check_distinct(inner).is_ok() => {
-                    if let Ok(range) = inner.offset_range() { Some(range) } else { None }
+                    if let Ok(range) = indices(inner) { Some(range) } else { None }
                 }
                 _ => None,
             }
         };
-        check_inside(
-            known.map_or_else(|| inner.try_to_layout()?.offset_range(), Ok)?,
-            self.size(),
-        )?;
+        check_inside(known.map_or_else(|| indices(&inner.try_to_layout()?), Ok)?, self.size())?;
         let layout =
             derive::<K, _>(Call(op::Composition, (AsIs(*self.inner()), AsIs(inner))), || {
                 compose_inside(&self.inner().try_to_layout()?, &inner.try_to_layout()?)
@@ -259,6 +256,7 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
 /// Stops the build if the types tell that a tensor over `L` cannot be composed with `M`, into `Part`.
 #[track_caller]
 pub(super) const fn require_inside<L: AnyLayout, M: AnyLayout, Part: AnyLayout>(writable: bool) {
+    require_unswizzled::<M>();
     if let (Some(inner), Some(size), Some(_)) = (M::STATIC, L::STATIC_SIZE, Part::STATIC_SIZE)
         && let Ok(range) = inner.offset_range()
     {

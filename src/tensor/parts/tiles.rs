@@ -8,7 +8,7 @@ use core::ops::Range;
 
 use layout_core::notation::op;
 
-use super::cut::{check_even, cut, is_exact, start, thread_place};
+use super::cut::{check_even, cut, is_exact, require_unswizzled, start, thread_place};
 use super::expression::{Divided, Kept, Own, Places, REST, RunTime, Share, Starts, TILE, derive};
 use super::tiler::Threads;
 use crate::tensor::derived::{
@@ -90,7 +90,12 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
     ///
     /// # Errors
     /// If no place has this thread, or its place in some repeat overhangs the tensor. A divide that
-    /// fails or depends on the run-time integers stops the build.
+    /// fails or depends on the run-time integers stops the build, and so do threads with a swizzle:
+    ///
+    /// ```compile_fail
+    /// # use layout_dsl::{layout, tensor::Tensor};
+    /// let _ = Tensor::new(&[0; 8], layout!(8:1)).unwrap().partition(layout!(Sw<1,0,1> o 4:1), 2);
+    /// ```
     #[inline(always)]
     pub fn partition<M: StaticLayout>(
         self,
@@ -102,6 +107,7 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
     {
         keep_call_site!();
         const {
+            require_unswizzled::<M>();
             require::<Places<M>, Typed<Places<M>>>();
             require::<Share<L::Inner, M>, Typed<Share<L::Inner, M>>>();
         }
@@ -186,6 +192,7 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
     {
         keep_call_site!();
         const {
+            require_unswizzled::<M>();
             require::<Places<M>, Erased<Places<M>>>();
             require::<Share<L::Inner, M>, Erased<Share<L::Inner, M>>>();
         }
