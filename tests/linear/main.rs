@@ -23,9 +23,13 @@ fn linear(text: &str) -> LinearLayout {
 
 /// Most of `names`, each with up to two bits.
 fn axes(random: &mut Rng, names: &[Axis]) -> Axes {
-    let extents =
-        names.iter().filter_map(|&axis| (random.u8(..6) > 0).then(|| (axis, 1 << random.u8(..3))));
-    Axes::new(&Vec::from_iter(extents)).unwrap()
+    let mut extents = Vec::new();
+    for &axis in names {
+        if random.u8(..6) > 0 {
+            extents.push((axis, 1 << random.u8(..3)));
+        }
+    }
+    Axes::new(&extents).unwrap()
 }
 
 fn between(random: &mut Rng, inputs: Axes, outputs: Axes) -> LinearLayout {
