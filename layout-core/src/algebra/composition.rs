@@ -3,6 +3,7 @@
 use super::by_mode::tiled_operation;
 use super::carry::{self, Steps};
 use super::coalesce::Skip;
+use super::even;
 use super::narration::narrated;
 use crate::Error;
 use crate::base::error::Blame;
@@ -31,8 +32,17 @@ tiled_operation! {
 }
 
 /// Appends `left o right` as one mode.
-#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) const fn push(
+    out: &mut Tree,
+    left: Part<'_>,
+    right: Part<'_>,
+    symbols: Symbols<'_>,
+) -> Result<(), Error> {
+    if even::push(out, left, right) { Ok(()) } else { push_walked(out, left, right, symbols) }
+}
+
+#[inline(never)]
+pub(super) const fn push_walked(
     out: &mut Tree,
     left: Part<'_>,
     right: Part<'_>,

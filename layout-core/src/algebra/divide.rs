@@ -2,7 +2,7 @@
 
 use super::by_mode::{Action, Grouping, tiled_operation};
 use super::complement::push_gaps;
-use super::composition;
+use super::{composition, even};
 use crate::base::error::Blame;
 use crate::tree::{Basis, Integer, Nesting, Part, Role, Shown, Slot, Symbols, Tree};
 use crate::{Error, Layout};
@@ -62,6 +62,20 @@ pub(super) const fn push(
     tile: Part<'_>,
     symbols: Symbols<'_>,
 ) -> Result<(), Error> {
+    if !layout.is_leaf() && even::push_divided(out, layout, tile) {
+        Ok(())
+    } else {
+        push_walked(out, layout, tile, symbols)
+    }
+}
+
+#[inline(never)]
+const fn push_walked(
+    out: &mut Tree,
+    layout: Part<'_>,
+    tile: Part<'_>,
+    symbols: Symbols<'_>,
+) -> Result<(), Error> {
     if layout.is_leaf() && !matches!(layout.first().role, Role::Rest | Role::Loose) {
         // Composing with one leaf only scales the strides.
         let (start, leaf) = (out.len, layout.first());
@@ -82,7 +96,7 @@ pub(super) const fn push(
     if extent as i128 * stride as i128 > i64::MAX as i128 / 4 {
         tri!(Layout::from_tree(&pair, None));
     }
-    match composition::push(out, layout, pair.root(), symbols) {
+    match composition::push_walked(out, layout, pair.root(), symbols) {
         Err(error) => Err(error.blame(Blame::Operand(1))),
         done => done,
     }

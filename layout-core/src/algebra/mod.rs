@@ -10,6 +10,7 @@ mod common;
 mod complement;
 mod composition;
 mod divide;
+mod even;
 mod exact;
 mod interleaved;
 mod inverse;

@@ -24,7 +24,7 @@ pub use tiler::Tiler;
 use crate::base::error::Blame;
 use crate::limits::MAX_DEPTH;
 use crate::text::Text;
-use crate::tree::{Basis, Names, Prefix, Shown, Slot, Tree};
+use crate::tree::{Basis, Names, Prefix, SMALL, Shown, Slot, Tree, small_slot};
 use crate::{Error, IntTuple};
 
 /// A function from coordinates to offsets, `shape:stride`, with or without a swizzle in front.
@@ -84,6 +84,41 @@ impl Layout {
     /// Checks the invariants of a layout whose tree was just built in place.
     pub(crate) const fn seal(&mut self) -> Result<(), Error> {
         tri!(self.tree.check_built());
+        if !self.measure_small() {
+            tri!(self.measure());
+        }
+        let Some(prefix) = self.prefix else { return Ok(()) };
+        if prefix.is_origin && prefix.offset == 0 {
+            self.prefix = None;
+        }
+        prefix.check(self)
+    }
+
+    /// [`measure`](Self::measure), if all numbers are small enough that nothing can be wrong.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    const fn measure_small(&mut self) -> bool {
+        const DEEPEST: u8 = MAX_DEPTH as u8;
+        let (mut i, mut size, mut highest, mut depth) = (0, 1, 0, 0);
+        while i < self.tree.len {
+            let slot = self.tree.slots[i];
+            let small_slot!(extent, stride, open: open @ ..=DEEPEST, close: close) = slot else {
+                return false;
+            };
+            depth += open;
+            let (..=SMALL, ..=DEEPEST) = (size, depth) else { return false };
+            depth -= close;
+            size *= extent;
+            highest += (extent - 1) * stride;
+            i += 1;
+        }
+        (self.size, self.lowest, self.highest) = (size, 0, highest);
+        (self.has_coordinates, self.is_symbolic) = (false, false);
+        true
+    }
+
+    /// Works out all that is stored beside the leaves and the prefix.
+    #[inline(never)]
+    const fn measure(&mut self) -> Result<(), Error> {
         // Each factor is below 2^63 and the size is checked at every step, so `u128` holds these.
         let (mut size, mut down, mut up, mut depth) = (1_i64, 0_u128, 0_u128, 0);
         let (mut i, mut unusual) = (0, false);
@@ -125,11 +160,7 @@ impl Layout {
             self.is_symbolic = self.tree.is_symbolic();
             self.has_coordinates = tri!(self.check_bases());
         }
-        let Some(prefix) = self.prefix else { return Ok(()) };
-        if prefix.is_origin && prefix.offset == 0 {
-            self.prefix = None;
-        }
-        prefix.check(self)
+        Ok(())
     }
 
     /// The sum or product at which the span passes 64 bits.

@@ -169,9 +169,8 @@ impl Layout {
             refuse!(CoordinateStride);
         }
         each!(i in 0, self.tree.len => {
-            let stride = self.tree.slots[i].stride;
-            if stride < 0 {
-                refuse!(SignedLayout { number: stride });
+            if let number @ ..0 = self.tree.slots[i].stride {
+                refuse!(SignedLayout { number });
             }
         });
         if let Some(Prefix { offset: number @ ..0, .. }) = self.prefix {

@@ -6,7 +6,7 @@
 use super::{BitField, Form, Integers};
 use crate::algebra::Skip;
 use crate::limits::MAX_LEAVES;
-use crate::tree::{Part, Slot, Symbol, Tree};
+use crate::tree::{Part, SMALL, Slot, Symbol, Tree, small_slot};
 use crate::{Error, Layout};
 
 /// Group 0 is that of plain strides, and each leaf can have another.
@@ -149,6 +149,51 @@ impl OffsetPlan {
     }
 
     const fn push_mode(&mut self, part: Part<'_>, mode: u8) {
+        if !self.push_bit_fields(part, mode) {
+            self.push_terms(part, mode);
+        }
+    }
+
+    /// [`push_terms`](Self::push_terms) in a third of the steps, if the extents are small powers of
+    /// two. Then the fields never overlap, and merging those that move equally far coalesces too.
+    const fn push_bit_fields(&mut self, part: Part<'_>, mode: u8) -> bool {
+        let (mut moves, first) = ([0; MAX_LEAVES], self.len);
+        let (mut i, mut len, mut weight) = (part.start, first, 1);
+        while i < part.end {
+            let (small_slot!(extent, stride), ..=SMALL) = (part.slots[i], weight) else {
+                return false;
+            };
+            let mut mask = extent - 1;
+            i += 1;
+            if i == part.end {
+                mask = -1;
+            } else if extent & mask != 0 {
+                return false;
+            }
+            if stride != 0 && mask != 0 {
+                let (mut term, moved) = (first, SMALL / weight * stride);
+                moves[len] = moved;
+                while moves[term] != moved {
+                    term += 1;
+                }
+                if term < len {
+                    self.mask[term] |= mask * (weight / self.divisor[term]);
+                } else {
+                    self.mode[term] = mode;
+                    self.group[term] = 0;
+                    self.divisor[term] = weight;
+                    self.mask[term] = mask;
+                    self.scale[term] = stride;
+                    len += 1;
+                }
+            }
+            weight *= extent;
+        }
+        self.len = len;
+        true
+    }
+
+    const fn push_terms(&mut self, part: Part<'_>, mode: u8) {
         let mut leaves = Tree::EMPTY;
         leaves.push_coalesced(part, Skip::InnerUnits);
         // Terms from `first` on read the same integer, in which this leaf has the given weight.
@@ -157,6 +202,7 @@ impl OffsetPlan {
             let Slot { extent, stride, basis, extent_symbol, stride_symbol, .. } = leaves.slots[i];
             let (last, term) = (i + 1 == leaves.len, self.len);
             (self.mode[term], self.divisor[term], self.scale[term]) = (mode, weight, stride);
+            self.mask[term] = -1;
             self.group[term] = match (basis.0, stride_symbol) {
                 (0, None) => 0,
                 _ => self.group_of(basis.0.saturating_sub(1) as u8, stride_symbol),

@@ -2,7 +2,7 @@
 
 use super::{Expr, Node};
 use crate::limits::{MAX_DEPTH, MAX_LEAVES};
-use crate::tree::{Basis, Prefix, Slot};
+use crate::tree::{Basis, Prefix, SMALL, Slot};
 use crate::{Error, Layout, Swizzle};
 
 /// A leaf and the brackets around it.
@@ -47,9 +47,9 @@ impl Layout {
         modes: &Expr<'_>,
         swizzle: &Option<LiteralSwizzle>,
     ) -> Result<Self, Error> {
-        let mut layout = Self::EMPTY;
+        let (mut layout, mut is_small) = (Self::EMPTY, true);
         if !matches!(modes.node, Node::Tuple([])) {
-            tri!(push_literal(&mut layout, modes, 0, 0));
+            tri!(push_literal(&mut layout, &mut is_small, modes, 0, 0));
         }
         if let Some([bits, base, shift, element_bits, offset]) = *swizzle {
             let swizzle = tri!(Swizzle::checked(bits, base, shift));
@@ -58,7 +58,7 @@ impl Layout {
                 0 => Prefix::on_elements(swizzle, offset),
                 _ => tri!(Prefix::on_bytes(swizzle, element_bits, offset)),
             });
-        } else if !layout.has_coordinates {
+        } else if is_small {
             return Ok(layout);
         }
         tri!(layout.seal());
@@ -71,7 +71,7 @@ impl Expr<'_> {
     ///
     /// # Panics
     /// If it is neither, or no valid layout: a compile error.
-    pub const fn static_layout(&self) -> Layout {
+    pub const fn static_layout(self) -> Layout {
         match self.node {
             Node::Written(modes, swizzle) => unwrap!(Layout::from_literal(modes, swizzle)),
             Node::Layout(layout) => *layout,
@@ -80,9 +80,11 @@ impl Expr<'_> {
     }
 }
 
-/// Writes and checks the slots in one pass, since every written-out layout that is used pays for it.
+/// Writes the slots in place, and measures them too while they stay small, since every written-out
+/// layout that is used pays for this.
 const fn push_literal(
     out: &mut Layout,
+    is_small: &mut bool,
     modes: &Expr<'_>,
     open: u8,
     depth: usize,
@@ -96,28 +98,26 @@ const fn push_literal(
     let mut open = open + bracket;
     while let [entry, rest @ ..] = entries {
         if let Node::Leaf(extent, stride, basis) = entry.node {
-            if extent < 1 {
-                refuse!(BadExtent { extent });
-            }
-            if out.tree.len == MAX_LEAVES {
-                refuse!(TooManyLeaves);
-            }
-            let slot = &mut out.tree.slots[out.tree.len];
-            (slot.extent, slot.stride, slot.open) = (extent, stride, open);
-            if basis != 0 {
-                (slot.basis, out.has_coordinates) = (tri!(Basis::from_bits(basis)), true);
-            }
-            let (size, reach) =
-                (out.size as i128 * extent as i128, (extent - 1) as i128 * stride as i128);
-            let span = (out.highest - out.lowest) as i128 + if stride < 0 { -reach } else { reach };
-            if size > i64::MAX as i128 || span >= i64::MAX as i128 || stride == i64::MIN {
-                refuse!(IntegerRange);
-            }
-            *if stride < 0 { &mut out.lowest } else { &mut out.highest } += reach as i64;
-            out.size = size as i64;
+            let len @ ..MAX_LEAVES = out.tree.len else { refuse!(TooManyLeaves) };
+            let slot = &mut out.tree.slots[len];
+            slot.extent = extent;
+            slot.stride = stride;
+            slot.open = open;
             out.tree.len += 1;
+            if let 1..=SMALL = extent
+                && let 0..=SMALL = stride
+                && let 0 = basis
+                && let ..=SMALL = out.size
+            {
+                out.size *= extent;
+                out.highest += (extent - 1) * stride;
+            } else if extent < 1 {
+                refuse!(BadExtent { extent });
+            } else {
+                (slot.basis, *is_small) = (tri!(Basis::from_bits(basis)), false);
+            }
         } else {
-            tri!(push_literal(out, entry, open, depth + 1));
+            tri!(push_literal(out, is_small, entry, open, depth + 1));
         }
         entries = rest;
         open = 0;

@@ -130,6 +130,27 @@ impl Slot {
     }
 }
 
+/// No product of two numbers up to this overflows, nor a sum of a few such.
+pub(crate) const SMALL: i64 = 1 << 30;
+
+/// The pattern of a leaf of offsets whose extent and stride are known, not negative and [`SMALL`].
+/// Arithmetic on those needs no checks, and a pattern is the cheapest test for rustc's const evaluator.
+macro_rules! small_slot {
+    ($extent:ident, $stride:ident $(, $field:ident: $pattern:pat)*) => {
+        $crate::tree::Slot {
+            extent: $extent @ 1..=$crate::tree::SMALL,
+            stride: $stride @ 0..=$crate::tree::SMALL,
+            basis: $crate::tree::Basis(0),
+            extent_symbol: None,
+            stride_symbol: None,
+            $($field: $pattern,)*
+            ..
+        }
+    };
+}
+
+pub(crate) use small_slot;
+
 /// What went wrong while building. It is reported once, at the end, so that pushing cannot fail.
 #[derive(Clone, Copy)]
 enum Defect {
@@ -203,6 +224,12 @@ impl Tree {
             self.len += 1;
         }
         (self.pending, self.pending_angles) = (0, 0);
+    }
+
+    /// Appends the leaves up to `len`, which were written in place with their own brackets.
+    pub(crate) const fn extend_to(&mut self, len: usize) {
+        self.slots[self.len].open += self.pending;
+        (self.len, self.pending) = (len, 0);
     }
 
     /// Appends a leaf with brackets of its own.

@@ -10,8 +10,8 @@ pub(crate) struct Part<'a> {
     pub(crate) slots: &'a [Slot; MAX_LEAVES],
     pub(crate) start: usize,
     pub(crate) end: usize,
-    open: u8,
-    close: u8,
+    pub(crate) open: u8,
+    pub(crate) close: u8,
 }
 
 /// The modes of a part, in order. A bare leaf is its own only mode.
