@@ -1,27 +1,27 @@
 //! `assert_conflict_free!` and its siblings, each a call of the operation of that name.
 
 use layout_core::notation::Scope;
-use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
-use quote::{quote, quote_spanned};
+use proc_macro::{Delimiter, Group, TokenTree};
 
 use crate::lower::{Form, Unknowns, lower};
 use crate::output::Crate;
+use crate::quote::Tokens;
+use crate::refusal::Refusal;
 use crate::source::Source;
-use crate::tokens::error_between;
 
 /// The first token is the operation's name, and the others are its operands.
-pub(crate) fn expand(krate: &Crate, tokens: &[TokenTree]) -> syn::Result<TokenStream> {
+pub(crate) fn expand(krate: &Crate, tokens: &[TokenTree]) -> Result<Tokens, Refusal> {
     let source = call(tokens)?;
     let (first, last) = source.whole();
     source.parse(|expr| {
         let unknowns = Unknowns::of(expr);
         if unknowns.none() {
-            return Scope::EMPTY.result(expr).map(|_| TokenStream::new());
+            return Scope::EMPTY.result(expr).map(|_| Tokens::new());
         }
         if unknowns.integers {
             let message = "a run-time integer has no value while compiling; check this layout with \
                            the functions in `analysis`";
-            return Ok(error_between(first, last, message).into_compile_error());
+            return Ok(Refusal::between((first, last), message).into_compile_error());
         }
         let (node, _) = lower(krate, &source, expr, Form::Constant)?;
         let (start, end) = krate.between((first, last));
@@ -32,7 +32,7 @@ pub(crate) fn expand(krate: &Crate, tokens: &[TokenTree]) -> syn::Result<TokenSt
 }
 
 /// `name(operands)`, placed at the operands.
-fn call(tokens: &[TokenTree]) -> syn::Result<Source> {
+fn call(tokens: &[TokenTree]) -> Result<Source, Refusal> {
     let [name, operands @ ..] = tokens else { return Source::read(tokens) };
     if let Source::Text(text, span) = Source::read(operands)? {
         return Ok(Source::Text(format!("{name}({text})"), span));

@@ -2,59 +2,48 @@
 
 use layout_core::notation::{Expr, Foreign, Gives, Node, Scope};
 use layout_core::{Error, Layout};
-use proc_macro2::{Ident, Literal, Span, TokenStream, TokenTree};
-use quote::{ToTokens, format_ident, quote, quote_spanned};
-use syn::parse::{ParseStream, Parser};
-use syn::{Attribute, GenericParam, Generics, Token, Visibility, parse_quote};
+use proc_macro::{Ident, Span, TokenTree};
 
+use crate::header::{Generics, Header};
 use crate::lower::{Form, Unknowns, lower};
 use crate::output::{Crate, Output};
+use crate::quote::Tokens;
+use crate::refusal::Refusal;
+use crate::siblings::Siblings;
 use crate::source::Source;
-use crate::tokens::{error_between, is};
+use crate::tokens::{is, is_word, outside_angles};
 
 /// The bytes of a declared layout's size that become a typenum type. Each costs rustc a constant.
-const SIZE_BYTES: u32 = 5;
-
-/// What stands before the `=`.
-struct Header {
-    attributes: Vec<Attribute>,
-    visibility: Visibility,
-    name: Ident,
-    generics: Generics,
-}
+const SIZE_BYTES: i64 = 5;
 
 pub(crate) fn is_declaration(tokens: &[TokenTree]) -> bool {
-    tokens.iter().any(|token| matches!(token, TokenTree::Ident(word) if word == "type"))
+    tokens.iter().any(|token| is_word(token, "type"))
 }
 
-pub(crate) fn expand(krate: &Crate, tokens: &[TokenTree]) -> syn::Result<TokenStream> {
-    let declarations =
-        tokens.split(|token| is(Some(token), ';')).filter(|tokens| !tokens.is_empty());
-    Ok(declarations
-        .map(|tokens| expand_one(krate, tokens).unwrap_or_else(syn::Error::into_compile_error))
-        .collect())
+pub(crate) fn expand(krate: &Crate, tokens: &[TokenTree]) -> Tokens {
+    let (mut items, mut siblings) = (Tokens::new(), Siblings::default());
+    for tokens in tokens.split(|token| is(Some(token), ';')) {
+        if !tokens.is_empty() {
+            items.extend(
+                expand_one(krate, tokens, &mut siblings)
+                    .unwrap_or_else(Refusal::into_compile_error),
+            );
+        }
+    }
+    items
 }
 
-fn expand_one(krate: &Crate, tokens: &[TokenTree]) -> syn::Result<TokenStream> {
-    let mut depth = 0;
-    let equals = tokens.iter().position(|token| {
-        depth += i32::from(is(Some(token), '<')) - i32::from(is(Some(token), '>'));
-        depth == 0 && is(Some(token), '=')
-    });
-    let equals = equals
-        .ok_or_else(|| syn::Error::new(tokens[0].span(), "expected `type Name = layout;`"))?;
-    let header = parse_header.parse2(tokens[..equals].iter().cloned().collect())?;
+fn expand_one(
+    krate: &Crate,
+    tokens: &[TokenTree],
+    siblings: &mut Siblings,
+) -> Result<Tokens, Refusal> {
+    let equals = outside_angles(tokens, '=')
+        .ok_or_else(|| Refusal::at(tokens[0].span(), "expected `type Name = layout;`"))?;
+    let header = Header::read(&tokens[..equals], tokens[equals].span())?;
     let body = Source::read(&tokens[equals + 1..])
-        .and_then(|source| source.parse(|expr| header.define(krate, &source, expr)));
+        .and_then(|source| source.parse(|expr| header.define(krate, &source, expr, siblings)));
     Ok(body.unwrap_or_else(|error| header.refused(krate, error)))
-}
-
-fn parse_header(input: ParseStream<'_>) -> syn::Result<Header> {
-    let (attributes, visibility) = (input.call(Attribute::parse_outer)?, input.parse()?);
-    input.parse::<Token![type]>()?;
-    let (name, mut generics): (_, Generics) = (input.parse()?, input.parse()?);
-    generics.where_clause = input.parse()?;
-    Ok(Header { attributes, visibility, name, generics })
 }
 
 impl Header {
@@ -63,7 +52,8 @@ impl Header {
         krate: &Crate,
         source: &Source,
         expr: &Expr<'_>,
-    ) -> Result<TokenStream, Error> {
+        siblings: &mut Siblings,
+    ) -> Result<Tokens, Error> {
         let (expr, unknowns) = (expr.ungrouped(), Unknowns::of(expr));
         if let Node::Angle(entries) = expr.node {
             return self.tile_shape(krate, source, expr, entries);
@@ -73,8 +63,19 @@ impl Header {
                            or the tuple's layout as `column_major(..)`";
             return Ok(self.refused_whole(krate, source, message));
         }
-        if unknowns.none() && self.generics.params.is_empty() {
-            return Ok(self.written(krate, &Scope::EMPTY.layout(expr)?));
+        if self.generics.is_empty() {
+            let known = if unknowns.none() {
+                Some((Scope::EMPTY.layout(expr)?, Vec::new()))
+            } else {
+                siblings.evaluate(source, expr)
+            };
+            if let Some((layout, names)) = known {
+                // Under any other attribute, such as `cfg`, the name might mean something else.
+                if self.attributes_named(&["doc", "allow"]).len() == self.attributes.len() {
+                    siblings.add(&self.name, &layout);
+                }
+                return Ok(self.known(krate, &layout, &names));
+            }
         }
         if !unknowns.integers {
             return self.computed(krate, source, expr);
@@ -94,21 +95,22 @@ impl Header {
         source: &Source,
         tiler: &Expr<'_>,
         entries: &[Expr<'_>],
-    ) -> Result<TokenStream, Error> {
+    ) -> Result<Tokens, Error> {
         if Unknowns::of(tiler).none() {
             Scope::EMPTY.evaluate(tiler)?;
         }
         let extent = |entry: &Expr<'_>| match entry.node {
-            Node::Int(extent) => Some(Literal::i64_unsuffixed(extent).into_token_stream()),
+            Node::Int(extent) => Some(quote!(#extent,)),
             Node::Foreign(Foreign::Constant) => {
                 let code = source.code(entry.span);
-                Some(quote!({ #(#code)* }))
+                Some(quote!({ #code },))
             }
             _ => None,
         };
         Ok(match entries.iter().map(extent).collect::<Option<Vec<_>>>() {
             Some(extents) if matches!(extents.len(), 1..=4) => {
-                self.alias(&quote!(#krate::TileShape<#(#extents),*>))
+                let extents = extents.concat();
+                self.alias(&quote!(#krate::TileShape<#extents>))
             }
             _ => {
                 let message = "a declared tiler has one to four extents, such as `<128, {BN}>`; \
@@ -118,72 +120,97 @@ impl Header {
         })
     }
 
-    fn written(&self, krate: &Crate, layout: &Layout) -> TokenStream {
-        let mut out = Output::new(krate);
-        out.written(layout);
-        self.alias(&out.finish())
+    /// A layout that the macro has worked out from `names`. With any, it is a type of its own, just as
+    /// when rustc works it out.
+    fn known(&self, krate: &Crate, layout: &Layout, names: &[Ident]) -> Tokens {
+        let (mut out, mut counts) = (Output::new(krate), Output::new(krate));
+        if names.is_empty() {
+            out.written(layout);
+            return self.alias(&out.finish());
+        }
+        out.spec(layout);
+        counts.counts(layout);
+        let spec = out.finish();
+        self.with_spec(krate, &quote!(<#spec as #krate::Spec>::EXPR), &counts.finish(), names, &[])
     }
 
     /// A layout that rustc evaluates, and refuses at the user's tokens.
-    fn computed(
-        &self,
-        krate: &Crate,
-        source: &Source,
-        expr: &Expr<'_>,
-    ) -> Result<TokenStream, Error> {
+    fn computed(&self, krate: &Crate, source: &Source, expr: &Expr<'_>) -> Result<Tokens, Error> {
         let (node, layout_names) = lower(krate, source, expr, Form::Constant)?;
         let (start, end) = krate.between(source.whole());
         let layout = quote_spanned!(end=> #start::declared(&#node));
-        let value =
-            quote!(#krate::Expr { node: #krate::Syntax::Layout(&#layout), ..#krate::Expr::BLANK });
-        Ok(self.with_spec(krate, &value, &layout_names))
+        // Through a variable, for the reason given at `Computed`.
+        let node = quote!(#krate::Syntax::Layout(&{ let __layout = #layout; __layout }));
+        let value = quote!(#krate::Expr { node: #node, ..#krate::Expr::BLANK });
+        Ok(self.with_spec(krate, &value, &self.counts(krate), &self.generics.types, &layout_names))
     }
 
     /// A layout whose value is the error, so that rustc is quiet about each use of it.
-    fn refused(&self, krate: &Crate, error: syn::Error) -> TokenStream {
-        self.with_spec(krate, &error.into_compile_error(), &[])
+    fn refused(&self, krate: &Crate, error: Refusal) -> Tokens {
+        self.with_spec(
+            krate,
+            &error.into_compile_error(),
+            &self.counts(krate),
+            &self.generics.types,
+            &[],
+        )
     }
 
-    fn refused_whole(&self, krate: &Crate, source: &Source, message: &str) -> TokenStream {
-        let (first, last) = source.whole();
-        self.refused(krate, error_between(first, last, message))
+    fn refused_whole(&self, krate: &Crate, source: &Source, message: &str) -> Tokens {
+        self.refused(krate, Refusal::between(source.whole(), message))
     }
 
-    /// The alias, and a hidden type that has `value` as its layout.
-    fn with_spec(&self, krate: &Crate, value: &TokenStream, layout_names: &[Ident]) -> TokenStream {
-        let (visibility, spec) =
-            (&self.visibility, format_ident!("__{}", self.name, span = Span::call_site()));
-        let conditions: Vec<_> =
-            self.attributes.iter().filter(|attribute| attribute.path().is_ident("cfg")).collect();
-        let conditions = quote!(#(#conditions)*);
-
-        let mut bounded = self.generics.clone();
-        let types: Vec<_> = self.generics.type_params().map(|parameter| &parameter.ident).collect();
-        for name in types.iter().filter(|name| layout_names.contains(name)) {
-            bounded.make_where_clause().predicates.push(parse_quote!(#name: #krate::StaticLayout));
+    /// The rank and the size, as constants. rustc evaluates them under `cargo check`, and with them
+    /// the layout.
+    fn counts(&self, krate: &Crate) -> Tokens {
+        if !self.generics.is_empty() {
+            return quote!(#krate::Uncounted);
         }
-        let (parameters, arguments, bounds) = bounded.split_for_impl();
+        // By value, since rustc would check the whole layout again for each reference to it.
+        let (spec, mut size) = (self.spec_name(), quote!(()));
+        let layout = quote!(<#spec as #krate::Spec>::EXPR);
+        for index in (0..SIZE_BYTES).rev() {
+            let last = index + 1 == SIZE_BYTES;
+            size = quote!(#krate::Byte<{ #krate::size_byte(#layout, #index, #last) }, #size>);
+        }
+        quote!(#krate::Counts<{ #krate::declared_rank(#layout) }, #size>)
+    }
 
-        // rustc evaluates these constants under `cargo check`, and with them the layout.
-        let counts = if self.generics.params.is_empty() {
-            let layout = quote!(<#spec as #krate::Spec>::EXPR);
-            let size = (0..SIZE_BYTES).rev().fold(quote!(()), |higher, index| {
-                let last = index + 1 == SIZE_BYTES;
-                quote!(#krate::Byte<{ #krate::size_byte(&#layout, #index, #last) }, #higher>)
-            });
-            quote!(#krate::Counts<{ #krate::declared_rank(&#layout) }, #size>)
-        } else {
-            quote!(#krate::Uncounted)
-        };
-        let (plain, alias) =
-            (self.unbounded(), self.alias(&quote!(#krate::Static<#spec #arguments>)));
+    fn spec_name(&self) -> Ident {
+        let name = self.name.to_string();
+        Ident::new(&format!("__{}", name.strip_prefix("r#").unwrap_or(&name)), Span::call_site())
+    }
+
+    /// The alias, and a hidden type that has `value` as its layout. It mentions the types that are
+    /// `used`, so that rustc sees them as that.
+    fn with_spec(
+        &self,
+        krate: &Crate,
+        value: &[TokenTree],
+        counts: &[TokenTree],
+        used: &[Ident],
+        layout_names: &[Ident],
+    ) -> Tokens {
+        let Generics { unbounded, bounded, arguments, types, predicates } = &self.generics;
+        let (visibility, spec) = (&self.visibility, self.spec_name());
+        let (mut mentions, mut bounds) = (Tokens::new(), Tokens::new());
+        for name in used {
+            mentions.extend(quote!(#name,));
+        }
+        for name in types {
+            if layout_names.iter().any(|layout| layout.to_string() == name.to_string()) {
+                bounds.extend(quote!(#name: #krate::StaticLayout,));
+            }
+        }
+        let conditions = self.attributes_named(&["cfg"]);
+        let alias = self.alias(&quote!(#krate::Static<#spec<#arguments>>));
         quote! {
             #conditions
             #[doc(hidden)]
-            #visibility struct #spec #plain(#krate::PhantomData<(#(#types,)*)>);
+            #visibility struct #spec<#unbounded>(#krate::PhantomData<(#mentions)>);
 
             #conditions
-            impl #parameters #krate::Spec for #spec #arguments #bounds {
+            impl<#bounded> #krate::Spec for #spec<#arguments> where #bounds #predicates {
                 #[allow(long_running_const_eval)]
                 const EXPR: #krate::Expr<'static> = #value;
                 type Counts = #counts;
@@ -194,19 +221,8 @@ impl Header {
         }
     }
 
-    /// The parameters without bounds, which an alias does not check.
-    fn unbounded(&self) -> Generics {
-        let mut generics = self.generics.clone();
-        for parameter in &mut generics.params {
-            if let GenericParam::Type(parameter) = parameter {
-                parameter.bounds.clear();
-            }
-        }
-        generics
-    }
-
-    fn alias(&self, target: &TokenStream) -> TokenStream {
-        let (Self { attributes, visibility, name, .. }, parameters) = (self, self.unbounded());
-        quote!(#(#attributes)* #visibility type #name #parameters = #target;)
+    fn alias(&self, target: &[TokenTree]) -> Tokens {
+        let Self { attributes, visibility, name, generics: Generics { unbounded, .. } } = self;
+        quote!(#attributes #visibility type #name<#unbounded> = #target;)
     }
 }

@@ -2,14 +2,15 @@
 
 use layout_core::notation::{Expr, Foreign, Gives, Node, Scope};
 use layout_core::{Error, Value};
-use proc_macro2::{Ident, Literal, Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote, quote_spanned};
+use proc_macro::{Ident, Literal, Span, TokenTree};
 
 use crate::lower::{Form, Unknowns, lower, visit, wants_layout};
 use crate::output::{Crate, Output};
+use crate::quote::Tokens;
+use crate::refusal::Refusal;
 use crate::source::Source;
 
-pub(crate) fn expand(krate: &Crate, tokens: &[TokenTree]) -> syn::Result<TokenStream> {
+pub(crate) fn expand(krate: &Crate, tokens: &[TokenTree]) -> Result<Tokens, Refusal> {
     let source = Source::read(tokens)?;
     source.parse(|expr| {
         if let Some(error) = bare_variable(&source, expr, true) {
@@ -43,11 +44,11 @@ pub(crate) fn expand(krate: &Crate, tokens: &[TokenTree]) -> syn::Result<TokenSt
 }
 
 /// The result of an expression that is all written out.
-fn evaluated(krate: &Crate, source: &Source, expr: &Expr<'_>) -> Result<TokenStream, Error> {
+fn evaluated(krate: &Crate, source: &Source, expr: &Expr<'_>) -> Result<Tokens, Error> {
     let layout = match (Scope::EMPTY.value(expr)?, expr.gives()) {
         (Value::Layout(layout), _) => layout,
         (Value::Int(count), Some(Gives::Count)) => {
-            return Ok(Literal::usize_suffixed(count as usize).to_token_stream());
+            return Ok(vec![Literal::usize_suffixed(count as usize).into()]);
         }
         (Value::Int(value), Some(_)) => return Ok(integer(value)),
         (Value::Bool(truth), _) => return Ok(quote!(#truth)),
@@ -65,7 +66,7 @@ fn evaluated(krate: &Crate, source: &Source, expr: &Expr<'_>) -> Result<TokenStr
 }
 
 /// A literal that takes the type its place wants. One past `i32` needs a type to fall back on.
-fn integer(value: i64) -> TokenStream {
+fn integer(value: i64) -> Tokens {
     let magnitude = match (i32::try_from(value), usize::try_from(value)) {
         (Ok(_), _) => Literal::u64_unsuffixed(value.unsigned_abs()),
         (_, Ok(value)) => Literal::usize_suffixed(value),
@@ -75,12 +76,7 @@ fn integer(value: i64) -> TokenStream {
 }
 
 /// A constant that rustc evaluates. It stands at the user's tokens, which a refusal then names.
-fn computed(
-    krate: &Crate,
-    source: &Source,
-    expr: &Expr<'_>,
-    kind: &str,
-) -> Result<TokenStream, Error> {
+fn computed(krate: &Crate, source: &Source, expr: &Expr<'_>, kind: &str) -> Result<Tokens, Error> {
     let (node, _) = lower(krate, source, expr, Form::Type)?;
     let (start, end) = krate.between(source.whole());
     if kind == "layout" {
@@ -101,7 +97,7 @@ fn has_bare_unknown(source: &Source, expr: &Expr<'_>) -> bool {
 }
 
 /// Refuses a name that is spelled like a variable. rustc would advise making it a `const`.
-fn bare_variable(source: &Source, expr: &Expr<'_>, layout_wanted: bool) -> Option<syn::Error> {
+fn bare_variable(source: &Source, expr: &Expr<'_>, layout_wanted: bool) -> Option<Refusal> {
     match expr.node {
         Node::Tuple(parts) | Node::Angle(parts) | Node::Call(_, parts) => {
             let mut parts = parts.iter().enumerate();
@@ -117,10 +113,7 @@ fn bare_variable(source: &Source, expr: &Expr<'_>, layout_wanted: bool) -> Optio
                 true => Some(format!("write `&{name}` for a layout, or `?{name}` for an integer")),
                 false => Some(format!("write `?{name}`, or `{{{name}}}` if it is a constant")),
             };
-            Some(syn::Error::new(
-                ident.span(),
-                format!("`{name}` looks like a variable: {}", advice?),
-            ))
+            Some(Refusal::at(ident.span(), &format!("`{name}` looks like a variable: {}", advice?)))
         }
         _ => None,
     }

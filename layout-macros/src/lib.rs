@@ -3,26 +3,34 @@
 
 #![forbid(unsafe_code)]
 
+#[macro_use]
+mod quote;
+
 mod assertion;
 mod declaration;
 mod expression;
+mod header;
 mod literal;
 mod lower;
 mod offsets;
 mod output;
+mod refusal;
+mod siblings;
 mod source;
+mod spelling;
 mod tokens;
 
 use output::Crate;
-use proc_macro::TokenStream;
-use proc_macro2::TokenTree;
+use proc_macro::{TokenStream, TokenTree};
+use quote::Tokens;
+use refusal::Refusal;
 
 /// See `layout_dsl::layout!`.
 #[proc_macro]
 pub fn layout(input: TokenStream) -> TokenStream {
     run(input, |krate, tokens| {
         if declaration::is_declaration(tokens) {
-            declaration::expand(krate, tokens)
+            Ok(declaration::expand(krate, tokens))
         } else {
             expression::expand(krate, tokens)
         }
@@ -43,9 +51,10 @@ pub fn assertion(input: TokenStream) -> TokenStream {
 
 fn run(
     input: TokenStream,
-    expand: impl FnOnce(&Crate, &[TokenTree]) -> syn::Result<proc_macro2::TokenStream>,
+    expand: fn(&Crate, &[TokenTree]) -> Result<Tokens, Refusal>,
 ) -> TokenStream {
-    let tokens: Vec<_> = proc_macro2::TokenStream::from(input).into_iter().collect();
+    let tokens: Tokens = input.into_iter().collect();
     let Some((krate, tokens)) = tokens.split_first() else { return TokenStream::new() };
-    expand(&Crate::new(krate.clone()), tokens).unwrap_or_else(syn::Error::into_compile_error).into()
+    let output = expand(&Crate::new(krate.clone()), tokens);
+    output.unwrap_or_else(Refusal::into_compile_error).into_iter().collect()
 }

@@ -10,11 +10,14 @@ use crate::output::Output;
 impl Output<'_> {
     /// `Static::<..>` for `layout`: its type, and its value too.
     pub(crate) fn written(&mut self, layout: &Layout) -> &mut Self {
+        self.generic("Static").spec(layout).punct('>')
+    }
+
+    /// The `Spec` in that.
+    pub(crate) fn spec(&mut self, layout: &Layout) -> &mut Self {
         let mut leaves: Vec<_> = layout.literal_leaves().collect();
-        self.generic("Static").generic("Written").modes(&mut leaves);
-        self.punct(',').generic("Counts").int(layout.rank() as i64).punct(',');
-        self.bytes(layout.size() as i64);
-        self.punct('>');
+        self.generic("Written").modes(&mut leaves);
+        self.punct(',').counts(layout);
         if let Some(numbers) = layout.literal_swizzle() {
             self.punct(',').generic("Sw");
             for number in numbers {
@@ -22,7 +25,13 @@ impl Output<'_> {
             }
             self.punct('>');
         }
-        self.punct('>').punct('>')
+        self.punct('>')
+    }
+
+    /// The rank and the size.
+    pub(crate) fn counts(&mut self, layout: &Layout) -> &mut Self {
+        self.generic("Counts").int(layout.rank() as i64).punct(',').bytes(layout.size() as i64);
+        self.punct('>')
     }
 
     /// One leaf, or the tuple that the outermost brackets of `leaves` enclose.

@@ -3,10 +3,10 @@
 use layout_core::limits::{MAX_LEAVES, MAX_NAMED_NESTING};
 use layout_core::notation::{Expr, Foreign, Gives, Node, Op, Promise, Scope};
 use layout_core::{Error, Value};
-use proc_macro2::{Delimiter, Ident, TokenStream, TokenTree};
-use quote::quote;
+use proc_macro::{Delimiter, Ident, TokenTree};
 
 use crate::output::{Crate, Output};
+use crate::quote::Tokens;
 use crate::source::Source;
 
 /// How the expression is spelled.
@@ -70,7 +70,7 @@ pub(crate) fn lower(
     source: &Source,
     expr: &Expr<'_>,
     form: Form,
-) -> Result<(TokenStream, Vec<Ident>), Error> {
+) -> Result<(Tokens, Vec<Ident>), Error> {
     let unknowns = Unknowns::of(expr);
     if unknowns.integers && !unknowns.names && !unknowns.values {
         expr.check()?;
@@ -231,7 +231,6 @@ impl Lowering<'_> {
         {
             self.layout_names.push(name.clone());
         }
-        let code = TokenStream::from_iter(code);
         out.extend(match (expr.node, self.form) {
             (Node::Foreign(Foreign::Name), form) if layout_wanted => match form {
                 Form::Type => quote!(#krate::Name<#code>),
@@ -266,13 +265,7 @@ impl Lowering<'_> {
         });
     }
 
-    fn input(
-        &mut self,
-        krate: &Crate,
-        number: u8,
-        promise: Promise,
-        code: &TokenStream,
-    ) -> TokenStream {
+    fn input(&mut self, krate: &Crate, number: u8, promise: Promise, code: &[TokenTree]) -> Tokens {
         let back = self
             .stored
             .as_ref()
@@ -280,7 +273,7 @@ impl Lowering<'_> {
         if let (Some(stored), None) = (&mut self.stored, back) {
             stored.push(number);
         }
-        let input = match (back.map(|back| back as u8 + 1), self.form) {
+        let input = match (back.map(|back| back as i64 + 1), self.form) {
             (Some(back), _) => quote!(#krate::Again::<#back>),
             (None, Form::Value) => quote!(#krate::Input(#code)),
             (None, _) => quote!(#krate::Input<::core::primitive::usize>),

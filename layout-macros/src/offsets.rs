@@ -2,27 +2,23 @@
 
 use layout_core::lower::Blocks;
 use layout_core::notation::Scope;
-use proc_macro2::{Span, TokenStream, TokenTree};
-use quote::{ToTokens, quote, quote_spanned};
+use proc_macro::{Delimiter, Span, TokenTree};
 
 use crate::lower::{Form, Unknowns, lower};
 use crate::output::{Crate, Output};
+use crate::quote::Tokens;
+use crate::refusal::Refusal;
 use crate::source::Source;
-use crate::tokens::{error_between, is};
+use crate::tokens::{inside, is, path_length};
 
-pub(crate) fn expand(krate: &Crate, tokens: &[TokenTree]) -> syn::Result<TokenStream> {
+pub(crate) fn expand(krate: &Crate, tokens: &[TokenTree]) -> Result<Tokens, Refusal> {
     let usage = "expected an integer type and a layout, as in `offsets!(u16, (4,8):(8,1))`";
     let comma = tokens
         .iter()
         .position(|token| is(Some(token), ','))
-        .ok_or(syn::Error::new(Span::call_site(), usage))?;
-    let (entry, length) = match syn::parse2(tokens[..comma].iter().cloned().collect()) {
-        Ok(syn::Type::Array(array)) => {
-            (array.elem.to_token_stream(), Some(array.len.to_token_stream()))
-        }
-        Ok(entry) => (entry.to_token_stream(), None),
-        Err(error) => return Err(syn::Error::new(error.span(), usage)),
-    };
+        .ok_or(Refusal::at(Span::call_site(), usage))?;
+    let (entry, length) =
+        entry_and_length(&tokens[..comma]).ok_or_else(|| Refusal::at(tokens[0].span(), usage))?;
     let source = Source::read(&tokens[comma + 1..])?;
     let (first, last) = source.whole();
     let layout = source.parse(|expr| {
@@ -34,16 +30,15 @@ pub(crate) fn expand(krate: &Crate, tokens: &[TokenTree]) -> syn::Result<TokenSt
             let (node, _) = lower(krate, &source, expr.ungrouped(), Form::Type)?;
             return Ok(Some(quote!(#krate::Static<#krate::Computed<#node>>)));
         }
-        let (layout, (min, max)) = (Scope::EMPTY.layout(expr)?, range(&entry.to_string()));
+        let (layout, (min, max)) = (Scope::EMPTY.layout(expr)?, range(&entry));
         Blocks::check(&layout, layout.size(), min, max)?;
         let mut out = Output::new(krate);
         out.written(&layout);
         Ok(Some(out.finish()))
     })?;
     let layout = layout.ok_or_else(|| {
-        error_between(
-            first,
-            last,
+        Refusal::between(
+            (first, last),
             "a table needs a layout that is written out or named by its type, without `&` or `?`",
         )
     })?;
@@ -54,8 +49,23 @@ pub(crate) fn expand(krate: &Crate, tokens: &[TokenTree]) -> syn::Result<TokenSt
     )
 }
 
+/// The parts of `u16` or of `[u16; N]`.
+fn entry_and_length(tokens: &[TokenTree]) -> Option<(Tokens, Option<Tokens>)> {
+    let [TokenTree::Group(group)] = tokens else {
+        let is_path = !tokens.is_empty() && path_length(tokens) == tokens.len();
+        return is_path.then(|| (tokens.into(), None));
+    };
+    let inner = inside(group);
+    if group.delimiter() != Delimiter::Bracket {
+        return entry_and_length(&inner);
+    }
+    let semicolon = inner.iter().position(|token| is(Some(token), ';'))?;
+    Some((inner[..semicolon].into(), Some(inner[semicolon + 1..].into())))
+}
+
 /// The values of a type that the macro knows by name. For any other, rustc checks.
-fn range(entry: &str) -> (i64, i64) {
+fn range(entry: &[TokenTree]) -> (i64, i64) {
+    let entry = if let [name] = entry { &name.to_string() } else { "" };
     let bits = entry
         .get(1..)
         .and_then(|bits| bits.parse::<u32>().ok())

@@ -1,10 +1,8 @@
-//! Writing tokens.
-//!
-//! Macros are built without optimisation, and joining token streams is a call into rustc. So what
-//! is written for every leaf goes into one vector, and `quote!` is kept for what is written once.
+//! Writing tokens one by one, for what has no fixed template.
 
-use proc_macro2::{Delimiter, Group, Ident, Literal, Punct, Spacing, Span, TokenStream, TokenTree};
-use quote::ToTokens;
+use proc_macro::{Delimiter, Ident, Literal, Punct, Spacing, Span, TokenTree};
+
+use crate::quote::{Splice, Tokens, enclose};
 
 /// The user's name for `layout-dsl`. As tokens, the path of its hidden module.
 #[derive(Clone)]
@@ -32,9 +30,9 @@ impl Crate {
     }
 }
 
-impl ToTokens for Crate {
-    fn to_tokens(&self, tokens: &mut TokenStream) {
-        tokens.extend(self.0.clone());
+impl Splice for Crate {
+    fn append_to(&self, out: &mut Tokens) {
+        self.0.append_to(out);
     }
 }
 
@@ -45,7 +43,7 @@ fn separator() -> [TokenTree; 2] {
 /// Tokens being written.
 pub(crate) struct Output<'a> {
     pub(crate) krate: &'a Crate,
-    tokens: Vec<TokenTree>,
+    tokens: Tokens,
 }
 
 impl<'a> Output<'a> {
@@ -87,7 +85,7 @@ impl<'a> Output<'a> {
         self
     }
 
-    pub(crate) fn extend(&mut self, tokens: impl IntoIterator<Item = TokenTree>) -> &mut Self {
+    pub(crate) fn extend(&mut self, tokens: Tokens) -> &mut Self {
         self.tokens.extend(tokens);
         self
     }
@@ -99,8 +97,8 @@ impl<'a> Output<'a> {
 
     /// Puts brackets around what was written since `mark`.
     pub(crate) fn group(&mut self, mark: usize, delimiter: Delimiter) -> &mut Self {
-        let inner = self.tokens.drain(mark..).collect();
-        self.push(Group::new(delimiter, inner))
+        enclose(&mut self.tokens, mark, delimiter, Span::call_site());
+        self
     }
 
     /// A tuple, as a type or a value. The library has impls for short tuples, and
@@ -132,7 +130,7 @@ impl<'a> Output<'a> {
         Ok(())
     }
 
-    pub(crate) fn finish(self) -> TokenStream {
-        self.tokens.into_iter().collect()
+    pub(crate) fn finish(self) -> Tokens {
+        self.tokens
     }
 }

@@ -3,9 +3,11 @@
 
 use layout_core::Error;
 use layout_core::notation::{self, Dialect, Expr, NODE_SLACK, Token, TokenKind};
-use proc_macro2::{Delimiter, Ident, Span, TokenTree};
+use proc_macro::{Delimiter, Ident, Span, TokenTree};
 
-use crate::tokens::{Reader, SourceToken, error_between};
+use crate::refusal::Refusal;
+use crate::spelling;
+use crate::tokens::{Reader, SourceToken};
 
 pub(crate) enum Source {
     /// A span counts these.
@@ -15,7 +17,7 @@ pub(crate) enum Source {
 }
 
 impl Source {
-    pub(crate) fn read(tokens: &[TokenTree]) -> syn::Result<Self> {
+    pub(crate) fn read(tokens: &[TokenTree]) -> Result<Self, Refusal> {
         match tokens {
             [TokenTree::Group(group)] if group.delimiter() == Delimiter::None => {
                 let inner: Vec<_> = group.stream().into_iter().collect();
@@ -24,8 +26,8 @@ impl Source {
                 }
             }
             [TokenTree::Literal(literal)] => {
-                if let syn::Lit::Str(text) = syn::Lit::new(literal.clone()) {
-                    return Ok(Self::Text(text.value(), text.span()));
+                if let Some(text) = spelling::string(&literal.to_string()) {
+                    return Ok(Self::Text(text, literal.span()));
                 }
             }
             [expression @ .., last] if crate::tokens::is(Some(last), ',') => {
@@ -42,7 +44,7 @@ impl Source {
     pub(crate) fn parse<T>(
         &self,
         then: impl FnOnce(&Expr<'_>) -> Result<T, Error>,
-    ) -> syn::Result<T> {
+    ) -> Result<T, Refusal> {
         let result = match self {
             Self::Text(text, _) => {
                 notation::read_text(text, Dialect::Rust, |parsed| then(&parsed.expr))
@@ -69,11 +71,11 @@ impl Source {
             }
         };
         result.map_err(|error| match self {
-            Self::Text(text, span) => syn::Error::new(*span, error.marked(text)),
-            Self::Tokens(_) => {
-                let (first, last) = self.ends(error.span().unwrap_or(0..usize::MAX));
-                error_between(first, last, error)
-            }
+            Self::Text(text, span) => Refusal::at(*span, &error.marked(text).to_string()),
+            Self::Tokens(_) => Refusal::between(
+                self.ends(error.span().unwrap_or(0..usize::MAX)),
+                &error.to_string(),
+            ),
         })
     }
 
@@ -106,10 +108,12 @@ impl Source {
             Self::Tokens(written) => written[usize::from(span.start)].code.clone(),
             Self::Text(text, literal) => {
                 let name = text[span.start.into()..span.end.into()].trim_start_matches('?');
-                let name = name.split('{').next().unwrap_or(name);
-                let name = syn::parse_str::<Ident>(name)
-                    .map(|name| Ident::new(&name.to_string(), *literal));
-                name.into_iter().map(TokenTree::from).collect()
+                let name = name.split('{').next().unwrap_or(name).trim();
+                if spelling::is_identifier(name) {
+                    vec![Ident::new(name, *literal).into()]
+                } else {
+                    Vec::new()
+                }
             }
         }
     }

@@ -2,7 +2,11 @@
 
 use layout_core::limits::{MAX_NESTING, MAX_TOKENS};
 use layout_core::notation::{Foreign, TokenKind};
-use proc_macro2::{Delimiter, Group, Literal, Punct, Spacing, Span, TokenStream, TokenTree};
+use proc_macro::{Delimiter, Group, Literal, Punct, Spacing, Span, TokenTree};
+
+use crate::quote::Tokens;
+use crate::refusal::Refusal;
+use crate::spelling;
 
 /// A token of the notation, and the Rust tokens that it stands for.
 pub(crate) struct SourceToken {
@@ -23,13 +27,13 @@ pub(crate) struct Reader {
 }
 
 impl Reader {
-    pub(crate) fn read(&mut self, mut tokens: &[TokenTree]) -> syn::Result<()> {
+    pub(crate) fn read(&mut self, mut tokens: &[TokenTree]) -> Result<(), Refusal> {
         while let [first, ..] = tokens {
             if self.tokens.len() + 1 >= MAX_TOKENS || self.depth > MAX_NESTING {
                 let message = format!(
                     "the expression is past the limit of {MAX_TOKENS} tokens or {MAX_NESTING} levels of nesting"
                 );
-                return Err(syn::Error::new(first.span(), message));
+                return Err(Refusal::at(first.span(), &message));
             }
             tokens = &tokens[self.read_one(tokens)?..];
         }
@@ -37,7 +41,7 @@ impl Reader {
     }
 
     /// Reads from the front, and says how many tokens that took.
-    fn read_one(&mut self, tokens: &[TokenTree]) -> syn::Result<usize> {
+    fn read_one(&mut self, tokens: &[TokenTree]) -> Result<usize, Refusal> {
         match &tokens[0] {
             TokenTree::Group(group) => self.group(group)?,
             TokenTree::Literal(literal) => self.literal(literal)?,
@@ -87,16 +91,15 @@ impl Reader {
         self.tokens.last_mut().unwrap()
     }
 
-    fn group(&mut self, group: &Group) -> syn::Result<()> {
-        let (inner, whole): (Vec<_>, _) =
-            (group.stream().into_iter().collect(), [group.clone().into()]);
+    fn group(&mut self, group: &Group) -> Result<(), Refusal> {
+        let inner: Tokens = group.stream().into_iter().collect();
         let brackets = match group.delimiter() {
             Delimiter::Parenthesis => Some(('(', ')')),
             Delimiter::Bracket => Some(('[', ']')),
             // A fragment from the user's `macro_rules!` reads as if it were written here.
             Delimiter::None if !is_arithmetic(&inner) => None,
             Delimiter::None | Delimiter::Brace => {
-                self.code(TokenKind::Foreign(Foreign::Constant), &whole, inner);
+                self.code(TokenKind::Foreign(Foreign::Constant), &[group.clone().into()], inner);
                 return Ok(());
             }
         };
@@ -112,30 +115,25 @@ impl Reader {
         Ok(())
     }
 
-    fn literal(&mut self, literal: &Literal) -> syn::Result<()> {
-        let span = literal.span();
-        if let Ok(value @ 0..) = literal.to_string().parse() {
+    fn literal(&mut self, literal: &Literal) -> Result<(), Refusal> {
+        let (span, text) = (literal.span(), literal.to_string());
+        if let Ok(value @ 0..) = text.parse() {
             self.push(TokenKind::Int(value), span);
             return Ok(());
         }
-        let syn::Lit::Int(int) = syn::Lit::new(literal.clone()) else {
-            return Err(syn::Error::new(
+        let magnitude = text.strip_prefix('-').inspect(|_| self.push(TokenKind::Symbol('-'), span));
+        let Some((value, suffix)) = spelling::integer(magnitude.unwrap_or(&text)) else {
+            return Err(Refusal::at(
                 span,
                 "expected an integer; a string must be the whole expression",
             ));
         };
-        let digits = int.base10_digits();
-        if digits.starts_with('-') {
-            self.push(TokenKind::Symbol('-'), span);
-        }
         let too_large = format!("an integer overflows: the limit is {} in magnitude", i64::MAX);
-        let value =
-            digits.trim_start_matches('-').parse().map_err(|_| syn::Error::new(span, too_large))?;
-        self.push(TokenKind::Int(value), span);
+        self.push(TokenKind::Int(value.ok_or(Refusal::at(span, &too_large))?), span);
         // The `b` of `16b` is notation, and any other suffix is left for the parser to refuse.
-        if !int.suffix().is_empty() && !int.suffix().starts_with(['i', 'u']) {
+        if !matches!(suffix.as_bytes(), [] | [b'i' | b'u', ..]) {
             self.code(TokenKind::Word(""), &[literal.clone().into()], Vec::new()).word =
-                int.suffix().into();
+                suffix.into();
         }
         Ok(())
     }
@@ -161,13 +159,13 @@ impl Reader {
     }
 
     /// `&` or `?`, and the variable, field, element or call after it.
-    fn place(&mut self, sigil: &Punct, tokens: &[TokenTree]) -> syn::Result<usize> {
+    fn place(&mut self, sigil: &Punct, tokens: &[TokenTree]) -> Result<usize, Refusal> {
         let mut end = 1 + tokens[1..].iter().take_while(|token| is(Some(token), '*')).count();
         end += match tokens.get(end) {
             Some(TokenTree::Group(_) | TokenTree::Literal(_)) => 1,
             _ if path_length(&tokens[end..]) > 0 => path_length(&tokens[end..]),
             _ if sigil.as_char() == '&' => {
-                return Err(syn::Error::new(
+                return Err(Refusal::at(
                     sigil.span(),
                     "expected a layout value after `&`, as in `&tile`",
                 ));
@@ -175,7 +173,7 @@ impl Reader {
             _ => {
                 let message =
                     "expected a run-time integer after `?`, as in `?rows` or `?(rows + 1)`";
-                return Err(syn::Error::new(sigil.span(), message));
+                return Err(Refusal::at(sigil.span(), message));
             }
         };
         loop {
@@ -223,23 +221,40 @@ pub(crate) fn is(token: Option<&TokenTree>, symbol: char) -> bool {
     matches!(token, Some(TokenTree::Punct(punct)) if punct.as_char() == symbol)
 }
 
+pub(crate) fn is_word(token: &TokenTree, word: &str) -> bool {
+    matches!(token, TokenTree::Ident(ident) if ident.to_string() == word)
+}
+
+/// What a group holds. If that is one `macro_rules!` fragment, what that holds.
+pub(crate) fn inside(group: &Group) -> Tokens {
+    let tokens: Tokens = group.stream().into_iter().collect();
+    match &tokens[..] {
+        [TokenTree::Group(fragment)] if fragment.delimiter() == Delimiter::None => inside(fragment),
+        _ => tokens,
+    }
+}
+
+/// Where `symbol` first stands outside any `<..>`.
+pub(crate) fn outside_angles(tokens: &[TokenTree], symbol: char) -> Option<usize> {
+    let mut depth = 0;
+    tokens.iter().position(|token| {
+        depth += i32::from(is(Some(token), '<')) - i32::from(is(Some(token), '>'));
+        depth == 0 && is(Some(token), symbol)
+    })
+}
+
 fn is_separator(tokens: &[TokenTree]) -> bool {
     matches!(tokens, [TokenTree::Punct(first), second, ..]
         if first.as_char() == ':' && first.spacing() == Spacing::Joint && is(Some(second), ':'))
 }
 
 /// The length of the `<..>` at the front, or 0.
-fn angle_length(tokens: &[TokenTree]) -> usize {
-    let mut depth = 0;
-    let closed = tokens.iter().position(|token| {
-        depth += i32::from(is(Some(token), '<')) - i32::from(is(Some(token), '>'));
-        depth <= 0
-    });
-    if is(tokens.first(), '<') { closed.map_or(0, |last| last + 1) } else { 0 }
+pub(crate) fn angle_length(tokens: &[TokenTree]) -> usize {
+    if is(tokens.first(), '<') { outside_angles(tokens, '>').map_or(0, |last| last + 1) } else { 0 }
 }
 
 /// The length of the path or macro call at the front, or 0. A `<..>` alone is a tiler.
-fn path_length(tokens: &[TokenTree]) -> usize {
+pub(crate) fn path_length(tokens: &[TokenTree]) -> usize {
     let mut end = match tokens.first() {
         Some(TokenTree::Ident(_)) => 1 + angle_length(&tokens[1..]),
         _ if is_separator(&tokens[angle_length(tokens)..]) => angle_length(tokens),
@@ -266,18 +281,4 @@ fn is_arithmetic(tokens: &[TokenTree]) -> bool {
         [first, ..] => is(Some(first), '&') || path_length(tokens) == tokens.len(),
     };
     !notation
-}
-
-/// An error that marks the tokens from `first` to `last`.
-pub(crate) fn error_between(
-    first: Span,
-    last: Span,
-    message: impl std::fmt::Display,
-) -> syn::Error {
-    let ends = [first, last].map(|span| {
-        let mut marker = TokenTree::from(Punct::new('.', Spacing::Alone));
-        marker.set_span(span);
-        marker
-    });
-    syn::Error::new_spanned(TokenStream::from_iter(ends), message)
 }

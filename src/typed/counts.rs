@@ -82,12 +82,12 @@ impl<const RANK: usize> AllowsRank<RANK> for Uncounted {}
 pub struct Byte<const LOW: usize, High = ()>(PhantomData<High>);
 
 /// The rank of a declared layout.
-pub const fn declared_rank(expr: &Expr<'_>) -> usize {
+pub const fn declared_rank(expr: Expr<'_>) -> usize {
     if let Node::Layout(layout) = expr.node { layout.rank() } else { 0 }
 }
 
 /// Byte `index` of its size. The last is not cut to 8 bits, so that a larger size is no `Number`.
-pub const fn size_byte(expr: &Expr<'_>, index: u32, last: bool) -> usize {
+pub const fn size_byte(expr: Expr<'_>, index: u32, last: bool) -> usize {
     let Node::Layout(layout) = expr.node else { return 0 };
     let rest = (layout.size() as u64 >> (8 * index)) as usize;
     if last { rest } else { rest % 256 }

@@ -1,6 +1,6 @@
 use layout_dsl::typenum::{self, Unsigned};
 use layout_dsl::{Layout, SizedLayout, StaticLayout, layout};
-use static_assertions::assert_type_eq_all;
+use static_assertions::{assert_type_eq_all, assert_type_ne_all};
 
 const BM: usize = 128;
 const PARSED: Layout = layout_dsl::unwrap!(Layout::flat(&[3, 2], &[2, 1]));
@@ -50,6 +50,73 @@ assert_type_eq_all!(<Smem as SizedLayout>::Size, typenum::U8192);
 assert_type_eq_all!(<Stages as SizedLayout>::Size, <layout!(24576:1) as SizedLayout>::Size, typenum::Prod<typenum::U3, typenum::U8192>);
 assert_type_eq_all!(<Stages as SizedLayout>::Rank, typenum::U3);
 assert_type_eq_all!(<layout!(()) as SizedLayout>::Rank, typenum::U0);
+
+#[test]
+#[deny(dead_code)]
+fn a_name_means_the_same_in_its_own_macro_call_as_in_another() {
+    layout! {
+        type Matrix = (8,6):(6,1);
+        type OnlyNamedHere = 4:2;
+        type Together = zipped_divide(Matrix, <OnlyNamedHere, 3>);
+        type Chained = select(Together, 1, 0);
+    }
+    layout! { type Apart = select(zipped_divide(Matrix, <4:2, 3>), 1, 0); }
+    assert_eq!(Chained::LAYOUT, Apart::LAYOUT);
+    assert_type_eq_all!(<Chained as SizedLayout>::Size, <Apart as SizedLayout>::Size, typenum::U48);
+    assert_eq!(Together::new(), layout!(((4,3),(2,2)):((12,1),(6,3))));
+    assert_type_ne_all!(Together, layout!(((4,3),(2,2)):((12,1),(6,3))));
+}
+
+#[test]
+fn a_name_is_not_taken_for_a_declaration_that_it_does_not_mean() {
+    layout! {
+        #[cfg(any())]
+        type Atom = 2:1;
+        type Outer = coalesce(Atom);
+        type L = 3:1;
+        type Shadowed<L> = coalesce(L);
+    }
+    assert_eq!((Outer::SIZE, Shadowed::<Atom>::SIZE, L::SIZE), (512, 512, 3));
+}
+
+#[test]
+fn a_header_may_come_in_fragments() {
+    macro_rules! declare {
+        ($(#[$attribute:meta])* $visibility:vis $name:ident, $bound:path, $integer:ty, $default:expr) => {
+            layout! {
+                $(#[$attribute])*
+                $visibility type $name<L: $bound + Copy = Rows<2, 4>, const N: $integer = $default,>
+                where L: Send, = logical_product(L, { N });
+            }
+        };
+    }
+    declare!(#[cfg(any())] pub Repeated, Missing, u8, 1);
+    declare!(
+        #[doc = "Kept."]
+        Repeated,
+        StaticLayout,
+        u8,
+        3
+    );
+    declare!(pub(self) r#Twice, StaticLayout, usize, 2);
+    assert_eq!((<Repeated>::SIZE, Repeated::<Atom, 2>::SIZE, <Twice>::SIZE), (24, 1024, 16));
+}
+
+#[test]
+fn literals_are_read_as_rust_reads_them() {
+    assert_eq!(
+        layout!((0x1F, 0o10, 0b11):(1_000, 2usize, -0xEi64)),
+        layout!((31,8,3):(1000,2,-14))
+    );
+    assert_eq!(
+        layout!(
+            "(4,\t8)\x3a\n\u{28}1,\
+        4)"
+        ),
+        layout!(r#"(4,8):(1,4)"#)
+    );
+    assert_eq!(layout!("(?in,2):(2,1)").to_string(), "(?in,2):(2,1)");
+}
 
 #[test]
 fn sizes_are_types_at_any_magnitude() {

@@ -44,7 +44,15 @@ pub fn symbolic(text: &str) -> SymbolicLayout {
 pub struct Computed<N, A = New>(PhantomData<(N, A)>);
 
 impl<N: Node, A: Age> Spec for Computed<N, A> {
-    const EXPR: Expr<'static> = Expr { node: Syntax::Layout(&declared(&N::EXPR)), ..Expr::BLANK };
+    // Without the variable the layout would be a constant of its own, and rustc would check it twice.
+    #[allow(clippy::let_and_return)]
+    const EXPR: Expr<'static> = Expr {
+        node: Syntax::Layout(&{
+            let layout = declared(&N::EXPR);
+            layout
+        }),
+        ..Expr::BLANK
+    };
     type Counts = Uncounted;
     type Age = A::Started;
 }
