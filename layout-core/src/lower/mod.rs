@@ -3,6 +3,7 @@
 
 /// Runs `body` for each `index` below `len`, which is at most 32, without a loop. Where `len` is a
 /// constant, inlining leaves only the turns that are taken.
+#[cfg(not(debug_assertions))]
 macro_rules! unrolled {
     ($index:ident < $len:expr => $body:block) => {
         unrolled!($index, $len, $body,
@@ -18,6 +19,14 @@ macro_rules! unrolled {
                 $body
             )*
         }
+    };
+}
+
+/// A debug build folds nothing, so the copies would only take long to compile.
+#[cfg(debug_assertions)]
+macro_rules! unrolled {
+    ($index:ident < $len:expr => $body:block) => {
+        each!($index in 0, $len => $body)
     };
 }
 

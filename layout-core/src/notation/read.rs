@@ -48,7 +48,9 @@ pub fn read_from<T>(
 type Reader<'r> = &'r mut dyn FnMut(&Parsed<'_>);
 
 /// Calls `read` once, or gives the reason why the text is no expression.
-#[inline]
+// Optimising the readers takes long, so a release build leaves them to those who read text. A debug
+// build compiles them here, once for the macro and for the user.
+#[cfg_attr(not(debug_assertions), inline)]
 fn with_parsed(
     text: &str,
     source: Source,
