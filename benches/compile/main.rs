@@ -11,7 +11,9 @@ use std::process::Command;
 use wait4::Wait4;
 
 const FUNCTIONS: usize = 200;
-const RUNS: usize = 5;
+/// Each round compiles every form, so that a ratio is of neighbouring times.
+const ROUNDS: usize = 3;
+const RUNS: usize = 3;
 
 /// The least CPU time of several runs, and the peak memory.
 struct Cost {
@@ -88,36 +90,57 @@ fn instructions(object: &Path) -> (usize, usize) {
     (code.len(), code.iter().filter(slow).count())
 }
 
+/// The median and the range.
+fn spread(values: impl Iterator<Item = f64>) -> String {
+    let mut values: Vec<_> = values.collect();
+    values.sort_by(f64::total_cmp);
+    let [least, .., most] = values[..] else { return "-".into() };
+    format!("{:.2} ({least:.2} to {most:.2})", values[values.len() / 2])
+}
+
 fn main() {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("compile");
     let (library, cases) = (build_library(&folder), sources::cases(FUNCTIONS));
-    let cute = compile_cute(&folder, &sources::cute(&cases));
-    let report = |name: &str, (cost, object): &(Cost, PathBuf)| {
-        let (count, slow) = instructions(object);
-        let ratio = cute
-            .as_ref()
-            .map_or("-".into(), |(peer, _)| format!("{:.1}", peer.seconds / cost.seconds));
-        println!(
-            "{name:<10} {:>7.2} {ratio:>10} {:>8} {count:>12} {slow:>12}",
-            cost.seconds, cost.megabytes
-        );
-    };
-    println!(
-        "{FUNCTIONS} compositions\nform         CPU s  C++ / this  peak MB instructions  slow ones"
-    );
-    match &cute {
-        Some(cute) => report("C++ CuTe", cute),
-        None => println!("C++ CuTe   not measured: CUTLASS_INCLUDE is not set"),
-    }
     type Form = fn(&[sources::Case]) -> String;
-    let forms: [(_, Form); 4] = [
+    let forms: [(_, Form); 5] = [
         ("plain", sources::plain),
         ("written", sources::written),
         ("named", sources::named),
         ("declared", sources::declared),
+        ("apart", sources::declared_apart),
     ];
-    for (name, form) in forms {
-        report(name, &compile_rust(&folder, &library, name, &form(&cases), RUNS));
+    let (mut cute, mut rust) = (Vec::new(), forms.map(|_| Vec::new()));
+    for _ in 0..ROUNDS {
+        cute.extend(compile_cute(&folder, &sources::cute(&cases)));
+        for ((name, form), rounds) in forms.iter().zip(&mut rust) {
+            rounds.push(compile_rust(&folder, &library, name, &form(&cases), RUNS));
+        }
+    }
+    let report = |name: &str, rounds: &[(Cost, PathBuf)]| {
+        let ratios = |over: &[(Cost, PathBuf)], under: &[(Cost, PathBuf)]| {
+            spread(over.iter().zip(under).map(|(over, under)| over.0.seconds / under.0.seconds))
+        };
+        let (count, slow) = instructions(&rounds[0].1);
+        println!(
+            "{name:<10} {:>24} {:>24} {:>24} {:>8} {count:>12} {slow:>10}",
+            spread(rounds.iter().map(|(cost, _)| cost.seconds)),
+            ratios(&cute, rounds),
+            ratios(rounds, &rust[0]),
+            rounds[0].0.megabytes
+        );
+    };
+    println!(
+        "{FUNCTIONS} compositions: the median of {ROUNDS} rounds, and the range\n\
+         form       {:>24} {:>24} {:>24}  peak MB instructions  slow ones",
+        "CPU s", "C++ / this", "this / plain"
+    );
+    if cute.is_empty() {
+        println!("C++ CuTe   not measured: CUTLASS_INCLUDE is not set");
+    } else {
+        report("C++ CuTe", &cute);
+    }
+    for ((name, _), rounds) in forms.iter().zip(&rust) {
+        report(name, rounds);
     }
 
     println!("\nthree offsets with a run-time stride");

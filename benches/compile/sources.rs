@@ -79,6 +79,11 @@ pub(crate) fn declared(cases: &[Case]) -> String {
     })
 }
 
+/// The same from a second macro call, which cannot see the operands.
+pub(crate) fn declared_apart(cases: &[Case]) -> String {
+    declared(cases).replace("; type C", "; } layout_dsl::layout! { type C")
+}
+
 pub(crate) fn cute(cases: &[Case]) -> String {
     let cute_type = |layout: &Layout| {
         let list = |tuple: layout_dsl::IntTuple| {
