@@ -90,6 +90,7 @@ mod manual;
 #[cfg(feature = "math")]
 pub mod math;
 pub mod matrix;
+mod processor;
 #[cfg(feature = "serde")]
 mod serde;
 pub mod tensor;

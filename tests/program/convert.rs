@@ -29,6 +29,9 @@ fn it_keeps_within_tritons_figures() {
 #[test]
 fn it_takes_tritons_layouts_and_thread_value_layouts() {
     assert_eq!(figures(ROWS, COLUMNS, "--shape (64,64) --element-bits 16"), [0, 4, 4, 1, 8192]);
+    assert_eq!(figures(ROWS, COLUMNS, "--shape 64x64 -e 16"), [0, 4, 4, 1, 8192]);
+    let shaped = "register=[[0,1],[0,2],[0,4],[16,0],[32,0]];lane=[[0,8],[0,16],[0,32],[1,0],[2,0]];warp=[[4,0],[8,0]]";
+    assert_eq!(figures(shaped, COLUMNS, "-e 16"), [0, 4, 4, 1, 8192]);
     let (sums, pairs) = ("SM80_16x8x16_F32F16F16F32_TN.c", "((2,2,8),(2,2)):((8,64,1),(16,32))");
     assert_eq!(figures(sums, sums, "--shape (16,8) --element-bits 32"), [0; 5]);
     assert_eq!(

@@ -24,11 +24,11 @@ pub(crate) struct Convert {
     /// The layout that they need
     #[arg(allow_hyphen_values = true)]
     target: String,
-    /// The shape of the tile
+    /// The shape of the tile, unless one of the layouts states it
     #[arg(long)]
     shape: Option<String>,
     /// The width of an element: 8, 16, 32 or 64
-    #[arg(long, value_name = "N")]
+    #[arg(short, long, value_name = "N")]
     element_bits: u32,
     /// The most shared memory to use. With 0, elements stay within their warps [default: 49152, or AMD's 65536]
     #[arg(long, value_name = "BYTES")]
@@ -59,7 +59,12 @@ impl Convert {
             (.., Some(Dialect::Hip)) => 64,
             _ => 32,
         };
-        let [source, target] = texts.map(|text| linear::read(text, shape.as_ref(), lanes));
+        // One that does not state the tile's shape takes it from the other.
+        let implied = stated.and_then(|layout| crate::shape(&layout.outputs().to_string()).ok());
+        let [source, target] = texts.map(|text| match linear::stated(text, shape.as_ref()) {
+            Ok(Some(layout)) => Ok(layout),
+            _ => linear::read(text, shape.as_ref().or(implied.as_ref()), lanes),
+        });
         let (source, target) = (source?, target?);
         let gpu = self
             .arch

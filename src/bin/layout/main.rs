@@ -150,10 +150,11 @@ fn evaluate<T: FromNotation + Display>(text: &str, element_bits: Option<u32>) ->
     names.evaluate(text).map_err(|error| error.marked(text).to_string().into())
 }
 
-/// A shape, whose outer parentheses may be left out.
+/// A shape, which may also be written `64,32` or `64x32`.
 fn shape<T: FromNotation + Display>(text: &str) -> Result<T> {
-    evaluate(text, None)
-        .or_else(|failure| evaluate(&format!("({text})"), None).map_err(|_| failure))
+    let bare = || evaluate(&format!("({})", text.replace('x', ",")), None);
+    let wrapped = || evaluate(&format!("({text})"), None);
+    evaluate(text, None).or_else(|failure| wrapped().or_else(|_| bare()).map_err(|_| failure))
 }
 
 fn evaluate_tv(text: &str, tile: &Layout, element_bits: Option<u32>) -> Result<Layout> {

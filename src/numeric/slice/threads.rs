@@ -9,9 +9,10 @@ pub(super) fn share<T: Sync, U: Send>(
     to: &mut [U],
     work: &(impl Fn(&[T], &mut [U]) -> Result<(), NumericError> + Sync),
 ) -> Result<(), NumericError> {
-    // Less than 2 MiB does not repay waking a thread.
     #[cfg(feature = "rayon")]
-    if size_of_val(from).max(size_of_val(to)) >= 2 << 20 && rayon_core::current_num_threads() > 1 {
+    if size_of_val(from).max(size_of_val(to)) >= crate::processor::LEAST_SHARED_BYTES
+        && rayon_core::current_num_threads() > 1
+    {
         let middle = (from.len() / 2).next_multiple_of(64);
         let ((from, from_rest), (to, to_rest)) = (from.split_at(middle), to.split_at_mut(middle));
         let (first, second) =

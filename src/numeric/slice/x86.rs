@@ -5,20 +5,10 @@
 use core::arch::x86_64::*;
 
 use crate::numeric::Float16;
+use crate::processor::has;
 
 /// Whether a cast between `f32` and `f64` keeps a NaN's sign and payload and makes it quiet.
 pub(super) const CASTS_KEEP_NAN: bool = true;
-
-/// Whether the processor has all these features. Without `std`, whether the build promises them.
-macro_rules! has {
-    ($($feature:tt),*) => {{
-        #[cfg(feature = "std")]
-        let available = $(std::is_x86_feature_detected!($feature))&&*;
-        #[cfg(not(feature = "std"))]
-        let available = cfg!(all($(target_feature = $feature),*));
-        available
-    }};
-}
 
 /// Runs `work`, which must be inlined, compiled for the widest vectors of this processor.
 #[inline]

@@ -25,14 +25,7 @@ impl Instructions {
     pub(super) fn detect() -> Self {
         #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))]
         {
-            #[cfg(feature = "std")]
-            use std::is_x86_feature_detected as has;
-            #[cfg(not(feature = "std"))]
-            macro_rules! has {
-                ($feature:tt) => {
-                    cfg!(target_feature = $feature)
-                };
-            }
+            use crate::processor::has;
             if has!("avx2") {
                 return if has!("avx512bw") { Self::Avx512 } else { Self::Avx2 };
             }

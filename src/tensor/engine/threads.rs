@@ -6,15 +6,12 @@ use super::Nest;
 
 pub(super) const AVAILABLE: bool = cfg!(feature = "rayon");
 
-/// Fewer bytes than this are done before another thread has woken.
-#[cfg(feature = "rayon")]
-const LEAST_BYTES: usize = 2 << 20;
-
 /// Whether threads repay their start on `size` elements of `width` bytes.
 #[cfg(feature = "rayon")]
 #[inline]
 pub(super) fn repay(size: usize, width: usize) -> bool {
-    size.saturating_mul(width) >= LEAST_BYTES && rayon_core::current_num_threads() > 1
+    size.saturating_mul(width) >= crate::processor::LEAST_SHARED_BYTES
+        && rayon_core::current_num_threads() > 1
 }
 
 #[cfg(not(feature = "rayon"))]
