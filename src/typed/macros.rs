@@ -72,6 +72,10 @@
 /// ```
 #[macro_export]
 macro_rules! layout {
+    // `type` would pass for the name of an axis.
+    (type = $($tokens:tt)*) => {
+        $crate::__private::layout! { $crate type = $($tokens)* }
+    };
     ($input:ident = $($bases:tt)*) => {{
         // An item, which `cargo check` evaluates.
         const LINEAR: $crate::LinearLayout =
