@@ -181,3 +181,16 @@ fn layouts_without_a_form_keep_their_own_values() {
         assert!(all.iter().zip(2..).all(|(layout, m)| layout.at_index(4) == m + 1));
     }
 }
+
+#[test]
+fn counts_are_those_of_the_values() -> Result<(), Error> {
+    for (m, ld) in [(1_usize, 4_usize), (3, 3), (3, 5)] {
+        let (nested, merged) =
+            (layout!(((?m,2),4):((1,?ld),100))?, layout!(coalesce((?m,2):(1,?ld)))?);
+        assert_eq!((layout!(rank(&nested))?, layout!(depth(&nested))?), (2, 2));
+        assert_eq!(layout!(size(&nested, 0))?, 2 * m);
+        assert_eq!(layout!(rank(&merged))?, merged.to_layout().rank());
+        assert_eq!(layout!(depth(&merged))?, merged.to_layout().depth());
+    }
+    Ok(())
+}

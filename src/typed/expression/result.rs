@@ -117,11 +117,12 @@ impl<N: Node> Finish<N, FormKnown> {
         Mixed::checked(self.0.0)
     }
 
-    /// A count. A size is worked out from its form, as a layout of that extent.
+    /// A count. A size, rank or depth is worked out from its form, as a layout of that extent.
     #[inline(always)]
     pub fn count(&self) -> Result<usize, Error> {
-        let is_size = const { matches!(N::EXPR.node, Syntax::Call(Op::Size, _)) };
-        let (true, Some(form)) = (is_size, Computed::<N>::SETTLED) else { return self.0.count() };
+        let has_form =
+            const { matches!(N::EXPR.node, Syntax::Call(Op::Size | Op::Rank | Op::Depth, _)) };
+        let (true, Some(form)) = (has_form, Computed::<N>::SETTLED) else { return self.0.count() };
         let mut values = integers(&self.0.0, false);
         form.check(&values, values, u64::MAX)?;
         form.derive(&mut values);
