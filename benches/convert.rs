@@ -168,6 +168,12 @@ fn scalars(w: &[f32]) {
 }
 
 fn main() {
+    // The peers have one thread.
+    rayon_core::ThreadPoolBuilder::new()
+        .num_threads(1)
+        .use_current_thread()
+        .build_global()
+        .unwrap();
     let mut random = fastrand::Rng::with_seed(4);
     for len in [1 << 14, 1 << 24] {
         println!("\n{len} elements, roughly normal; time per element, and how many times as fast");
