@@ -88,6 +88,12 @@ pub(super) const fn has_known_offsets<L: AnyLayout>() -> bool {
     }
 }
 
+/// Whether it has no coordinate. Only where the type allows that does it take a comparison.
+#[inline(always)]
+pub(super) fn is_empty<L: AnyLayout>(layout: &L) -> bool {
+    (const { matches!(L::FORM, Some(form) if form.may_be_empty()) }) && layout.size() == 0
+}
+
 /// Both checks, for a tensor with this `offset` into `len` elements. For a static or mixed layout
 /// they are a few comparisons, and a call only where those do not settle it.
 #[inline(always)]
@@ -97,7 +103,7 @@ pub(super) fn check<L: AnyLayout>(
     len: usize,
     distinct: bool,
 ) -> Result<(), TensorError> {
-    if const { matches!(L::FORM, Some(form) if form.may_be_empty()) } && layout.size() == 0 {
+    if is_empty(layout) {
         return Ok(());
     }
     let (strides, (swizzle, start)) = (layout.leaf_strides(), layout.swizzle_stage());

@@ -1,7 +1,7 @@
 //! Offsets in 32 bits: a part has the positions that it has in 64, or is refused.
 
-use layout_dsl::tensor::{Tensor, TensorError, TileShape};
-use layout_dsl::{ErrorKind, Mixed, layout};
+use layout_dsl::tensor::{Tensor, TensorError, TensorRef, TileShape};
+use layout_dsl::{AnyLayout, ErrorKind, Mixed, layout};
 
 /// Zero-sized elements, so that positions past 32 bits exist.
 const VAST: &[()] = &[(); usize::MAX];
@@ -52,4 +52,22 @@ fn a_flipped_part_must_fit_when_flipped_back() -> Result<(), TensorError> {
     assert!(matrix.flip::<0>()?.masked_tile(TileShape::<2, 2>, [0, 0]).is_ok());
     assert!(matrix.flip::<0>()?.masked_tile(TileShape::<4, 2>, [0, 0]).is_err());
     Ok(())
+}
+
+#[test]
+fn an_empty_tensor_refuses_tiles_whose_offsets_overflow() -> Result<(), TensorError> {
+    fn check(empty: TensorRef<(), impl AnyLayout>, kind: ErrorKind) -> Result<(), TensorError> {
+        let kind_of =
+            |error| if let TensorError::Layout(error) = error { Some(error.kind()) } else { None };
+        assert_eq!(empty.tile(TileShape::<4, 1>, (.., 0)).err().and_then(kind_of), Some(kind));
+        assert_eq!(empty.partition(layout!((4,1):(1,0)), 3).err().and_then(kind_of), Some(kind));
+        assert_eq!(empty.tile(TileShape::<2, 1>, (.., 0))?.flip::<0>()?.size(), 0);
+        assert_eq!(empty.partition(layout!((2,1):(1,0)), 1)?.size(), 0);
+        Ok(())
+    }
+    layout! { type Rows = (?m{min=0},2):(?ld,1); }
+    let narrow = Rows::new([0, 1 << 31])?.with_u32_offsets()?;
+    check(Tensor::new(VAST, narrow)?, ErrorKind::Beyond32Bits { value: 3 << 31 })?;
+    let wide = Rows::new([0, 3 << 60])?;
+    check(Tensor::new(VAST, wide)?, ErrorKind::ProductOverflow { left: 3, right: 3 << 60 })
 }

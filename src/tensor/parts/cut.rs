@@ -10,7 +10,7 @@ use super::expression::{CutOf, Divided, Kept, Own, Places, REST, Selects, Starts
 use super::masked::AXES;
 use crate::limits::MAX_LEAVES;
 use crate::tensor::error::{algebra, expect, refusal};
-use crate::tensor::validity::check_distinct;
+use crate::tensor::validity::{check_distinct, is_empty};
 use crate::tensor::{AnyTiler, Selector, TensorError};
 use crate::typed::Addressing;
 use crate::typed::expression::operands::{AsIs, Count};
@@ -41,8 +41,10 @@ pub(super) fn cut<K: Kind, L: AnyLayout, T: AnyTiler, P: Selector, const HALF: u
     let starts = derive::<K, _>(Call(op::Starts, operands), || {
         starts.map_or_else(|| Ok(at_run_time()?.starts), Ok)
     })?;
-    // The check of the whole knew nothing of the tiler's integers, or of its 32 bits.
-    if T::Node::INPUTS > 0 || T::Node::IS_NARROW {
+    // The check of the whole knew nothing of the tiler's integers, or of its 32 bits. Nor does it
+    // bound the tiles of an empty tensor, which are of any size where no one of them is picked.
+    let keeps_grid = const { HALF != REST || has_free(P::FREE) };
+    if T::Node::INPUTS > 0 || T::Node::IS_NARROW || keeps_grid && is_empty(layout) {
         kept.recheck()?;
         starts.recheck()?;
     }

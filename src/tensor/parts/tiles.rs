@@ -46,8 +46,9 @@ impl<S: Storage, L: AnyMap> Tensor<S, L> {
     ///
     /// # Errors
     /// If there is no such tile, or it overhangs the tensor: for those at the edges there are
-    /// [`masked_tile`](Self::masked_tile) and [`cover`](Self::cover). A divide that fails or depends
-    /// on the run-time integers, or a coordinate of too many entries, stops the build.
+    /// [`masked_tile`](Self::masked_tile) and [`cover`](Self::cover). An empty tensor refuses tiles
+    /// whose own offsets overflow. A divide that fails or depends on the run-time integers, or a
+    /// coordinate of too many entries, stops the build.
     #[inline(always)]
     pub fn tile<T: AnyTiler, P: Selector>(
         self,
