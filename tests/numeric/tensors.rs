@@ -134,3 +134,16 @@ fn vectors_keep_the_coordinates_of_tensors() {
     );
     assert!(Vector::<_, Shape1<23>>::load(&tensor).is_err());
 }
+
+#[test]
+fn an_empty_tensor_fits_no_vector() {
+    let (rows, lanes) = (0_usize, Vector::new([[1_u8, 2], [3, 4]]));
+    let empty = layout!((?rows{min=0},2):(2,1)).unwrap();
+    let refusal = NumericError::WrongExtent { dim: 0, vector: 2, tensor: 0 };
+    let mut tensor = Tensor::zeros(empty).unwrap();
+    assert_eq!(Vector::<u8, Shape2<2, 2>>::load(&tensor), Err(refusal));
+    assert_eq!(lanes.store(&mut tensor), Err(refusal));
+    let mut packed = PackedTensor::zeros(empty).unwrap();
+    assert_eq!(packed.load::<Shape2<2, 2>>(), Err(refusal));
+    assert_eq!(packed.store(lanes), Err(refusal));
+}

@@ -1,25 +1,26 @@
 //! A vector's lanes by the coordinates of a layout.
 
+use layout_core::each;
+use layout_core::lower::mode_sizes;
+
 use super::shape::{coordinate, lane_at, padded};
 use super::{Vector, VectorShape};
+use crate::AnyLayout;
 use crate::numeric::error::expect;
 use crate::numeric::slice::check_length;
 use crate::numeric::{Element, NumericError};
-use crate::{AnyLayout, Layout};
 
-/// Whether the modes of `layout` have the extents of a vector of rank 2 or 3.
-const fn check_modes<S: VectorShape>(layout: &Layout) -> Result<(), NumericError> {
-    let (rank, mut dim) = (S::EXTENTS.len(), 0);
-    if layout.rank() != rank {
-        return Err(NumericError::WrongRank { vector: rank, tensor: layout.rank() });
+/// Whether `rank` modes of these sizes have the extents of a vector of rank 2 or 3.
+const fn check_modes<S: VectorShape>(rank: usize, sizes: &[usize]) -> Result<(), NumericError> {
+    if rank != S::EXTENTS.len() {
+        return Err(NumericError::WrongRank { vector: S::EXTENTS.len(), tensor: rank });
     }
-    while let Ok(mode) = layout.mode(dim) {
-        let (vector, tensor) = (S::EXTENTS[dim], mode.size());
+    each!(dim in 0, rank => {
+        let (vector, tensor) = (S::EXTENTS[dim], sizes[dim]);
         if vector != tensor {
             return Err(NumericError::WrongExtent { dim, vector, tensor });
         }
-        dim += 1;
-    }
+    });
     Ok(())
 }
 
@@ -28,14 +29,14 @@ fn check_shape<S: VectorShape, L: AnyLayout>(layout: &L) -> Result<(), NumericEr
     const {
         match L::STATIC {
             Some(layout) if S::EXTENTS.len() == 1 => expect(check_length(S::NUMEL, layout.size())),
-            Some(layout) => expect(check_modes::<S>(layout)),
+            Some(layout) => expect(check_modes::<S>(layout.rank(), &mode_sizes(layout))),
             None => {}
         }
     }
     match L::STATIC {
         Some(_) => Ok(()),
         None if S::EXTENTS.len() == 1 => check_length(S::NUMEL, layout.size()),
-        None => check_modes::<S>(&layout.to_layout()),
+        None => check_modes::<S>(layout.rank(), &layout.mode_sizes()),
     }
 }
 
