@@ -4,14 +4,34 @@ use std::vec::Vec;
 
 use super::validity::{Reach, check_distinct};
 use super::{Tensor, TensorError};
-use crate::{AnyLayout, AnyMap, Layout};
+use crate::{AnyLayout, AnyMap};
 
 /// The offset and the number of elements that a new tensor with this layout needs.
-pub(super) fn room_for(layout: &Layout) -> Result<(usize, usize), TensorError> {
-    check_distinct(layout)?;
-    let offset = Reach::new(layout, 0)?.room;
-    let last = usize::try_from(Reach::new(layout, offset)?.highest);
-    Ok((offset as usize, last.map_or(usize::MAX, |last| last.saturating_add(1))))
+pub(super) fn room_for<L: AnyMap>(layout: &L) -> Result<(usize, usize), TensorError> {
+    if layout.inner().size() == 0 {
+        return Ok((0, 0));
+    }
+    let map = layout.to_map()?;
+    let (offset, highest) = if L::IS_LAYOUT || map.as_layout().is_some() {
+        check_distinct(map.innermost())?;
+        let offset = Reach::new(map.innermost(), 0)?.room;
+        (offset, Reach::new(map.innermost(), offset)?.highest)
+    } else {
+        (0, map.offset_range().or_else(|_| map.bounds())?.1.max(0))
+    };
+    Ok((
+        offset as usize,
+        usize::try_from(highest).map_or(usize::MAX, |last| last.saturating_add(1)),
+    ))
+}
+
+/// `vec![value; elements]`, or a refusal where that would abort.
+pub(super) fn copies<T: Clone>(value: T, elements: usize) -> Result<Vec<T>, TensorError> {
+    let mut data = Vec::new();
+    data.try_reserve_exact(elements)
+        .map_err(|_| TensorError::OutOfMemory { elements, bytes: size_of::<T>() })?;
+    data.resize(elements, value);
+    Ok(data)
 }
 
 impl<T: Clone, L: AnyMap> Tensor<Vec<T>, L> {
@@ -21,25 +41,8 @@ impl<T: Clone, L: AnyMap> Tensor<Vec<T>, L> {
     /// # Errors
     /// As for [`new`](Self::new), or if there is not enough memory.
     pub fn filled(layout: L, value: T) -> Result<Self, TensorError> {
-        if layout.inner().size() == 0 {
-            return Self::with_offset(Vec::new(), layout, 0);
-        }
-        let (offset, elements) = match layout.to_map()? {
-            map if L::IS_LAYOUT || map.as_layout().is_some() => room_for(map.innermost())?,
-            map => {
-                let (_, highest) = map.offset_range().or_else(|_| map.bounds())?;
-                (
-                    0,
-                    usize::try_from(highest.max(0))
-                        .map_or(usize::MAX, |last| last.saturating_add(1)),
-                )
-            }
-        };
-        let mut data = Vec::new();
-        data.try_reserve_exact(elements)
-            .map_err(|_| TensorError::OutOfMemory { elements, bytes: size_of::<T>() })?;
-        data.resize(elements, value);
-        Self::with_offset(data, layout, offset)
+        let (offset, elements) = room_for(&layout)?;
+        Self::with_offset(copies(value, elements)?, layout, offset)
     }
 
     /// [`filled`](Self::filled) with the default value, which for numbers is zero.

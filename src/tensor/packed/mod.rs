@@ -216,16 +216,9 @@ impl<T: Element, L: AnyLayout> PackedTensor<T, Vec<u8>, L> {
     /// # Errors
     /// As for [`Tensor::zeros`].
     pub fn zeros(layout: L) -> Result<Self, TensorError> {
-        if layout.size() == 0 {
-            return Self::with_offset(Vec::new(), layout, 0);
-        }
-        let (offset, elements) = super::allocate::room_for(&layout.try_to_layout()?)?;
+        let (offset, elements) = super::allocate::room_for(&layout)?;
         let len = (elements as u128 * u128::from(T::DTYPE.width())).div_ceil(8);
-        let len = usize::try_from(len).unwrap_or(usize::MAX);
-        let mut bytes = Vec::new();
-        let refusal = TensorError::OutOfMemory { elements: len, bytes: 1 };
-        bytes.try_reserve_exact(len).map_err(|_| refusal)?;
-        bytes.resize(len, 0);
+        let bytes = super::allocate::copies(0, usize::try_from(len).unwrap_or(usize::MAX))?;
         Self::with_offset(bytes, layout, offset)
     }
 }
