@@ -143,7 +143,7 @@ impl<T, S: StorageMut<Element = T>, L: AnyMap> Tensor<S, L> {
     #[inline]
     pub fn map_in_place(&mut self, mut f: impl FnMut(&mut T)) {
         let dst = &self.view_mut();
-        let mut visitor = Write::<T, (), _>::new(dst.base().as_ptr(), |element, ()| f(element));
+        let mut visitor = Write::<T, (), _>::new(dst, |element, ()| f(element));
         // SAFETY: the sizes are equal, and `dst` is borrowed exclusively.
         unsafe { Pair { src: &dst.hollow(), dst }.zip(&mut visitor) };
     }
@@ -184,9 +184,7 @@ impl<T, S: StorageMut<Element = T>, L: AnyMap> Tensor<S, L> {
         check_sizes(source.size(), self.size())?;
         let dst = &self.view_mut();
         // SAFETY: the sizes are equal, `dst` is borrowed exclusively, and the source is `Copy`.
-        unsafe {
-            Pair { src: source, dst }.zip(&mut Write::<T, U, _, true>::new(dst.base().as_ptr(), f))
-        };
+        unsafe { Pair { src: source, dst }.zip(&mut Write::<T, U, _, true>::new(dst, f)) };
         Ok(())
     }
 
@@ -215,9 +213,7 @@ impl<T, S: StorageMut<Element = T>, L: AnyMap> Tensor<S, L> {
         check_sizes(source.size(), self.size())?;
         let dst = &self.view_mut();
         // SAFETY: the sizes are equal, and `dst` is borrowed exclusively.
-        unsafe {
-            Pair { src: source, dst }.zip(&mut Write::<_, _, _>::new(dst.base().as_ptr(), f))
-        };
+        unsafe { Pair { src: source, dst }.zip(&mut Write::<_, _, _>::new(dst, f)) };
         Ok(())
     }
 
@@ -278,9 +274,7 @@ impl<T, S: StorageMut<Element = T>, L: AnyMap> Tensor<S, L> {
         check_folds(source, self)?;
         let dst = &self.view_mut();
         // SAFETY: the modes fit, and `dst` is borrowed exclusively.
-        unsafe {
-            Pair { src: source, dst }.reduce(&mut Write::<_, _, _>::new(dst.base().as_ptr(), f))
-        };
+        unsafe { Pair { src: source, dst }.reduce(&mut Write::<_, _, _>::new(dst, f)) };
         Ok(())
     }
 }

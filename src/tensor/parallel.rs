@@ -20,7 +20,7 @@ impl<T: Send, S: StorageMut<Element = T>, L: AnyMap> Tensor<S, L> {
     /// ```
     pub fn par_map_in_place(&mut self, f: impl Fn(&mut T) + Sync) {
         let dst = &self.view_mut();
-        let visitor = Write::<T, (), _>::new(dst.base().as_ptr(), |element, ()| f(element));
+        let visitor = Write::<T, (), _>::new(dst, |element, ()| f(element));
         // SAFETY: as in `map_in_place`, and the bounds allow the threads.
         unsafe { Pair { src: &dst.hollow(), dst }.zip_in_parallel(visitor) };
     }
@@ -38,10 +38,7 @@ impl<T: Send, S: StorageMut<Element = T>, L: AnyMap> Tensor<S, L> {
         check_sizes(source.size(), self.size())?;
         let dst = &self.view_mut();
         // SAFETY: as in `zip_with`, and the bounds allow the threads.
-        unsafe {
-            Pair { src: source, dst }
-                .zip_in_parallel(Write::<_, _, _>::new(dst.base().as_ptr(), &f))
-        };
+        unsafe { Pair { src: source, dst }.zip_in_parallel(Write::<_, _, _>::new(dst, &f)) };
         Ok(())
     }
 
@@ -58,10 +55,7 @@ impl<T: Send, S: StorageMut<Element = T>, L: AnyMap> Tensor<S, L> {
         check_folds(source, self)?;
         let dst = &self.view_mut();
         // SAFETY: as in `reduce_from`, and the bounds allow the threads.
-        unsafe {
-            Pair { src: source, dst }
-                .reduce_in_parallel(Write::<_, _, _>::new(dst.base().as_ptr(), &f))
-        };
+        unsafe { Pair { src: source, dst }.reduce_in_parallel(Write::<_, _, _>::new(dst, &f)) };
         Ok(())
     }
 }

@@ -9,7 +9,9 @@ use core::slice;
 use layout_core::each;
 
 use super::Mode;
+use crate::AnyMap;
 use crate::numeric::{Conversion, Numeric, NumericError, convert_slice, try_convert};
+use crate::tensor::TensorMut;
 use crate::typed::ON_GPU;
 
 /// Elements of a strided run that a conversion puts side by side at a time.
@@ -58,8 +60,8 @@ pub(crate) struct Write<T, U, F, const TAKES_COPIES: bool = false> {
 
 impl<T, U, F: FnMut(&mut T, &U), const TAKES_COPIES: bool> Write<T, U, F, TAKES_COPIES> {
     #[inline(always)]
-    pub(crate) fn new(dst: *mut T, f: F) -> Self {
-        Self { dst, f, source: PhantomData }
+    pub(crate) fn new(dst: &TensorMut<'_, T, impl AnyMap>, f: F) -> Self {
+        Self { dst: dst.base().as_ptr(), f, source: PhantomData }
     }
 }
 

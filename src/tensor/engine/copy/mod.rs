@@ -55,7 +55,7 @@ pub(crate) unsafe fn copy<T: Copy, R: Storage<Element = T>, M: AnyMap, L: AnyMap
     if const { !M::IS_LAYOUT || !L::IS_LAYOUT || ON_GPU || inline::serves::<M, L>() } {
         // SAFETY: the sizes are equal, and `dst` is borrowed exclusively.
         return unsafe {
-            Pair { src, dst }.zip(&mut Write::<T, T, _>::new(to, |to, from| *to = *from))
+            Pair { src, dst }.zip(&mut Write::<T, T, _>::new(dst, |to, from| *to = *from))
         };
     }
     if dst.size() > INDEXED_SIZE {
