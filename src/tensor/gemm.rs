@@ -2,6 +2,7 @@
 
 use core::ops::{Add, Mul};
 
+use layout_core::each;
 use layout_core::lower::mode_sizes;
 
 use super::error::expect;
@@ -102,10 +103,9 @@ const fn extents(
         (3, 3, 3) => [&[0, 1, 3], &[0, 2, 3], &[0, 1, 2]],
         _ => return Err(TensorError::GemmRanks { a, b, c }),
     };
-    let (mut found, mut found_in, mut operand) = ([1; 4], [None; 4], 0);
-    while operand < 3 {
-        let mut mode = 0;
-        while mode < form[operand].len() {
+    let (mut found, mut found_in) = ([1; 4], [None; 4]);
+    each!(operand in 0, OPERANDS.len() => {
+        each!(mode in 0, form[operand].len() => {
             let (dimension, extent) = (form[operand][mode], sizes[operand][mode]);
             if let (Some(earlier), true) = (found_in[dimension], found[dimension] != extent) {
                 return Err(TensorError::GemmExtents {
@@ -115,9 +115,7 @@ const fn extents(
                 });
             }
             (found[dimension], found_in[dimension]) = (extent, Some(OPERANDS[operand]));
-            mode += 1;
-        }
-        operand += 1;
-    }
+        });
+    });
     Ok(found)
 }

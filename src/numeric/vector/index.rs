@@ -2,6 +2,8 @@
 
 use core::ops::{Index, Range, RangeFrom, RangeFull, RangeInclusive, RangeTo};
 
+use layout_core::each;
+
 use super::shape::{coordinate, lane_at, padded, refuse};
 use super::{Shape1, Shape2, Shape3, Vector, VectorShape};
 use crate::numeric::error::expect;
@@ -50,25 +52,16 @@ const fn absolute(index: i64, extent: usize) -> i64 {
     if index < 0 { index + extent as i64 } else { index }
 }
 
-const fn resolve(index: i64, dim: usize, extent: usize) -> Result<usize, NumericError> {
-    let place = absolute(index, extent);
-    if 0 <= place && place < extent as i64 {
-        Ok(place as usize)
-    } else {
-        Err(NumericError::LaneOutOfRange { index, dim, extent })
-    }
-}
-
 const fn find_lane<S: VectorShape>(indices: [i64; 3]) -> Result<usize, NumericError> {
-    let (mut at, mut dim) = ([0; 3], 0);
-    let padding = 3 - S::EXTENTS.len();
-    while dim < S::EXTENTS.len() {
-        match resolve(indices[padding + dim], dim, S::EXTENTS[dim]) {
-            Ok(place) => at[padding + dim] = place,
-            Err(error) => return Err(error),
+    let (mut at, padding) = ([0; 3], 3 - S::EXTENTS.len());
+    each!(dim in 0, S::EXTENTS.len() => {
+        let (index, extent) = (indices[padding + dim], S::EXTENTS[dim]);
+        let place = absolute(index, extent);
+        if place < 0 || place >= extent as i64 {
+            return Err(NumericError::LaneOutOfRange { index, dim, extent });
         }
-        dim += 1;
-    }
+        at[padding + dim] = place as usize;
+    });
     Ok(lane_at::<S>(at))
 }
 

@@ -10,8 +10,8 @@ mod shape;
 use core::fmt;
 
 pub use index::{LaneIndex, LaneRanges};
-use layout_core::say;
 use layout_core::text::Text;
+use layout_core::{each, say};
 pub use reduce::{Dim, Dims, ReduceOp};
 use shape::{Lanes, coordinate, lane_at, padded, refuse};
 pub use shape::{Shape1, Shape2, Shape3, VectorShape};
@@ -126,13 +126,12 @@ impl<T: Element, S: VectorShape> Vector<T, S> {
     #[inline]
     pub fn broadcast_to<R: VectorShape>(self) -> Vector<T, R> {
         const {
-            let (from, to, mut dim) = (padded::<S>(), padded::<R>(), 0);
-            while dim < 3 {
+            let (from, to) = (padded::<S>(), padded::<R>());
+            each!(dim in 0, 3 => {
                 if from[dim] != 1 && from[dim] != to[dim] || S::EXTENTS.len() > R::EXTENTS.len() {
                     refuse::<S, R>("broadcast", "from the right, each extent must stay or be 1");
                 }
-                dim += 1;
-            }
+            });
         }
         Vector::from_fn(|i| self.to_elements()[lane_at::<S>(coordinate::<R>(i))])
     }

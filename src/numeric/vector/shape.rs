@@ -2,8 +2,8 @@
 
 use core::fmt::Debug;
 
-use layout_core::say;
 use layout_core::text::Text;
+use layout_core::{each, say};
 
 use crate::numeric::Element;
 use crate::numeric::traits::sealed::Private;
@@ -15,11 +15,8 @@ pub trait VectorShape: Private + Copy + Debug + 'static {
 
     /// The number of lanes. A shape with an extent of 0 stops the build here.
     const NUMEL: usize = {
-        let (mut product, mut dim) = (1, 0);
-        while dim < Self::EXTENTS.len() {
-            product *= Self::EXTENTS[dim];
-            dim += 1;
-        }
+        let mut product = 1;
+        each!(dim in 0, Self::EXTENTS.len() => { product *= Self::EXTENTS[dim] });
         assert!(product > 0, "a vector cannot have an extent of 0");
         product
     };
@@ -114,11 +111,9 @@ pub(super) const fn lane_at<S: VectorShape>([i, j, k]: [usize; 3]) -> usize {
 /// Stops the build with "cannot `verb` a vector of shape (..) to (..): `rule`".
 pub(super) const fn refuse<S: VectorShape, R: VectorShape>(verb: &str, rule: &str) -> ! {
     const fn push_shape(text: &mut Text, extents: &[usize]) {
-        let mut dim = 0;
-        while dim < extents.len() {
+        each!(dim in 0, extents.len() => {
             say!(text, if dim == 0 { "({}" } else { ",{}" }, extents[dim]);
-            dim += 1;
-        }
+        });
         text.push(")");
     }
     let mut text = Text::new();
