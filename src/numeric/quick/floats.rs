@@ -1,6 +1,9 @@
 //! Between `f32` and the other floats.
 //!
-//! Bits are held as `i32`, because vector units compare signed numbers.
+//! Bits are held as `i32`, because vector units compare signed numbers. Scalar code jumps over a
+//! cold path, and a vectorised loop still computes both sides.
+
+use layout_core::cold_path;
 
 use crate::numeric::bits::{from_code, to_code};
 use crate::numeric::{DType, FloatFormat, Numeric, RoundingMode};
@@ -57,11 +60,6 @@ impl Facts {
     }
 }
 
-/// Marks a case that scalar code should jump over. A vectorised loop still computes both sides.
-#[cold]
-#[inline]
-const fn rarely() {}
-
 /// The value of a float of up to 32 bits.
 #[inline]
 pub(super) const fn widen<T: Numeric>(value: T) -> f32 {
@@ -82,7 +80,7 @@ pub(super) const fn widen<T: Numeric>(value: T) -> f32 {
         let finite = if moved < LEAST_NORMAL { subnormal } else { moved + from.rebias };
         let sign = aligned & from.sign;
         if from.has_infinity && magnitude > from.largest {
-            rarely();
+            cold_path();
             sign | moved | INFINITY | if magnitude > from.largest + 1 { QUIET } else { 0 }
         } else if from.nan_is_negative_zero {
             if aligned == i32::MIN { INFINITY | QUIET } else { sign | finite }
@@ -112,7 +110,7 @@ pub(super) const fn narrow<U: Numeric>(value: f32, mode: RoundingMode, saturatin
     let (sign, magnitude) = (bits & to.sign, bits & MAGNITUDE);
     let (negative, is_nan) = (sign < 0, magnitude > INFINITY);
     if to.has_infinity && is_nan {
-        rarely();
+        cold_path();
         let nan = ((magnitude | QUIET) >> to.shift) & (MAGNITUDE >> to.sign_shift);
         return from_code(((sign as u32 >> to.sign_shift | nan as u32) << to.padding) as u128);
     }
@@ -190,7 +188,7 @@ pub(super) const fn shorten(value: f64) -> f32 {
     if !value.is_nan() {
         return value as f32;
     }
-    rarely();
+    cold_path();
     let bits = value.to_bits();
     f32::from_bits(
         ((bits >> 32) as i32 & !MAGNITUDE | (bits >> 29) as i32 & MAGNITUDE | QUIET) as u32,
@@ -203,7 +201,7 @@ pub(super) const fn lengthen(value: f32) -> f64 {
     if !value.is_nan() {
         return value as f64;
     }
-    rarely();
+    cold_path();
     f64::from_bits(((value.to_bits() as i32 as i64) << 29 | 0xfff << 51) as u64)
 }
 

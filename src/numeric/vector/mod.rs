@@ -33,6 +33,7 @@ use crate::typed::or_fail;
 /// assert_eq!((v * 2 - 1).reduce_dims(ReduceOp::Add, Dim::<1>), Vector::new([9.0, 27.0]));
 /// assert_eq!(v.to::<Float16>().to_string(), "[[1, 2, 3], [4, 5, 6]]");
 /// ```
+#[derive(Clone, Copy, Debug)]
 pub struct Vector<T: Element, S: VectorShape>(S::Array<T>);
 
 impl<T: Element, S: VectorShape> Vector<T, S> {
@@ -260,14 +261,6 @@ impl<T: Integer, S: VectorShape> Vector<T, S> {
     }
 }
 
-impl<T: Element, S: VectorShape> Clone for Vector<T, S> {
-    fn clone(&self) -> Self {
-        *self
-    }
-}
-
-impl<T: Element, S: VectorShape> Copy for Vector<T, S> {}
-
 impl<T: Element, S: VectorShape> PartialEq for Vector<T, S> {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
@@ -289,12 +282,6 @@ impl<T: Element, S: VectorShape> From<T> for Vector<T, S> {
     #[inline]
     fn from(value: T) -> Self {
         Self::splat(value)
-    }
-}
-
-impl<T: Element, S: VectorShape> fmt::Debug for Vector<T, S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Vector").field(&self.0).finish()
     }
 }
 
