@@ -3,13 +3,11 @@
 #![allow(unsafe_code)]
 
 use core::fmt;
-use core::marker::PhantomData;
 
 use layout_core::each;
-use layout_core::notation::op;
 
 use super::cut::{cut, require_unswizzled, thread_place};
-use super::expression::{Composed, Fixed, Own, Places, Selects, Share, TILE, derive};
+use super::expression::{Composed, Fixed, Own, Places, Share, TILE};
 use super::reshape::require_inside;
 use super::tiler::Threads;
 use crate::tensor::algorithms::{check_sizes, check_static_sizes};
@@ -20,10 +18,8 @@ use crate::tensor::{
 use crate::typed::ON_GPU;
 use crate::typed::call_site::keep_call_site;
 use crate::typed::expression::AllKnown;
-use crate::typed::expression::operands::AsIs;
 use crate::typed::expression::part::{Typed, require};
-use crate::typed::expression::syntax::Call;
-use crate::{AnyLayout, StaticLayout};
+use crate::{AnyLayout, Static, StaticLayout};
 
 /// The most modes of a [`TileShape`](crate::tensor::TileShape).
 pub(crate) const AXES: usize = 4;
@@ -188,12 +184,14 @@ impl<S: Storage, L: AnyLayout, C: StaticLayout> Masked<S, L, C> {
     {
         keep_call_site!();
         const { require::<Fixed<C, P>, Typed<Fixed<C, P>>>() };
-        let places = derive::<AllKnown, _>(
-            Call(op::Fixed, (AsIs(self.places), Selects(PhantomData))),
-            || unreachable!(),
-        )?;
         let tile = self.tile.fixed::<Own<Fixed<L, P>>, P>(selector)?;
-        Ok(Masked::moved(tile, places, self.origin, self.room, selector.place(&self.places)))
+        Ok(Masked::moved(
+            tile,
+            Static::Static,
+            self.origin,
+            self.room,
+            selector.place(&self.places),
+        ))
     }
 
     /// As [`Tensor::compose`], with a layout that is a tuple and has no negative stride.
@@ -219,12 +217,8 @@ impl<S: Storage, L: AnyLayout, C: StaticLayout> Masked<S, L, C> {
             require_inside::<C, M, Typed<Composed<C, M>>>(S::WRITABLE);
             require::<Composed<L, M>, Typed<Composed<L, M>>>();
         }
-        let places = derive::<AllKnown, _>(
-            Call(op::Composition, (AsIs(self.places), AsIs(inner))),
-            || unreachable!(),
-        )?;
         let tile = self.tile.composed::<Own<Composed<L, M>>, M>(inner)?;
-        Ok(Masked { tile, places, origin: self.origin, room: self.room })
+        Ok(Masked { tile, places: Static::Static, origin: self.origin, room: self.room })
     }
 
     /// A part that starts `by` further on than `origin`.
@@ -296,10 +290,7 @@ impl<S: StorageMut, L: AnyLayout, C: StaticLayout> Masked<S, L, C> {
     }
 }
 
-impl<S, L: AnyLayout, C: StaticLayout> fmt::Debug for Masked<S, L, C>
-where
-    S: Storage,
-{
+impl<S: Storage, L: AnyLayout, C: StaticLayout> fmt::Debug for Masked<S, L, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Masked")
             .field("layout", self.tile.layout())
