@@ -26,6 +26,13 @@ struct Window {
     indices: [[Lane; 2]; 2],
 }
 
+/// The windows of a lane, and the mode `along` which it repeats, in bytes.
+#[derive(Clone, Copy)]
+struct Shuffles {
+    windows: [Window; MAX_WINDOWS],
+    along: Mode,
+}
+
 /// Copies a nest of 4-bit elements without a swizzle, and says so, if its lanes all follow one pattern.
 #[cfg_attr(debug_assertions, inline)]
 pub(crate) fn shuffle_nibbles(mut nest: Nest, src: &[u8], dst: &mut [u8]) -> bool {
@@ -56,16 +63,17 @@ pub(crate) fn shuffle_nibbles(mut nest: Nest, src: &[u8], dst: &mut [u8]) -> boo
         }
     }
 
-    let along = Mode { src: along.src / 2, dst: along.dst / 2, ..along };
+    let shuffles =
+        Shuffles { windows, along: Mode { src: along.src / 2, dst: along.dst / 2, ..along } };
     let kernel = kernel(count, Instructions::detect());
     for at in Starts::new(&nest.src, &nest.dst) {
         // SAFETY: the processor has the kernel's instructions.
-        unsafe { kernel(&windows, src, dst, at.map(|nibble| nibble >> 1), along) };
+        unsafe { kernel(&shuffles, src, dst, at.map(|nibble| nibble >> 1)) };
     }
     true
 }
 
-type Kernel = unsafe fn(&[Window; MAX_WINDOWS], &[u8], &mut [u8], [isize; 2], Mode);
+type Kernel = unsafe fn(&Shuffles, &[u8], &mut [u8], [isize; 2]);
 
 #[cfg_attr(debug_assertions, inline)]
 fn kernel(count: usize, instructions: Instructions) -> Kernel {
@@ -88,15 +96,15 @@ fn kernel(count: usize, instructions: Instructions) -> Kernel {
     }
 }
 
-/// Writes the lanes `along` a mode from the bytes `at`. `merge` adds one window's part to a lane.
+/// Writes the lanes along the mode from the bytes `at`. `merge` adds one window's part to a lane.
 #[inline(always)]
 fn lanes<const COUNT: usize>(
-    windows: &[Window; MAX_WINDOWS],
-    (src, dst): (&[u8], &mut [u8]),
-    (at, along): ([isize; 2], Mode),
+    &Shuffles { windows, along }: &Shuffles,
+    src: &[u8],
+    dst: &mut [u8],
+    at: [isize; 2],
     merge: impl Fn(Lane, Lane, &[[Lane; 2]; 2]) -> Lane,
 ) {
-    let windows = *windows;
     for step in 0..along.extent {
         let ([from, to], mut lane) = (along.moved(at, step), [0; LANE]);
         for window in &windows[..COUNT] {
@@ -115,14 +123,8 @@ fn padded(rest: &[u8]) -> Lane {
     core::array::from_fn(|byte| rest.get(byte).copied().unwrap_or(0))
 }
 
-fn portable<const COUNT: usize>(
-    windows: &[Window; MAX_WINDOWS],
-    src: &[u8],
-    dst: &mut [u8],
-    at: [isize; 2],
-    along: Mode,
-) {
-    lanes::<COUNT>(windows, (src, dst), (at, along), |lane, bytes, indices| {
+fn portable<const COUNT: usize>(shuffles: &Shuffles, src: &[u8], dst: &mut [u8], at: [isize; 2]) {
+    lanes::<COUNT>(shuffles, src, dst, at, |lane, bytes, indices| {
         core::array::from_fn(|i| {
             let byte = |indices: &Lane| bytes.get(usize::from(indices[i])).copied().unwrap_or(0);
             let [low, high] =
@@ -134,17 +136,11 @@ fn portable<const COUNT: usize>(
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2", not(miri)))]
 #[target_feature(enable = "avx2")]
-fn avx2<const COUNT: usize>(
-    windows: &[Window; MAX_WINDOWS],
-    src: &[u8],
-    dst: &mut [u8],
-    at: [isize; 2],
-    along: Mode,
-) {
+fn avx2<const COUNT: usize>(shuffles: &Shuffles, src: &[u8], dst: &mut [u8], at: [isize; 2]) {
     use core::arch::x86_64::*;
     use core::mem::transmute;
     // SAFETY: arrays of bytes and registers of their length hold any bits.
-    lanes::<COUNT>(windows, (src, dst), (at, along), |lane, bytes, indices| unsafe {
+    lanes::<COUNT>(shuffles, src, dst, at, |lane, bytes, indices| unsafe {
         // The register's first lane has the low halves, and its second the high ones.
         let both = _mm256_broadcastsi128_si256(transmute::<Lane, __m128i>(bytes));
         let halves = _mm256_srlv_epi64(both, _mm256_setr_epi64x(0, 0, 4, 4));
@@ -159,17 +155,11 @@ fn avx2<const COUNT: usize>(
 }
 
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little", not(miri)))]
-fn neon<const COUNT: usize>(
-    windows: &[Window; MAX_WINDOWS],
-    src: &[u8],
-    dst: &mut [u8],
-    at: [isize; 2],
-    along: Mode,
-) {
+fn neon<const COUNT: usize>(shuffles: &Shuffles, src: &[u8], dst: &mut [u8], at: [isize; 2]) {
     use core::arch::aarch64::*;
     use core::mem::transmute;
     // SAFETY: the target has NEON, and a lane and a register hold any bits.
-    lanes::<COUNT>(windows, (src, dst), (at, along), |lane, bytes, indices| unsafe {
+    lanes::<COUNT>(shuffles, src, dst, at, |lane, bytes, indices| unsafe {
         let load = |lane: Lane| transmute::<Lane, uint8x16_t>(lane);
         let halves = [vandq_u8(load(bytes), vdupq_n_u8(15)), vshrq_n_u8::<4>(load(bytes))];
         let [low, high] = indices.map(|[low, high]| {
