@@ -170,14 +170,6 @@ impl<S: Borrowed, L: AnyLayout, T: StaticTiler> Grid<S, L, T> {
         self.check().map_or_else(TensorError::from, |()| outside)
     }
 
-    /// # Safety
-    /// Each tile is taken from at most one of the two.
-    #[inline(always)]
-    unsafe fn twin(&self) -> Self {
-        // SAFETY: nothing is reached through it.
-        Self { first: unsafe { self.first.relaid(*self.first.layout(), 0) }, ..*self }
-    }
-
     /// The number of tiles along an axis.
     #[inline(always)]
     fn count(&self, axis: usize) -> usize {
@@ -229,8 +221,9 @@ impl<S: Borrowed, L: AnyLayout, T: StaticTiler> Cover<S, L, T> {
 
     /// The next `count` tiles, or all if there are fewer, and the others. Two threads can take them.
     pub fn split_at(mut self, count: usize) -> (Self, Self) {
-        // SAFETY: `self` skips the tiles that the twin has.
-        let grid = unsafe { self.grid.twin() };
+        // SAFETY: nothing is reached through it, and `self` skips the tiles that the other grid gives.
+        let pattern = unsafe { self.grid.first.relaid(*self.grid.first.layout(), 0) };
+        let grid = Grid { first: pattern, ..self.grid };
         let first = Self { grid, next: self.next, left: count.min(self.left) };
         self.skip_tiles(count);
         (first, self)
