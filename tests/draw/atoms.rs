@@ -86,6 +86,16 @@ fn ldmatrix_deals_each_row_to_a_quad() {
 }
 
 #[test]
+fn elements_wider_than_a_register_are_not_joined() {
+    let atom = CopyAtom::universal(128).unwrap();
+    for (bits, last) in [(64, "T0/V1"), (128, "T0/V0")] {
+        let picture = Threads::copy_atom(&atom, bits).unwrap().draw().unwrap();
+        assert_eq!(rows(&picture).concat().last().unwrap(), last);
+        assert!(!Svg::of(&picture).has("joined cells are one 32-bit word"));
+    }
+}
+
+#[test]
 fn the_gallery_is_what_its_example_writes() {
     for (name, picture) in gallery::pictures().unwrap() {
         let path = format!("{}/docs/gallery/{name}.svg", env!("CARGO_MANIFEST_DIR"));

@@ -82,7 +82,7 @@ impl Threads {
             threads.tiles.remove(usize::from(from == Storage::Registers));
         }
         for tile in &mut threads.tiles {
-            tile.joined = REGISTER_BITS / bits;
+            tile.joined = (REGISTER_BITS / bits).max(1);
         }
         threads.title = printable(atom.name());
         threads.notes.push(atom.instruction().into());
