@@ -1,6 +1,6 @@
 //! What the shim plays, and the faults that it reports.
 
-use layout_dsl::emit::shim::{Program, Run, ShimError};
+use layout_dsl::emit::shim::{Argument, Program, Run, ShimError};
 
 use crate::assert_fails;
 
@@ -46,6 +46,31 @@ fn arguments_must_fit_the_parameters() {
     assert_fails(program.run([(&mut x).into(), 2.0.into(), (1_u64 << 31).into()]), "do not fit");
     program.run([(&mut x).into(), 0.1_f32.into(), (-3).into()]).unwrap();
     assert_eq!(x, [0.1 * -3.0]);
+}
+
+#[test]
+fn an_integer_must_fit_its_parameter_of_any_width() {
+    for (name, low, high) in [
+        ("signed char", -128, 127),
+        ("unsigned short", 0, 65535),
+        ("const unsigned int", 0, u32::MAX.into()),
+        ("int32_t", i32::MIN.into(), i32::MAX.into()),
+        ("long long", i64::MIN.into(), i64::MAX.into()),
+        ("size_t", 0, i128::from(u64::MAX)),
+    ] {
+        let text = format!("int go(double *x, {name} n) {{ *x = n; return 0; }}");
+        let (program, mut x) = (Program::cuda(&text, "go").unwrap(), vec![0.0_f64]);
+        for value in [low - 1, low, high, high + 1] {
+            let signed = i64::try_from(value).map(Argument::from);
+            let Ok(n) = signed.or(u64::try_from(value).map(Argument::from)) else { continue };
+            let ran = program.run([(&mut x).into(), n]);
+            if (low..=high).contains(&value) {
+                assert!(ran.is_ok() && x == [value as f64], "{name} {value}");
+            } else {
+                assert_fails(ran, "do not fit");
+            }
+        }
+    }
 }
 
 /// The first warp waits for the second, through instructions that only this test has.

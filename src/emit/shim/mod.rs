@@ -203,15 +203,22 @@ enum Kind {
 
 impl Kind {
     fn of(declaration: &str) -> Self {
-        match declaration.split_whitespace().filter(|&word| word != "const").collect::<Vec<_>>()[..]
-        {
-            _ if declaration.contains('*') => Self::Buffer,
-            ["cudaStream_t" | "hipStream_t", ..] => Self::Stream,
-            ["float" | "double", ..] => Self::Real,
-            ["int", _] => Self::Integer { low: i32::MIN.into(), high: i32::MAX.into() },
-            ["unsigned", _] => Self::Integer { low: 0, high: u32::MAX.into() },
-            _ => Self::Integer { low: i64::MIN.into(), high: u64::MAX.into() },
-        }
+        let has = |names: &[&str]| declaration.split_whitespace().any(|word| names.contains(&word));
+        let bits = match () {
+            () if declaration.contains('*') => return Self::Buffer,
+            () if has(&["cudaStream_t", "hipStream_t"]) => return Self::Stream,
+            () if has(&["float", "double"]) => return Self::Real,
+            () if has(&["char", "int8_t", "uint8_t"]) => 8,
+            () if has(&["short", "int16_t", "uint16_t"]) => 16,
+            () if has(&["long", "int64_t", "uint64_t", "size_t"]) => 64,
+            () if has(&["int", "unsigned", "int32_t", "uint32_t"]) => 32,
+            // Only the C compiler knows what the text's own types hold.
+            () => return Self::Integer { low: i64::MIN.into(), high: u64::MAX.into() },
+        };
+        let is_unsigned =
+            has(&["unsigned", "uint8_t", "uint16_t", "uint32_t", "uint64_t", "size_t"]);
+        let low = if is_unsigned { 0 } else { -1 << (bits - 1) };
+        Self::Integer { low, high: low + (1 << bits) - 1 }
     }
 }
 
