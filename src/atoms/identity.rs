@@ -62,6 +62,12 @@ macro_rules! identity_getters {
             self.identity.instruction.as_str()
         }
 
+        #[allow(dead_code, reason = "only the emitter asks a copy")]
+        #[inline]
+        pub(crate) const fn opcode(&self) -> $crate::atoms::Opcode {
+            $crate::atoms::Opcode::of(self.instruction())
+        }
+
         /// The targets that it is listed for, such as `sm_80` or `gfx942`. For NVIDIA that is the
         /// first to have it.
         pub const fn architectures(&self) -> &'static [&'static str] {

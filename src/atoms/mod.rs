@@ -39,6 +39,7 @@ mod mma;
 mod names;
 #[cfg(feature = "nvidia")]
 pub mod nvidia;
+mod opcode;
 pub(crate) mod ownership;
 #[cfg(feature = "std")]
 mod run;
@@ -63,6 +64,7 @@ pub use mma::{Arithmetic, BlockScale, MmaAtom, Operand};
 #[cfg(feature = "nvidia")]
 #[doc(no_inline)]
 pub use nvidia::*;
+pub(crate) use opcode::Opcode;
 pub use smem::SmemAtom;
 pub use storage::{Packing, Storage};
 pub use typed::{AtomElement, Copier, Mma, StaticCopy, StaticMma};

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::Layout;
 use crate::atoms::ownership::mode_size;
-use crate::atoms::{MmaAtom, Operand, Storage};
+use crate::atoms::{MmaAtom, Opcode, Operand, Storage};
 
 /// The bits along K of a dense instruction.
 const DEPTH_BITS: usize = 256;
@@ -70,9 +70,7 @@ impl SharedOperand {
     pub(crate) const fn of(atom: &MmaAtom, operand: Operand) -> Option<Self> {
         let (architecture, ctas) = match (atom.storage(operand), atom.storage(Operand::C)) {
             (Storage::SharedMemory, Storage::TensorMemory) => (Architecture::Sm100, atom.threads()),
-            (Storage::SharedMemory, _)
-                if matches!(atom.instruction().as_bytes(), [b'w', b'g', b'm', b'm', b'a', ..]) =>
-            {
+            (Storage::SharedMemory, _) if matches!(atom.opcode(), Opcode::Wgmma) => {
                 (Architecture::Sm90, 1)
             }
             _ => return None,

@@ -7,7 +7,7 @@ use super::multiply::{require_vector, words};
 use super::pointer::Buffer;
 use super::tile::Cells;
 use super::{Bind, Function, ModuleError, Pointer, Result, Space, Tile, Value};
-use crate::atoms::{CopyAtom, Storage};
+use crate::atoms::{CopyAtom, Opcode, Storage};
 use crate::emit::{Expr, Indexer, Predicate};
 use crate::numeric::DType;
 use crate::tiled::{Partition, TiledCopy, TiledError};
@@ -218,17 +218,15 @@ impl Function {
             .filter(|&number| number as u128 * parts as u128 / source.count as u128 == part as u128)
         {
             let (read, written) = (source.run(number)?, target.run(number)?);
-            match (atom.storage(), spaces) {
-                (None, _) if atom.threads() == 1 => {
+            match (atom.opcode(), spaces) {
+                _ if atom.threads() == 1 && atom.storage().is_none() => {
                     self.load_and_store([(from, &read), (to, &written)])?
                 }
-                (_, [Space::Global, Space::Shared])
-                    if atom.threads() == 1 && name.starts_with("cp.async.c") =>
-                {
+                (_, [Space::Global, Space::Shared]) if atom.threads() == 1 => {
                     to.layout(name)?;
                     self.copy_async(name, (from, &read), written.vector(to)?)?;
                 }
-                (_, [Space::Shared, Space::Registers]) if name.ends_with("m8n8.shared.b16") => {
+                (Opcode::LoadMatrices, [Space::Shared, Space::Registers]) => {
                     from.layout(name)?;
                     let operands = [
                         Bind::write_all(words(&written.pointers(), DType::Uint32)?),
@@ -236,7 +234,7 @@ impl Function {
                     ];
                     self.asm(&format!("{name} %0, [%1];"), operands)?;
                 }
-                (_, [Space::Registers, Space::Shared]) if name.ends_with("m8n8.shared.b16") => {
+                (Opcode::StoreMatrices, [Space::Registers, Space::Shared]) => {
                     to.layout(name)?;
                     let operands = [
                         Bind::read(written.vector(to)?.address()),

@@ -4,8 +4,22 @@ use std::format;
 use std::prelude::rust_2024::*;
 
 use super::{Bind, Dialect, Function, ModuleError, Pointer, Result, Space, Tile, Value};
-use crate::atoms::{Arithmetic, MmaAtom, Operand};
+use crate::atoms::{Arithmetic, MmaAtom, Opcode, Operand};
 use crate::numeric::DType;
+
+const MFMA_TYPES: [DType; 3] = [DType::Float16, DType::Float16, DType::Float32];
+
+/// Whether it is one instruction on A, B and C alone, whose elements lie side by side in registers.
+fn is_plain(atom: &MmaAtom) -> bool {
+    let is_packed = |operand| {
+        atom.packing(operand)
+            .is_some_and(|packing| packing.slot_bits == atom.element(operand).width())
+    };
+    !atom.is_sparse()
+        && atom.block_scale().is_none()
+        && !matches!(atom.arithmetic(), Arithmetic::Complex | Arithmetic::GaussianComplex)
+        && Operand::ALL.into_iter().all(is_packed)
+}
 
 /// Refuses `elements` unless they follow each other from a multiple of their size.
 pub(super) fn require_vector(elements: &[Pointer]) -> Result {
@@ -58,6 +72,7 @@ impl Function {
             let element = |value| pointer.offset(layout.signed_at([value, i, j]));
             Ok::<Vec<_>, ModuleError>((0..atom.values(operand)).map(element).collect())
         };
+        let types = Operand::ALL.map(|operand| atom.element(operand));
         for (j, turn) in (0..n).flat_map(|j| (0..m).map(move |turn| (j, turn))) {
             // Back and forth, so that neighbouring instructions share an operand.
             let i = if j % 2 == 1 { m - 1 - turn } else { turn };
@@ -66,28 +81,22 @@ impl Function {
                 elements(b, Operand::B, [j, step])?,
                 elements(c, Operand::C, [i, j])?,
             ];
-            match self.scope.dialect {
-                Dialect::Hip => self.mfma(atom, &operands)?,
-                _ => self.mma_sync(atom, &operands)?,
+            match (self.scope.dialect, atom.opcode()) {
+                (Dialect::Hip, Opcode::Mfma) if types == MFMA_TYPES && is_plain(atom) => {
+                    self.mfma(atom, &operands)?
+                }
+                (Dialect::Cuda | Dialect::Wgsl, Opcode::MmaSync) if is_plain(atom) => {
+                    self.mma_sync(atom, &operands)?
+                }
+                (dialect, _) => {
+                    return Err(dialect.lacks(format!("a product with {}", atom.name())));
+                }
             }
         }
         Ok(())
     }
 
     fn mma_sync(&mut self, atom: &MmaAtom, operands: &[Vec<Pointer>; 3]) -> Result {
-        let is_packed = |operand| {
-            atom.packing(operand)
-                .is_some_and(|packing| packing.slot_bits == atom.element(operand).width())
-        };
-        let is_plain = !atom.is_sparse()
-            && atom.block_scale().is_none()
-            && !matches!(atom.arithmetic(), Arithmetic::Complex | Arithmetic::GaussianComplex);
-        if !(atom.instruction().starts_with("mma.sync")
-            && is_plain
-            && Operand::ALL.into_iter().all(is_packed))
-        {
-            return Err(self.scope.dialect.lacks(format!("a product with {}", atom.name())));
-        }
         let [a, b, c] = operands.each_ref().map(|elements| {
             let element = elements[0].element;
             words(elements, if element.width() < 32 { DType::Uint32 } else { element })
@@ -97,12 +106,7 @@ impl Function {
     }
 
     fn mfma(&mut self, atom: &MmaAtom, operands: &[Vec<Pointer>; 3]) -> Result {
-        let types = Operand::ALL.map(|operand| atom.element(operand));
-        let (Some(stem), [DType::Float16, DType::Float16, DType::Float32], false) =
-            (atom.instruction().strip_prefix("v_mfma"), types, atom.is_sparse())
-        else {
-            return Err(self.scope.dialect.lacks(format!("a product with {}", atom.name())));
-        };
+        let stem = atom.instruction().trim_start_matches("v_mfma");
         // The compiler keeps the spelling that the first architecture with an instruction had.
         let stem = if operands[0].len() == 4 { stem.replace("_f16", "f16") } else { stem.into() };
         let [a, b, c] = operands.each_ref().map(|elements| {
