@@ -5,7 +5,8 @@ use std::vec::Vec;
 use layout_core::analysis::Subject;
 
 use super::{Access, Analysis, afford, bank_phases};
-use crate::linear::{Axis, Echelon};
+use crate::linear::Axis;
+use crate::linear::span::Span;
 use crate::{ComposedLayout, Error, Layout, LinearLayout, Map};
 
 /// `tile` with its offsets permuted by a bit matrix that makes every access conflict-free, if one
@@ -51,7 +52,7 @@ pub fn linear_swizzle(
     let kept = phases.iter().map(|phase| phase.unit_bits).max().unwrap_or(0).min(bits);
     let mut search = Search { subject, bits, kept, columns: Vec::new(), steps: 0 };
     if phases.iter().any(|phase| phase.is_hopeless(kept))
-        || !search.extend(&phases, &Echelon::EMPTY)?
+        || !search.extend(&phases, &Span::EMPTY)?
     {
         return Ok(None);
     }
@@ -73,7 +74,7 @@ pub fn linear_swizzle(
 #[derive(Clone)]
 struct Phase {
     /// The span of the XORs of any two offsets that they touch.
-    touched: Echelon,
+    touched: Span,
     /// The bits of an offset within a word or a vector, and within a row of banks.
     unit_bits: u32,
     row_bits: u32,
@@ -86,11 +87,11 @@ impl Phase {
             bank_phases(tile, &access.tv, element_bits, access.bits, access.hardware)?.next();
         let unit_bits = (access.bits.max(32) / element_bits).ilog2();
         let row_bits = (32 * access.hardware.banks() as u32 / element_bits).ilog2();
-        let (mut touched, mut origin) = (Echelon::EMPTY, None);
-        (0..unit_bits).for_each(|bit| _ = touched.insert(1 << bit, 0));
+        let (mut touched, mut origin) = (Span::EMPTY, None);
+        (0..unit_bits).for_each(|bit| _ = touched.insert(1 << bit));
         for lane in first.iter().flat_map(|phase| phase.lanes.iter()) {
             let offset = tile.try_signed_at_index(access.tv.try_signed_at_index(lane)? as usize)?;
-            touched.insert((offset ^ *origin.get_or_insert(offset)) as u64, 0);
+            touched.insert((offset ^ *origin.get_or_insert(offset)) as u64);
         }
         Ok(Self { touched, unit_bits, row_bits })
     }
@@ -98,10 +99,8 @@ impl Phase {
     /// Whether more of its offsets agree in their `kept` bits than the other bits have banks for.
     #[inline]
     fn is_hopeless(&self, kept: u32) -> bool {
-        let mut low = Echelon::EMPTY;
-        let agreeing =
-            self.touched.vectors().filter(|vector| low.insert(vector % (1 << kept), 0).is_some());
-        agreeing.count() as u32 + kept > self.row_bits
+        let low = Vec::from_iter(self.touched.vectors().map(|vector| vector % (1 << kept)));
+        (low.len() - Span::basis(&low).len()) as u32 + kept > self.row_bits
     }
 }
 
@@ -119,7 +118,7 @@ struct Search<'a> {
 impl Search<'_> {
     /// Whether the columns so far can be completed. Their span is `chosen`, and is in each phase too.
     #[inline]
-    fn extend(&mut self, phases: &[Phase], chosen: &Echelon) -> Result<bool, Error> {
+    fn extend(&mut self, phases: &[Phase], chosen: &Span) -> Result<bool, Error> {
         let above = self.bits - self.columns.len() as u32;
         if phases.iter().all(|phase| above <= phase.row_bits) {
             return Ok(true);
@@ -130,13 +129,13 @@ impl Search<'_> {
             afford(self.subject, self.steps)?;
             let column = 1 << (above - 1) ^ flips << self.kept;
             let is_touched =
-                |phase: &Phase| above > phase.row_bits && phase.touched.reduce(column).0 == 0;
+                |phase: &Phase| above > phase.row_bits && phase.touched.contains(column);
             if column == 0 || chosen.reduce(column).0 != column || phases.iter().any(is_touched) {
                 continue;
             }
             let (mut phases, mut chosen) = (phases.to_vec(), chosen.clone());
-            phases.iter_mut().for_each(|phase| _ = phase.touched.insert(column, 0));
-            chosen.insert(column, 0);
+            phases.iter_mut().for_each(|phase| _ = phase.touched.insert(column));
+            chosen.insert(column);
             self.columns.push(column);
             if self.extend(&phases, &chosen)? {
                 return Ok(true);
@@ -149,10 +148,9 @@ impl Search<'_> {
     /// From the new offset to the plain one. The lowest bits that are left select the bank.
     #[inline]
     fn matrix(&self) -> Result<LinearLayout, Error> {
-        let mut taken = Echelon::EMPTY;
-        self.columns.iter().for_each(|&column| _ = taken.insert(column, 0));
-        let left = (0..self.bits).map(|bit| 1 << bit).filter(|&bit| taken.insert(bit, 0).is_none());
-        let columns = Vec::from_iter(left.chain(self.columns.iter().rev().copied()));
+        let units = Vec::from_iter((0..self.bits).map(|bit| 1 << bit));
+        let mut columns = Span::of(&[&self.columns]).extend(&units);
+        columns.extend(self.columns.iter().rev());
         let offsets = crate::linear::Axes::new(&[(Axis::Offset, 1 << self.bits)])?;
         LinearLayout::from_columns(offsets, offsets, &columns)
     }

@@ -29,7 +29,7 @@ impl Holding {
 
     /// The same without the registers that repeat others.
     pub(super) fn distinct(&self) -> Self {
-        Self { registers: Span::of(&[]).extend(&self.registers), threads: self.threads.clone() }
+        Self { registers: Span::basis(&self.registers), threads: self.threads.clone() }
     }
 
     /// What each bit of a thread's number changes, if it is to hold the `other` threads' bytes.
@@ -39,7 +39,7 @@ impl Holding {
 
     /// The number of selects in a row that choose a register for these `threads`.
     pub(super) fn selects(&self, threads: &[u64]) -> usize {
-        Span::of(&[]).extend(&self.differences(threads)).len()
+        Span::basis(&self.differences(threads)).len()
     }
 
     /// Whether the `target` needs only what is held within each group of threads that differ in

@@ -83,7 +83,7 @@ impl Writer {
         let changes = Vec::from_iter(
             self.held.differences(threads).into_iter().map(|byte| registers.tag(byte)),
         );
-        let basis = Span::of(&[]).extend(&changes);
+        let basis = Span::basis(&changes);
         let parts = Span::numbered(&basis);
         let level = |(change, bit): (u64, u64)| {
             (

@@ -96,7 +96,7 @@ fn sliced(
         .map(|column| (column % (1 << first)) | column >> (first + bits) << first);
     let columns = Vec::from_iter(columns);
     let (all, others) = columns.split_at(inputs.bits(Axis::Register) as usize);
-    let registers = Span::of(&[]).extend(all);
+    let registers = Span::basis(all);
     let place = Span::numbered(&registers);
     let extent =
         |input| if input == Axis::Register { 1 << registers.len() } else { inputs.extent(input) };
@@ -146,7 +146,7 @@ impl Progress {
     fn fold(&mut self, step: u64, kept: Holding, partner: u64, lane: u64) {
         let merged = |byte: u64| byte.min(byte ^ step);
         self.held = kept.map(merged);
-        self.axis = Span::of(&[]).extend(&Vec::from_iter(self.axis.iter().copied().map(merged)));
+        self.axis = Span::basis(&Vec::from_iter(self.axis.iter().copied().map(merged)));
         self.stages.push(Stage::Fold(Fold { kept, partner, lane, result: self.held.clone() }));
     }
 

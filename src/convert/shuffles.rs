@@ -68,7 +68,7 @@ impl Shuffles {
 
     pub(super) fn count(&self) -> usize {
         let rounds = 1 << self.from_rounds.len();
-        let idle = rounds >> Span::of(&[]).extend(&self.from_rounds).len();
+        let idle = rounds >> Span::basis(&self.from_rounds).len();
         if self.keeps_lanes() { rounds - idle } else { rounds }
     }
 }

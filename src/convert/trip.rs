@@ -81,7 +81,7 @@ impl Trip {
     /// The trip with the fewest instructions, and then the fewest selects, that has no bank conflict.
     /// Two vectors always give one.
     pub(super) fn best(source: &Holding, target: &Holding, gpu: Gpu, bytes: usize) -> Option<Self> {
-        let tile = Span::of(&[]).extend(&[&source.threads[..], &source.registers].concat());
+        let tile = Span::basis(&[&source.threads[..], &source.registers].concat());
         let search = Search {
             sides: [source, target],
             gpu,
@@ -187,7 +187,7 @@ impl Search<'_> {
 
     /// The row goes on for both sides while it can, and then for the `leader` alone.
     fn row(&self, forms: [Form; 2], leader: usize) -> Option<Row> {
-        let (mut bytes, mut widths, mut taken) = (Vec::new(), [0; 2], Span::of(&[]));
+        let (mut bytes, mut widths, mut taken) = (Vec::new(), [0; 2], Span::EMPTY);
         let (own, follower) = (&self.sides[leader].registers, 1 - leader);
         // Registers that are the other side's threads spare it selects.
         let preferred = [&intersection(&self.sides[follower].threads, own)[..], own].concat();

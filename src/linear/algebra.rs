@@ -3,48 +3,10 @@
 use layout_core::{each, tri};
 
 use super::axes::SLOTS;
+use super::span::Span;
 use super::{Axes, Axis, LinearLayout};
 use crate::limits::MAX_LINEAR_BITS;
 use crate::{Error, ErrorKind};
-
-/// A basis of a space of bit vectors, filed by the highest bit of each, with the input it came from.
-#[derive(Clone)]
-pub(crate) struct Echelon([(u64, u64); u64::BITS as usize]);
-
-impl Echelon {
-    pub(crate) const EMPTY: Self = Self([(0, 0); u64::BITS as usize]);
-
-    /// What no vector here can take from `vector`, and the XOR of the sources of those that were taken.
-    #[inline]
-    pub(crate) const fn reduce(&self, mut vector: u64) -> (u64, u64) {
-        let (mut rest, mut source) = (0, 0);
-        while vector != 0 {
-            match self.0[vector.ilog2() as usize] {
-                (0, _) => {
-                    (rest, vector) = (rest | 1 << vector.ilog2(), vector ^ 1 << vector.ilog2())
-                }
-                (own, from) => (vector, source) = (vector ^ own, source ^ from),
-            }
-        }
-        (rest, source)
-    }
-
-    #[cfg(feature = "std")]
-    #[inline]
-    pub(crate) fn vectors(&self) -> impl Iterator<Item = u64> {
-        self.0.iter().map(|&(vector, _)| vector).filter(|&vector| vector != 0)
-    }
-
-    /// Adds `vector`, or if the space holds it already gives the source that reaches 0.
-    #[inline]
-    pub(crate) const fn insert(&mut self, vector: u64, source: u64) -> Option<u64> {
-        match self.reduce(vector) {
-            (0, same) => return Some(source ^ same),
-            (rest, taken) => self.0[rest.ilog2() as usize] = (rest, source ^ taken),
-        }
-        None
-    }
-}
 
 impl LinearLayout {
     /// `self` after `inner`, whose outputs meet its inputs by name.
@@ -193,8 +155,8 @@ impl LinearLayout {
     #[must_use]
     #[inline]
     pub const fn pseudo_inverse(&self) -> Self {
-        let (echelon, mut back) = (self.eliminate().0, Self::zero(self.outputs, self.inputs));
-        each!(bit in 0, back.len() => { back.columns[bit] = echelon.reduce(1 << bit).1 });
+        let (image, mut back) = (self.eliminate().0, Self::zero(self.outputs, self.inputs));
+        each!(bit in 0, back.len() => { back.columns[bit] = image.reduce(1 << bit).1 });
         back
     }
 
@@ -217,8 +179,8 @@ impl LinearLayout {
     /// The number of independent bases: 2^rank outputs are reached.
     #[inline]
     pub const fn rank(&self) -> u32 {
-        let (mut image, mut rank) = (Echelon::EMPTY, 0);
-        each!(bit in 0, self.len() => { rank += image.insert(self.columns[bit], 0).is_none() as u32 });
+        let (mut image, mut rank) = (Span::EMPTY, 0);
+        each!(bit in 0, self.len() => { rank += image.insert(self.columns[bit]) as u32 });
         rank
     }
 
@@ -236,11 +198,11 @@ impl LinearLayout {
 
     /// The image and the kernel.
     #[inline]
-    const fn eliminate(&self) -> (Echelon, Echelon) {
-        let (mut image, mut kernel) = (Echelon::EMPTY, Echelon::EMPTY);
+    const fn eliminate(&self) -> (Span, Span) {
+        let (mut image, mut kernel) = (Span::EMPTY, Span::EMPTY);
         each!(bit in 0, self.len() => {
-            if let Some(idle) = image.insert(self.columns[bit], 1 << bit) {
-                kernel.insert(idle, 0);
+            if let Some(idle) = image.insert_tagged(self.columns[bit], 1 << bit) {
+                kernel.insert(idle);
             }
         });
         (image, kernel)
@@ -248,7 +210,7 @@ impl LinearLayout {
 
     /// The points of `space` in rising order. Its basis is reduced, and so the only one.
     #[inline]
-    const fn spanned(space: &Echelon, outputs: Axes) -> Self {
+    const fn spanned(space: &Span, outputs: Axes) -> Self {
         let mut layout = Self::zero(const { crate::unwrap!(Axes::dims(&[1])) }, outputs);
         each!(bit in 0, MAX_LINEAR_BITS => {
             if space.0[bit].0 != 0 {

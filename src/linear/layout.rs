@@ -3,6 +3,7 @@
 use layout_core::{each, tri};
 
 use super::axes::SLOTS;
+use super::span::combination;
 use super::{Axes, Axis};
 use crate::Error;
 use crate::limits::MAX_LINEAR_BITS;
@@ -173,12 +174,7 @@ impl LinearLayout {
     /// The index of the output for the [index](Axes) of an input. Bits past the inputs' are ignored.
     #[inline]
     pub const fn apply(&self, index: u64) -> u64 {
-        let (mut value, mut rest) = (0, index & ((1 << MAX_LINEAR_BITS) - 1));
-        while rest != 0 {
-            (value, rest) =
-                (value ^ self.columns[rest.trailing_zeros() as usize], rest & (rest - 1));
-        }
-        value
+        combination(&self.columns, index)
     }
 
     /// The value of each output, for these values of the inputs and 0 for the others.

@@ -22,11 +22,10 @@ mod algebra;
 mod axes;
 mod cute;
 mod layout;
+pub(crate) mod span;
 mod text;
 #[cfg(feature = "triton")]
 mod triton;
 
-#[cfg(feature = "std")]
-pub(crate) use algebra::Echelon;
 pub use axes::{Axes, Axis};
 pub use layout::LinearLayout;
