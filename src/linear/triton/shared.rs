@@ -145,12 +145,8 @@ fn for_tensor_cores(fields: &Fields<'_, '_>, part: Axes) -> Result<Tile, Error> 
         return Err(width
             .unexpected("a swizzle that the tensor has room for, with 8 rows of so many bytes"));
     }
-    let gap = Vec::from_iter((0..rank).map(|_| 1 + u64::from(is_padded)));
-    tile.steps(Offset, vec, order[0])?.spread(Offset, &gap, &[0], Some(0))?.steps(
-        Offset,
-        row / vec,
-        order[0],
-    )?;
+    tile.steps(Offset, vec, order[0])?.copies(Offset, 1 + u64::from(is_padded))?;
+    tile.steps(Offset, row / vec, order[0])?;
     add_rows(&mut tile, boxed, &order[1..], order[0], [vec, 128 / bytes, bytes / 16])?;
     tile.fill(Offset, part, &Vec::from_iter(0..rank))?;
     Ok(tile)

@@ -35,6 +35,12 @@ impl Tile {
         Ok(self)
     }
 
+    /// Lets `input` hold `count` copies of what it has so far.
+    pub(super) fn copies(&mut self, input: Axis, count: u64) -> Result<&mut Self, Error> {
+        self.0 = self.0.product(&LinearLayout::zero(Axes::new(&[(input, count)])?, Axes::NONE))?;
+        Ok(self)
+    }
+
     /// Lets `input` step along each dimension in `order`. Along `repeated` it holds copies instead.
     pub(super) fn spread(
         &mut self,
@@ -45,10 +51,7 @@ impl Tile {
     ) -> Result<&mut Self, Error> {
         for &dim in order {
             if repeated == Some(dim) {
-                self.0 = self.0.product(&LinearLayout::zero(
-                    Axes::new(&[(input, counts[dim])])?,
-                    Axes::NONE,
-                ))?;
+                self.copies(input, counts[dim])?;
             } else {
                 self.steps(input, counts[dim], dim)?;
             }
@@ -126,16 +129,9 @@ impl Cluster {
         } else if let Some(counts) = fields.optional("ctas_per_cga") {
             let (counts, splits) =
                 (counts.powers(rank)?, fields.get("cta_split_num")?.powers(rank)?);
-            let copies = Vec::from_iter(
-                counts.iter().zip(&splits).map(|(count, split)| (count / split).max(1)),
-            );
             for dim in fields.get("cta_order")?.order(rank)? {
-                blocks.steps(Axis::Block, splits[dim], dim)?.spread(
-                    Axis::Block,
-                    &copies,
-                    &[dim],
-                    Some(dim),
-                )?;
+                let copies = (counts[dim] / splits[dim]).max(1);
+                blocks.steps(Axis::Block, splits[dim], dim)?.copies(Axis::Block, copies)?;
             }
         }
         let split = repeated.map_or(Ok(shape), |dim| shape.with_bits(Axis::dim(dim)?, 0))?;
