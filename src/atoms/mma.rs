@@ -266,6 +266,11 @@ impl MmaAtom {
         self.is_sparse
     }
 
+    /// The columns of A that are stored, which leaves out the zeros of a sparse one.
+    pub(crate) const fn stored_k(&self) -> usize {
+        self.k() >> self.is_sparse as u32
+    }
+
     /// From (thread, value) to the element of A that this part of the sparsity metadata describes,
     /// if threads hold the metadata.
     pub const fn metadata(&self) -> Option<&Layout> {

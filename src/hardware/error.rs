@@ -51,6 +51,15 @@ impl From<Error> for HardwareError {
     }
 }
 
+/// Requires that `index` is one of `count`, each of which is a `what`.
+pub(super) const fn require_index(
+    what: &'static str,
+    index: usize,
+    count: usize,
+) -> Result<(), HardwareError> {
+    if index < count { Ok(()) } else { Err(HardwareError::NoSuchIndex { what, index, count }) }
+}
+
 /// `?` on a step of the algebra.
 macro_rules! step {
     ($result:expr) => {

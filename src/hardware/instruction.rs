@@ -55,7 +55,7 @@ impl InstructionDescriptor {
             refuse!(WrongAtom { expected: "tcgen05.mma" });
         }
         let types = [atom.element(Operand::A), atom.element(Operand::B), atom.element(Operand::C)];
-        let depth = atom.k() >> atom.is_sparse() as u32;
+        let depth = atom.stored_k();
         let mut bits = (atom.m() as u32 / 16) << M | (atom.n() as u32 / 8) << N;
         bits |= (atom.is_sparse() as u32) << SPARSE | ((depth == 96) as u32) << LONG_K;
         each!(i in 0, 2 => {

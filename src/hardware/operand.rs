@@ -75,8 +75,7 @@ impl SharedOperand {
             }
             _ => return None,
         };
-        let ([rows, depth], dense) =
-            (atom.operand_shape(operand), atom.k() >> atom.is_sparse() as u32);
+        let ([rows, depth], dense) = (atom.operand_shape(operand), atom.stored_k());
         // Narrow types are padded to a byte, unless K is so long that they must be packed.
         let width = atom.element(operand).width();
         let bits = if width < 8 && dense * 8 == DEPTH_BITS { 8 } else { width };

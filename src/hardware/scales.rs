@@ -2,7 +2,7 @@
 
 use layout_core::tri;
 
-use super::error::step;
+use super::error::{require_index, step};
 use super::tcgen05_error::{refuse, repeats};
 use super::tensor_memory::{COLUMNS, LANE_BITS, WARP_LANES};
 use super::{HardwareError, TmemFill, TmemLayout};
@@ -197,9 +197,7 @@ impl ScaleTile {
     /// If the tile has no such instruction.
     pub const fn at(&self, index: usize) -> Result<(u32, u32), HardwareError> {
         let [depth, count] = self.steps;
-        if index >= count {
-            return Err(HardwareError::NoSuchIndex { what: "instruction", index, count });
-        }
+        tri!(require_index("instruction", index, count));
         let place = tri!(self.tensor_memory.at([0, index * depth, 0]));
         Ok((place.bits(), place.bit / 8))
     }

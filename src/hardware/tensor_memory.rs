@@ -5,7 +5,7 @@ use core::fmt;
 use layout_core::{each, gcd, tri};
 
 use super::HardwareError;
-use super::error::step;
+use super::error::{require_index, step};
 use super::tcgen05_error::{refuse, repeats};
 use crate::atoms::ownership::mode_size;
 use crate::atoms::{MmaAtom, Operand, Storage};
@@ -180,7 +180,7 @@ impl TmemLayout {
             refuse!(WrongAtom { expected: "tcgen05.mma with A in tensor memory (TS)" });
         }
         let counts = [tri!(repeats("M", tile[0], atom.m())), tri!(repeats("K", tile[1], atom.k()))];
-        let depth = atom.k() as i64 >> atom.is_sparse() as u32;
+        let depth = atom.stored_k() as i64;
         let bits = WIDTH * COLUMN_BITS / depth;
         let (lane, path) = (LANE_BITS / bits, DataPath::of(atom));
         let rows = match path {
@@ -307,10 +307,7 @@ impl TmemLayout {
     ) -> Result<TmemAddress, HardwareError> {
         let offset = step!(self.layout.try_at(coordinate));
         each!(mode in 0, RANK => {
-            let (index, count) = (coordinate[mode], mode_size(&self.layout, mode));
-            if index >= count {
-                return Err(HardwareError::NoSuchIndex { what: "coordinate", index, count });
-            }
+            tri!(require_index("coordinate", coordinate[mode], mode_size(&self.layout, mode)));
         });
         Ok(self.address(offset as i64))
     }

@@ -2,7 +2,7 @@
 
 use layout_core::{each, tri};
 
-use super::error::step;
+use super::error::{require_index, step};
 use super::swizzle_mode::AXES;
 use super::{
     CHUNK_BYTES, HardwareError, MatrixDescriptor, OperandFormat, SharedOperand, SwizzleMode,
@@ -99,11 +99,8 @@ impl Descriptors {
     ) -> Result<MatrixDescriptor, HardwareError> {
         let chunks = step!(self.steps.try_at(coordinate));
         each!(mode in 0, RANK => {
-            let (index, count) = (coordinate[mode], mode_size(&self.steps, mode));
-            if index >= count {
-                let what = if mode < 2 { "instruction" } else { "stage" };
-                return Err(HardwareError::NoSuchIndex { what, index, count });
-            }
+            let what = if mode < 2 { "instruction" } else { "stage" };
+            tri!(require_index(what, coordinate[mode], mode_size(&self.steps, mode)));
         });
         Ok(self.first.advanced(chunks))
     }

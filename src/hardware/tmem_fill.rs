@@ -10,7 +10,6 @@ use super::{
     Architecture, CHUNK_BYTES, HardwareError, Major, MatrixDescriptor, OperandFormat, TmemLayout,
 };
 use crate::atoms::{CopyAtom, Storage};
-use crate::limits::MAX_LEAVES;
 use crate::{IntTuple, Layout};
 
 /// The `tcgen05.cp` instructions that copy a tensor from shared memory to tensor memory.
@@ -104,13 +103,8 @@ impl TmemFill {
             Ok(first) => first,
             Err(flaw) => return Err(flaw.alone()),
         };
-        let (mut extents, mut chunks, mut count) = ([1; MAX_LEAVES], [0; MAX_LEAVES], 0);
-        while let Some(leaf) = starts.leaf(count) {
-            (extents[count], chunks[count]) =
-                (leaf.extent, leaf.stride * bits as i64 / 8 / CHUNK_BYTES);
-            count += 1;
-        }
-        let steps = step!(Layout::flat(extents.split_at(count).0, chunks.split_at(count).0));
+        // The descriptor's checks have shown that these are whole chunks apart.
+        let steps = step!(starts.upcast(8 * CHUNK_BYTES / bits as i64));
         let addresses = tri!(target.as_addresses(&addresses, LANES));
         Ok(Self { first, steps: steps.coalesce(), addresses })
     }

@@ -15,6 +15,7 @@ pub use tensor_map::TensorMap;
 #[cfg(feature = "emit")]
 pub(crate) use tensor_map::{MAX_EXTENT, STRIDE_LIMIT};
 
+use super::error::require_index;
 use super::{HardwareError, SwizzleMode, clamped};
 use crate::limits::MAX_LEAVES;
 use crate::{IntTuple, Layout, SymbolicInt, SymbolicLayout};
@@ -221,15 +222,8 @@ impl Tma {
         index: usize,
         cta: usize,
     ) -> Result<TmaInstruction, HardwareError> {
-        if index >= self.instructions() {
-            return Err(HardwareError::NoSuchIndex {
-                what: "instruction",
-                index,
-                count: self.instructions(),
-            });
-        } else if cta >= self.ctas() {
-            return Err(HardwareError::NoSuchIndex { what: "CTA", index: cta, count: self.ctas() });
-        }
+        tri!(require_index("instruction", index, self.instructions()));
+        tri!(require_index("CTA", cta, self.ctas()));
         let (mut rest, mut sums, mut shared_offset) =
             (cta + self.ctas() * index, [0; MAX_RANK], self.start);
         each!(i in 0, self.repeats.len => {
