@@ -12,7 +12,7 @@ pub struct Bind {
     /// What precedes the constraint's letter: nothing, `=` or `+`.
     access: &'static str,
     values: Vec<Value>,
-    is_list: bool,
+    pub(super) is_list: bool,
 }
 
 impl Bind {

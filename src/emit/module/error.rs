@@ -48,6 +48,10 @@ impl ModuleError {
         let found = found.try_into().unwrap_or(i128::MAX);
         Self::BadNumber { what: what.into(), found, rule: rule.into() }
     }
+
+    pub(super) fn require_some(what: &str, count: usize) -> Result<(), Self> {
+        if count > 0 { Ok(()) } else { Err(Self::number(what, count, "at least 1")) }
+    }
 }
 
 impl fmt::Display for ModuleError {

@@ -152,8 +152,7 @@ impl Function {
     }
 
     fn index_parameter(&mut self, name: &str, variable: Expr) -> Result<Expr> {
-        let language = self.scope.dialect.language();
-        self.scalar_parameter(name, variable.int_type(language)?.name(language))?;
+        self.scalar_parameter(name, self.scope.index_type(&variable)?)?;
         let (low, high) = variable.range()?.into_inner();
         let is_wide = i32::try_from(low).is_err() || i32::try_from(high).is_err();
         let most = if is_wide { i64::MAX } else { i32::MAX.into() };
@@ -322,13 +321,7 @@ impl Function {
         space: Space,
     ) -> Result<Pointer> {
         self.scope.dialect.type_name(element)?;
-        if count == 0 {
-            return Err(ModuleError::number(
-                &format!("the length of `{name}`"),
-                count,
-                "at least 1",
-            ));
-        }
+        ModuleError::require_some(&format!("the length of `{name}`"), count)?;
         // Instructions take narrow elements packed into words.
         let is_packed = space == Space::Registers && element.width() < 32;
         let declared = Some(if is_packed { DType::Uint32 } else { element });

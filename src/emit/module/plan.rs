@@ -339,16 +339,21 @@ impl Writer<'_> {
     }
 }
 
-/// In CUDA each access is PTX, which the compiler neither splits nor merges.
-fn instruction(verb: &str, access: Access) -> String {
-    match access {
-        Access::Vector { bytes: bytes @ ..=4 } => format!("{verb}.shared.b{}", 8 * bytes),
+/// In CUDA each access is PTX, which the compiler neither splits nor merges. Gives the instruction,
+/// and its `words` as a list if it takes one.
+fn instruction(verb: &str, access: Access, mut words: Bind) -> (String, Bind) {
+    let name = match access {
+        Access::Vector { bytes: bytes @ ..=4 } => {
+            words.is_list = false;
+            format!("{verb}.shared.b{}", 8 * bytes)
+        }
         Access::Vector { bytes } => format!("{verb}.shared.v{}.b32", bytes / 4),
         Access::Matrices { count, is_transposed } => {
             let transposed = if is_transposed { ".trans" } else { "" };
             format!("{verb}matrix.sync.aligned.m8n8.x{count}{transposed}.shared.b16")
         }
-    }
+    };
+    (name, words)
 }
 
 /// In HIP an access is a copy between `place` and new registers, both as elements of one type.
@@ -363,15 +368,8 @@ fn staged(function: &mut Function, access: Access, place: &Pointer) -> Result<[P
 
 fn store(function: &mut Function, access: Access, place: &Pointer, words: Vec<Value>) -> Result {
     if function.scope.dialect == Dialect::Cuda {
-        let words = if let Access::Vector { bytes: ..=4 } = access {
-            Bind::read(&words[0])
-        } else {
-            Bind::read_all(words)
-        };
-        return function.asm(
-            &format!("{} [%0], %1;", instruction("st", access)),
-            [Bind::read(place.address()), words],
-        );
+        let (name, words) = instruction("st", access, Bind::read_all(words));
+        return function.asm(&format!("{name} [%0], %1;"), [Bind::read(place.address()), words]);
     }
     let [vector, place] = staged(function, access, place)?;
     for (number, word) in words.iter().enumerate() {
@@ -392,14 +390,7 @@ fn load(function: &mut Function, access: Access, place: &Pointer) -> Result<Vec<
     let words = (0..count)
         .map(|_| function.variable("word", Value::zero(Uint32)))
         .collect::<Result<Vec<_>>>()?;
-    let written = if let Access::Vector { bytes: ..=4 } = access {
-        Bind::write(&words[0])
-    } else {
-        Bind::write_all(words.clone())
-    };
-    function.asm(
-        &format!("{} %0, [%1];", instruction("ld", access)),
-        [written, Bind::read(place.address())],
-    )?;
+    let (name, written) = instruction("ld", access, Bind::write_all(words.clone()));
+    function.asm(&format!("{name} %0, [%1];"), [written, Bind::read(place.address())])?;
     Ok(words)
 }

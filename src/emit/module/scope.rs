@@ -5,7 +5,7 @@ use std::format;
 use std::prelude::rust_2024::*;
 
 use super::{Dialect, ModuleError, Pointer, Result};
-use crate::emit::print::names::check_name;
+use crate::emit::print::names::{check_name, is_word};
 use crate::emit::{EmitError, Expr, Predicate};
 
 /// What the printed text names by itself.
@@ -70,13 +70,18 @@ impl Scope {
         self.checked(index.to_source(self.dialect.language())?)
     }
 
+    pub(super) fn index_type(&self, index: &Expr) -> Result<&'static str> {
+        let language = self.dialect.language();
+        Ok(index.int_type(language)?.name(language))
+    }
+
     pub(super) fn condition(&self, condition: &Predicate) -> Result<String> {
         self.checked(condition.to_source(self.dialect.language())?)
     }
 
     /// In printed index code, a word is a variable or a table unless it is called or reserved.
     fn checked(&self, text: String) -> Result<String> {
-        let is_end = |letter: char| !letter.is_ascii_alphanumeric() && letter != '_';
+        let is_end = |letter| !is_word(letter);
         for piece in text.split_inclusive(is_end).filter(|piece| !piece.ends_with('(')) {
             let word = piece.trim_end_matches(is_end);
             let is_name = word.starts_with(|first: char| !first.is_ascii_digit());

@@ -59,24 +59,12 @@ impl Function {
         step: usize,
         first: impl Into<Expr>,
     ) -> Result<Expr> {
-        if count == 0 {
-            return Err(ModuleError::number(
-                &format!("the count of `{name}`"),
-                count,
-                "at least 1",
-            ));
-        }
+        ModuleError::require_some(&format!("the count of `{name}`"), count)?;
         let (last, first) = (*(Expr::from(count - 1) * step).range()?.end(), first.into());
-        let (name, language) = (self.scope.fresh(name)?, self.scope.dialect.language());
-        let step = step.try_into().unwrap_or(i64::MAX);
+        let (name, step) = (self.scope.fresh(name)?, step.try_into().unwrap_or(i64::MAX));
         let counter = Counter { value: Expr::multiple(&name, 0..=last, step)?, name, step };
         let text = self.typed_as(&counter.value, &self.scope.index(counter.admit(&first)?)?)?;
-        self.declaration(
-            &counter.name,
-            counter.value.int_type(language)?.name(language),
-            &text,
-            true,
-        );
+        self.declaration(&counter.name, self.scope.index_type(&counter.value)?, &text, true);
         self.counters.push(counter.clone());
         Ok(counter.value)
     }
@@ -110,8 +98,7 @@ impl Function {
 
     /// WGSL converts no integer by itself.
     fn typed_as(&self, variable: &Expr, text: &str) -> Result<String> {
-        let language = self.scope.dialect.language();
-        let type_name = variable.int_type(language)?.name(language);
+        let type_name = self.scope.index_type(variable)?;
         Ok(if self.scope.dialect == Dialect::Wgsl {
             format!("{type_name}({text})")
         } else {
@@ -125,11 +112,10 @@ impl Function {
         values: impl RangeBounds<i64>,
         text: &str,
     ) -> Result<Expr> {
-        let (name, language) = (self.scope.fresh(name)?, self.scope.dialect.language());
+        let name = self.scope.fresh(name)?;
         let variable = Expr::variable(&name, values)?;
-        let (type_name, text) =
-            (variable.int_type(language)?.name(language), self.typed_as(&variable, text)?);
-        self.declaration(&name, type_name, &text, false);
+        let text = self.typed_as(&variable, text)?;
+        self.declaration(&name, self.scope.index_type(&variable)?, &text, false);
         Ok(variable)
     }
 
@@ -162,9 +148,7 @@ impl Function {
     /// Copies `count` elements with one load and one store of up to 16 bytes, proved to be aligned.
     pub fn copy_vector(&mut self, from: &Pointer, to: &Pointer, count: usize) -> Result {
         let bytes = count.saturating_mul(from.element.bytes());
-        if !bytes.is_power_of_two() || bytes > 16 {
-            return Err(ModuleError::number("a vector's size in bytes", bytes, "1, 2, 4, 8 or 16"));
-        }
+        vector_type(bytes)?;
         from.require_aligned(bytes).and(to.require_aligned(bytes))?;
         self.move_vector(Some(from), to, count)
     }
@@ -177,20 +161,10 @@ impl Function {
         count: usize,
     ) -> Result {
         let first = from.map_or(Value::zero(to.element), |from| from.at(0));
-        let name = match count * to.element.bytes() {
-            _ if count == 1 => return self.set(&to.at(0), first),
-            2 => "unsigned short",
-            4 => "unsigned",
-            8 => "uint2",
-            16 => "uint4",
-            bytes => {
-                return Err(ModuleError::number(
-                    "a vector's size in bytes",
-                    bytes,
-                    "1, 2, 4, 8 or 16",
-                ));
-            }
-        };
+        if count == 1 {
+            return self.set(&to.at(0), first);
+        }
+        let name = vector_type(count * to.element.bytes())?;
         first.require(to.element)?;
         to.require_writable().and(to.require_inside(count))?;
         let target = format!("*({name} *){}", self.scope.pointer(to)?);
@@ -219,15 +193,14 @@ impl Function {
         count: impl Into<Expr>,
         body: impl FnOnce(&mut Self, &Expr) -> Result,
     ) -> Result {
-        let (count, mark, language) =
-            (count.into(), self.scope.mark(), self.scope.dialect.language());
+        let (count, mark) = (count.into(), self.scope.mark());
         let (most, end) = (*count.range()?.end(), self.scope.index(&count)?);
         if most < 1 {
             return Ok(());
         }
         let name = self.scope.fresh(name)?;
         let (index, last) = (Expr::variable(&name, 0..most)?, Expr::variable(&name, 0..=most)?);
-        let type_name = last.int_type(language)?.name(language);
+        let type_name = self.scope.index_type(&last)?;
         let head = match self.scope.dialect {
             Dialect::Wgsl => {
                 format!("for (var {name} = 0u; i32({name}) < i32({end}); {name}++) {{")
@@ -292,6 +265,18 @@ impl Function {
         } else {
             "__syncthreads();"
         });
+    }
+}
+
+/// The type that C moves so many `bytes` as.
+fn vector_type(bytes: usize) -> Result<&'static str> {
+    match bytes {
+        1 => Ok("unsigned char"),
+        2 => Ok("unsigned short"),
+        4 => Ok("unsigned"),
+        8 => Ok("uint2"),
+        16 => Ok("uint4"),
+        _ => Err(ModuleError::number("a vector's size in bytes", bytes, "1, 2, 4, 8 or 16")),
     }
 }
 

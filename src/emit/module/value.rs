@@ -1,9 +1,9 @@
 //! Typed data: what a kernel computes with, as opposed to its indices.
 
 use core::ops;
+use std::format;
 use std::prelude::rust_2024::*;
 use std::sync::Arc;
-use std::{format, vec};
 
 use super::dialect::is_native;
 use super::scope::Scope;
@@ -194,11 +194,8 @@ impl Value {
                 }
             },
             Form::Call(name, arguments) => {
-                let mut texts = vec![];
-                for argument in arguments {
-                    texts.push(argument.text(scope)?);
-                }
-                format!("{name}({})", texts.join(", "))
+                let texts = arguments.iter().map(|argument| argument.text(scope));
+                format!("{name}({})", texts.collect::<Result<Vec<_>>>()?.join(", "))
             }
         })
     }

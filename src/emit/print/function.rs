@@ -213,9 +213,39 @@ impl<'a> Function<'a> {
 
     /// The comments that say for which arguments the function is right.
     fn domain(&self) -> Vec<String> {
-        let inputs = self.parameters.iter().map(|known| (known.name.as_str(), &known.input));
-        let lines = preconditions(inputs, self.listing.assumed_bits);
-        lines.iter().chain(self.preconditions).map(|line| self.language.comment(line)).collect()
+        let (mut facts, mut lines) = (Vec::new(), Vec::new());
+        for Parameter { name, input, .. } in &self.parameters {
+            let Range { low, high } = input.range();
+            let Input::Variable(promise) = input else {
+                facts.push(format!("{low} <= each entry of {name} <= {high}"));
+                continue;
+            };
+            facts.push(format!("{low} <= {name} <= {high}"));
+            facts.extend(
+                (promise.multiple > 1).then(|| format!("{name} % {} == 0", promise.multiple)),
+            );
+            if let Some(bound) = promise.below.clone().map(Expr::new) {
+                let bound =
+                    bound.to_source(Language::C).or_else(|_| bound.to_source(Language::Python));
+                facts.push(format!("{name} < ({})", bound.as_deref().unwrap_or("its bound")));
+            }
+            lines.extend(promise.prepared.then(|| {
+                format!("{name}_multiplier and {name}_shift must be prepared for {name}.")
+            }));
+        }
+        lines.extend(self.listing.assumed_bits.map(|bits| {
+            format!(
+                "Sizes, strides and offsets must be below 2^{}, past a layout's edge too.",
+                bits - 1
+            )
+        }));
+        let first = (!facts.is_empty()).then(|| format!("For {}.", facts.join(", ")));
+        first
+            .iter()
+            .chain(&lines)
+            .chain(self.preconditions)
+            .map(|line| self.language.comment(line))
+            .collect()
     }
 
     /// The statements, after one for each parameter that nothing reads.
@@ -254,40 +284,6 @@ impl<'a> Function<'a> {
         let [only] = &self.listing.results[..] else { return None };
         Some(self.language.type_name(only.int_type))
     }
-}
-
-/// Sentences for a comment, on what code takes for granted about its `inputs` and its layouts.
-pub(crate) fn preconditions<'a>(
-    inputs: impl Iterator<Item = (&'a str, &'a Input)>,
-    assumed_bits: Option<u32>,
-) -> Vec<String> {
-    let (mut facts, mut lines) = (Vec::new(), Vec::new());
-    for (name, input) in inputs {
-        let Range { low, high } = input.range();
-        let Input::Variable(promise) = input else {
-            facts.push(format!("{low} <= each entry of {name} <= {high}"));
-            continue;
-        };
-        facts.push(format!("{low} <= {name} <= {high}"));
-        facts.extend((promise.multiple > 1).then(|| format!("{name} % {} == 0", promise.multiple)));
-        if let Some(bound) = promise.below.clone().map(Expr::new) {
-            let bound = bound.to_source(Language::C).or_else(|_| bound.to_source(Language::Python));
-            facts.push(format!("{name} < ({})", bound.as_deref().unwrap_or("its bound")));
-        }
-        lines.extend(
-            promise.prepared.then(|| {
-                format!("{name}_multiplier and {name}_shift must be prepared for {name}.")
-            }),
-        );
-    }
-    lines.extend(assumed_bits.map(|bits| {
-        format!(
-            "Sizes, strides and offsets must be below 2^{}, past a layout's edge too.",
-            bits - 1
-        )
-    }));
-    let first = (!facts.is_empty()).then(|| format!("For {}.", facts.join(", ")));
-    first.into_iter().chain(lines).collect()
 }
 
 fn braced(mut lines: Vec<String>, signature: &str, body: &[String]) -> Vec<String> {

@@ -41,9 +41,13 @@ const PYTHON: &str = "False None True and as assert async await break class cont
     else except finally for from global if import in is lambda nonlocal not or pass raise return \
     try while with yield";
 
+pub(crate) fn is_word(letter: char) -> bool {
+    letter.is_ascii_alphanumeric() || letter == '_'
+}
+
 pub(crate) fn check_identifier(name: &str) -> Result<(), EmitError> {
     let starts = name.starts_with(|first: char| !first.is_ascii_digit());
-    if starts && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
+    if starts && name.chars().all(is_word) {
         Ok(())
     } else {
         Err(EmitError::NotIdentifier { name: name.into() })

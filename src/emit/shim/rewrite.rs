@@ -4,6 +4,7 @@ use std::format;
 use std::prelude::rust_2024::*;
 
 use super::ShimError;
+use crate::emit::print::names::is_word;
 
 /// `text` as C. The `models` are searched for the instructions that it uses.
 pub(super) fn as_c(text: &str, models: &str) -> Result<String, ShimError> {
@@ -164,10 +165,6 @@ fn statement(
         }
     }
     Ok(c)
-}
-
-fn is_word(letter: char) -> bool {
-    letter.is_ascii_alphanumeric() || letter == '_'
 }
 
 fn last_word(text: &str) -> &str {
