@@ -42,11 +42,11 @@ struct Run {
 impl<'a> Side<'a> {
     fn new(tile: &'a Tile, tiled: &TiledCopy, deal: Deal, thread: Expr) -> Result<Self> {
         let (pointer, mut vector) = (tile.pointer(), None);
-        let layout = match &tile.0 {
-            Cells::Laid { layout, .. } if pointer.buffer.space == Space::Registers => {
+        let layout = match &tile.cells {
+            Cells::Laid(layout) if pointer.buffer.space == Space::Registers => {
                 Layout::from_modes(&[Layout::strided(1, 0)?, tiled.retile(layout)?])?
             }
-            Cells::Laid { layout, .. } => {
+            Cells::Laid(layout) => {
                 let partition = deal(tiled, layout)?;
                 vector = Some(partition.vector_width());
                 *partition.layout()
@@ -78,9 +78,9 @@ impl<'a> Side<'a> {
     fn run(&self, instruction: usize) -> Result<Run> {
         let at = |value: usize| [self.thread.clone(), (instruction * self.width + value).into()];
         let (pointer, values) = (self.tile.pointer(), 0..self.width);
-        let Cells::Window { matrix, origin, .. } = &self.tile.0 else {
+        let Cells::Window { matrix, origin, .. } = &self.tile.cells else {
             // The partition has proved that memory is contiguous.
-            let first = match &self.tile.0 {
+            let first = match &self.tile.cells {
                 Cells::Stream { cursors, .. } => cursors[instruction].clone(),
                 _ => pointer.offset(self.places.at(at(0))?),
             };
@@ -124,7 +124,7 @@ impl Run {
     /// The first element, once all are proved to be one aligned vector.
     fn vector(&self, tile: &Tile) -> Result<&Pointer> {
         let (first, _) = &self.elements[0];
-        if matches!(tile.0, Cells::Laid { .. }) && first.buffer.space != Space::Registers {
+        if matches!(tile.cells, Cells::Laid(_)) && first.buffer.space != Space::Registers {
             return Ok(first);
         }
         require_vector(&self.pointers()).map(|()| first)
@@ -210,7 +210,7 @@ impl Function {
                 storage[0], storage[1]
             ));
         }
-        if let Cells::Stream { .. } = to.0 {
+        if let Cells::Stream { .. } = to.cells {
             return refuse("a stream can only be its source".into());
         }
         let name = atom.instruction();
@@ -249,7 +249,7 @@ impl Function {
                         .lacks(format!("a tiled copy with {}", atom.name())));
                 }
             }
-            if let Cells::Stream { cursors, step, .. } = &from.0 {
+            if let Cells::Stream { cursors, step, .. } = &from.cells {
                 self.text(&format!(
                     "{} += {};",
                     cursors[number].buffer.name,
@@ -274,7 +274,7 @@ impl Function {
         step: impl Into<Expr>,
     ) -> Result<Tile> {
         let (&Cells::Window { shape, .. }, Space::Global) =
-            (&first.0, first.pointer().buffer.space)
+            (&first.cells, first.pointer().buffer.space)
         else {
             return Err(ModuleError::operands(
                 "stream",
@@ -296,7 +296,7 @@ impl Function {
                 Buffer { name, space, declared, alignment, bytes: None, is_writable: false };
             cursors.push(Pointer::new(buffer, element)?);
         }
-        Ok(Tile(Cells::Stream { pointer, shape, tiled: Box::new(*tiled), cursors, step }))
+        Ok(Tile { pointer, cells: Cells::Stream { shape, tiled: Box::new(*tiled), cursors, step } })
     }
 
     fn load_and_store(

@@ -10,35 +10,40 @@ use crate::emit::{EmitError, Expr, Indexer};
 use crate::numeric::DType;
 use crate::tiled::TiledCopy;
 
-type Offsets = dyn Fn(&Expr, &Expr) -> Result<Expr> + Send + Sync;
-
 /// Rows and columns in memory, whose extents are known at run time. A copy stays within them.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Matrix {
-    pub(super) pointer: Pointer,
+    pointer: Pointer,
+    places: Places,
+}
+
+/// The extents of a matrix, and the offset of each element.
+#[derive(Clone)]
+pub(super) struct Places {
     pub(super) extents: [Expr; 2],
     pub(super) offsets: Arc<Offsets>,
 }
 
+type Offsets = dyn Fn(&Expr, &Expr) -> Result<Expr> + Send + Sync;
+
 /// A tile whose extents are constants: memory or registers under a layout, or a part of a [`Matrix`].
 #[derive(Clone, Debug)]
-pub struct Tile(pub(super) Cells);
+pub struct Tile {
+    pub(super) pointer: Pointer,
+    pub(super) cells: Cells,
+}
 
 #[derive(Clone, Debug)]
 #[allow(clippy::large_enum_variant, reason = "a kernel has few tiles")]
 pub(super) enum Cells {
-    Laid {
-        pointer: Pointer,
-        layout: Box<Layout>,
-    },
+    Laid(Box<Layout>),
     Window {
-        matrix: Matrix,
+        matrix: Places,
         shape: [usize; 2],
         origin: [Expr; 2],
     },
     /// A variable for each instruction of `tiled`, which points `step` further after each use.
     Stream {
-        pointer: Pointer,
         shape: [usize; 2],
         tiled: Box<TiledCopy>,
         cursors: Vec<Pointer>,
@@ -53,11 +58,8 @@ impl Matrix {
         extents: [impl Into<Expr>; 2],
         offset: impl Fn(&Expr, &Expr) -> Result<Expr> + Send + Sync + 'static,
     ) -> Self {
-        Self {
-            pointer: pointer.clone(),
-            extents: extents.map(Into::into),
-            offsets: Arc::new(offset),
-        }
+        let places = Places { extents: extents.map(Into::into), offsets: Arc::new(offset) };
+        Self { pointer: pointer.clone(), places }
     }
 
     /// The matrix whose rows are `stride` elements apart.
@@ -85,17 +87,14 @@ impl Matrix {
     pub fn tile(&self, shape: [usize; 2], position: [impl Into<Expr>; 2]) -> Tile {
         let [row, column] = position.map(Into::into);
         let origin = [row * shape[0], column * shape[1]];
-        Tile(Cells::Window { matrix: self.clone(), shape, origin })
+        let Self { pointer, places: matrix } = self.clone();
+        Tile { pointer, cells: Cells::Window { matrix, shape, origin } }
     }
 }
 
-impl fmt::Debug for Matrix {
+impl fmt::Debug for Places {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { pointer, extents, .. } = self;
-        f.debug_struct("Matrix")
-            .field("pointer", pointer)
-            .field("extents", extents)
-            .finish_non_exhaustive()
+        f.debug_struct("Places").field("extents", &self.extents).finish_non_exhaustive()
     }
 }
 
@@ -107,35 +106,27 @@ impl Tile {
     pub fn new(pointer: &Pointer, layout: &Layout) -> Result<Self> {
         let (first, last) = layout.offset_range()?;
         pointer.offset(first).require_inside(1).and(pointer.offset(last).require_inside(1))?;
-        Ok(Self(Cells::Laid { pointer: pointer.clone(), layout: Box::new(*layout) }))
+        Ok(Self { pointer: pointer.clone(), cells: Cells::Laid(Box::new(*layout)) })
     }
 
     /// Where its offsets count from.
     pub fn pointer(&self) -> &Pointer {
-        let (Cells::Laid { pointer, .. }
-        | Cells::Stream { pointer, .. }
-        | Cells::Window { matrix: Matrix { pointer, .. }, .. }) = &self.0;
-        pointer
+        &self.pointer
     }
 
     /// The same tile so many `elements` further on, such as that of another stage.
     #[must_use]
     pub fn offset(&self, elements: impl Into<Expr>) -> Self {
-        let mut moved = self.clone();
-        let (Cells::Laid { pointer, .. }
-        | Cells::Stream { pointer, .. }
-        | Cells::Window { matrix: Matrix { pointer, .. }, .. }) = &mut moved.0;
-        let elements = elements.into();
-        *pointer = pointer.offset(&elements);
-        if let Cells::Stream { cursors, .. } = &mut moved.0 {
+        let (elements, mut cells) = (elements.into(), self.cells.clone());
+        if let Cells::Stream { cursors, .. } = &mut cells {
             cursors.iter_mut().for_each(|cursor| *cursor = cursor.offset(&elements));
         }
-        moved
+        Self { pointer: self.pointer.offset(elements), cells }
     }
 
     pub(super) fn layout(&self, operation: &str) -> Result<&Layout> {
-        match &self.0 {
-            Cells::Laid { layout, .. } => Ok(layout),
+        match &self.cells {
+            Cells::Laid(layout) => Ok(layout),
             _ => Err(ModuleError::operands(operation, "it cannot take a tile of a matrix there")),
         }
     }
