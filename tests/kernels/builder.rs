@@ -1,5 +1,6 @@
 //! What the builder writes, run on the shim, and what it refuses.
 
+use layout_dsl::atoms::CDNA3_16x16x16_F32F16F16_MFMA as MFMA;
 use layout_dsl::atoms::{CopyAtom, SM75_U32x4_LDSM_N, SM80_CP_ASYNC_CACHEGLOBAL_16B as CP_ASYNC};
 use layout_dsl::emit::Expr;
 use layout_dsl::emit::module::{
@@ -97,6 +98,18 @@ fn a_launcher_prepares_a_divisor_and_checks_its_range() -> Result<()> {
     }
     assert_fails(program.run([(&mut x).into(), 1001.into()]), "invalid value");
     Ok(())
+}
+
+#[test]
+fn a_product_needs_all_the_threads_of_its_atom() {
+    let product = |threads| {
+        let (atom, mut f) = (MFMA.atom(), Module::new(Dialect::Hip, "").kernel("k", threads)?);
+        let input = f.fragment("a", DType::Float16, &layout!((4, 1, 1)))?;
+        let sums = f.fragment("c", Float32, &layout!((4, 1, 1)))?;
+        f.multiply(atom, [&input, &input, &sums], 0)
+    };
+    assert_eq!(product(64), Ok(()));
+    assert_fails(product(32), "it takes 64 threads, and the block has 32");
 }
 
 #[test]

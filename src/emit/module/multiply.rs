@@ -43,9 +43,14 @@ impl Function {
     /// `c`, with a dense `mma.sync` in CUDA, or in HIP an MFMA from f16 to f32.
     ///
     /// # Errors
-    /// For another atom, or if the fragments do not fit it or each other, or lack that step.
+    /// For another atom or a block with fewer threads, or if the fragments do not fit it or each
+    /// other, or lack that step.
     pub fn multiply(&mut self, atom: &MmaAtom, [a, b, c]: [&Tile; 3], step: usize) -> Result {
         let refuse = |rule: String| Err(ModuleError::operands(atom.name(), rule));
+        let (needed, threads) = (atom.threads(), self.threads);
+        if threads < needed {
+            return refuse(format!("it takes {needed} threads, and the block has {threads}"));
+        }
         let mut sizes = [[0; 3]; 3];
         for (operand, tile) in Operand::ALL.into_iter().zip([a, b, c]) {
             let (layout, values) = (tile.layout(atom.name())?, atom.values(operand));
