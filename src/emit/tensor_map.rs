@@ -241,15 +241,21 @@ impl<'a> Host<'a> {
     /// What [`Tma::bind`] checks.
     fn check_dimensions(&mut self) {
         let (tma, is_run_time) = (self.tma, |value| !matches!(value, SymbolicInt::Known(_)));
-        for leaf in
-            tma.leaves.as_slice().iter().filter(|leaf| leaf.is_inner && is_run_time(leaf.extent))
-        {
-            let extent = self.operand(leaf.extent);
-            self.require_multiple(
-                &extent,
-                leaf.tile,
-                ", or a tile would run on into the next leaf",
-            );
+        for leaf in tma.leaves.as_slice() {
+            if leaf.is_inner && is_run_time(leaf.extent) {
+                let (extent, why) =
+                    (self.operand(leaf.extent), ", or a tile would run on into the next leaf");
+                self.require_multiple(&extent, leaf.tile, why);
+            }
+            if is_run_time(leaf.stride) && tma.needs_stride(leaf) {
+                let [stride, extent] = [leaf.stride, leaf.extent].map(|value| self.operand(value));
+                self.require(
+                    format!("{stride} == 0 && {extent} != 1"),
+                    format!(
+                        "the stride {stride} must not be 0, or the store writes an element twice"
+                    ),
+                );
+            }
         }
         for (i, dimension) in tma.dimensions.as_slice().iter().enumerate() {
             if is_run_time(dimension.extent) {

@@ -31,6 +31,7 @@ fn copies() -> Vec<(SymbolicLayout, Tma)> {
     let copies = [
         ("(?m,?k):(?ld,1)", swizzled, TmaOptions::load(16)),
         ("(?m,?k,?b):(?k,1,?m*?k)", plain, TmaOptions::store(16)),
+        ("(?m,?k):(?ld,1)", plain, TmaOptions::store(16)),
         ("((?m,?b),?k{div=24}):((4*?ld,64),1)", plain, TmaOptions::load(16)),
         ("(ceil_div(?m,3),?):(?,1)", plain, TmaOptions::load(4)),
         ("(?m,?k):(?ld,1)", plain, TmaOptions::load(16).moved_as(TmaDataType::Uint64)),
@@ -103,6 +104,16 @@ fn it_refuses_and_encodes_as_binding_does() {
     for (line, (call, result)) in printed.lines().zip(wanted) {
         assert_eq!(line, result.as_deref().unwrap_or(line), "{call}");
     }
+}
+
+#[test]
+fn a_store_refuses_a_stride_of_0_that_comes_at_run_time() {
+    let (global, shared) = ("(?m,64):(?ld,1)".parse().unwrap(), layout("(8,64):(64,1)"));
+    let bind = |options, m| {
+        Tma::symbolic(&global, &shared, &[8, 64].into(), options)?.bind(&[("m", m), ("ld", 0)])
+    };
+    assert!(bind(TmaOptions::store(16), 2).unwrap_err().to_string().contains("twice"));
+    assert!(bind(TmaOptions::store(16), 1).is_ok() && bind(TmaOptions::load(16), 2).is_ok());
 }
 
 #[test]

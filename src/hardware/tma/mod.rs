@@ -78,7 +78,7 @@ pub struct Tma {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct GlobalLeaf {
     pub(crate) extent: SymbolicInt,
-    stride: SymbolicInt,
+    pub(crate) stride: SymbolicInt,
     pub(crate) tile: i64,
     /// Whether the tile's mode goes on into a later leaf, so that tiles may not overhang this one.
     pub(crate) is_inner: bool,

@@ -3,7 +3,6 @@
 use layout_core::{each, gcd, tri};
 
 use super::error::refuse;
-use super::options::Direction;
 use super::{BOX_ALIGNMENT, Dimension, GlobalLeaf, List, MAX_RANK, Repeat, Tma, TmaOptions};
 use crate::SymbolicInt::Known;
 use crate::atoms::ownership::mode_size;
@@ -142,11 +141,6 @@ impl Tma {
         });
         each!(i in 0, self.leaves.len => {
             let GlobalLeaf { extent, stride, tile, place, .. } = self.leaves.items[i];
-            if let (Direction::Store, Known(0), 2..) = (self.options.direction, stride, tile)
-                && !matches!(extent, Known(1))
-            {
-                refuse!(GlobalOverlap);
-            }
             if place.is_none() && (tile > 1 || !matches!((extent, stride), (Known(1), _) | (_, Known(0)))) {
                 self.add_dimension(i, 1);
             }

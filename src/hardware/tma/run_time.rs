@@ -44,6 +44,7 @@ impl Tma {
         };
         for (own, leaf) in bound.leaves.items.iter_mut().zip(global.leaves()) {
             fill(&mut own.extent, leaf.extent);
+            fill(&mut own.stride, leaf.stride);
         }
         for dimension in &mut bound.dimensions.items {
             if let Some(leaf) = global.leaf(dimension.leaf) {

@@ -3,6 +3,7 @@
 use layout_core::each;
 
 use super::error::refuse;
+use super::options::Direction;
 use super::{Dimension, GlobalLeaf, MAX_RANK, Tma, TmaDataType};
 use crate::SymbolicInt::Known;
 use crate::hardware::{CHUNK_BYTES, HardwareError, SwizzleMode, clamped};
@@ -57,7 +58,11 @@ impl Tma {
     /// Checks every integer that is known. The map has 0 for the others.
     pub(super) const fn checked_map(&self) -> Result<TensorMap, HardwareError> {
         each!(i in 0, self.leaves.len => {
-            if let GlobalLeaf { extent: Known(extent), tile, is_inner: true, .. } = self.leaves.items[i]
+            let leaf = &self.leaves.items[i];
+            if matches!(leaf.stride, Known(0)) && self.needs_stride(leaf) {
+                refuse!(GlobalOverlap);
+            }
+            if let GlobalLeaf { extent: Known(extent), tile, is_inner: true, .. } = *leaf
                 && extent % tile != 0
             {
                 refuse!(UnevenLeaf { extent, tile });
@@ -85,6 +90,13 @@ impl Tma {
         });
         let (data_type, mode, box_extents) = (self.data_type, self.mode, self.box_extents);
         Ok(TensorMap { data_type, mode, rank, dims, strides, box_extents })
+    }
+
+    /// Whether a stride of 0 along `leaf` would make a store write one element twice.
+    pub(crate) const fn needs_stride(&self, leaf: &GlobalLeaf) -> bool {
+        matches!(self.options.direction, Direction::Store)
+            && leaf.tile > 1
+            && !matches!(leaf.extent, Known(1))
     }
 
     /// What the elements of a dimension must be a multiple of, and how many of them count as one.
