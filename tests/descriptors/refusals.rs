@@ -167,6 +167,20 @@ fn a_copy_names_the_rule() {
 }
 
 #[test]
+fn a_new_atom_has_descriptors_if_it_is_a_wgmma() {
+    let known = atom("SM90_64x64x16_F32F16F16_SS");
+    let tile = layout(&format!("{SW128} (64,64):(64,1)"));
+    let descriptors = |atom: &MmaAtom| Descriptors::for_atom(atom, Operand::B, &tile, 0);
+    let own = |instruction| {
+        let (types, layouts) =
+            (Operand::ALL.map(|o| known.element(o)), Operand::ALL.map(|o| known.layout(o)));
+        MmaAtom::new("own", instruction, known.shape(), types, known.thread_ids(), layouts).unwrap()
+    };
+    assert_eq!(descriptors(&own(known.instruction())).unwrap(), descriptors(&known).unwrap());
+    assert!(descriptors(&own("wg")).unwrap_err().to_string().contains("does not read B"));
+}
+
+#[test]
 fn the_modes_are_cutes_atoms_and_the_widest_fills_its_rows() {
     for (mode, name) in SwizzleMode::ALL.iter().zip(["INTER", "SW32", "SW64", "SW128", "SW128_32B"])
     {
