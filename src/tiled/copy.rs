@@ -32,7 +32,7 @@ pub struct TiledCopy {
     /// Where the tile's rows and columns lie in a tensor.
     tiler: Tiler,
     /// The thread-value layout of the atom's reference side, which is the one in registers.
-    tv: Layout,
+    pub(super) tv: Layout,
     source_tv: Layout,
     destination_tv: Layout,
     atom_values: usize,

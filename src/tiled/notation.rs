@@ -7,7 +7,7 @@ use layout_core::notation::{Expr, Scope, TiledCall};
 use super::{Partition, TiledCopy, TiledMma};
 use crate::atoms::catalogue::{self, Atom};
 use crate::atoms::{Names, Operand};
-use crate::{Layout, Placed, Value};
+use crate::{IntTuple, Layout, Placed, Value};
 
 type Refusal = Box<dyn core::error::Error>;
 
@@ -53,6 +53,8 @@ impl Names {
         Ok(Value::Layout(match (tiled.ok_or(USAGE)?, name, operand, &tensor) {
             (Tiled::Copy(copy), "get_layoutS", _, None) => *copy.source_tv(),
             (Tiled::Copy(copy), "get_layoutD", _, None) => *copy.destination_tv(),
+            (Tiled::Copy(copy), "TiledLayout", _, None) => copy.tv,
+            (Tiled::Copy(copy), "Tiler_MN", _, None) => return Ok(Value::Tiler(*copy.tiler())),
             (Tiled::Copy(copy), "partition_S", _, Some(of)) => {
                 return part(copy.partition_source(of)?);
             }
@@ -61,6 +63,9 @@ impl Names {
             }
             (Tiled::Copy(copy), "retile" | "retile_S" | "retile_D", _, Some(of)) => {
                 copy.retile(of)?
+            }
+            (Tiled::Mma(mma), "tile_shape", _, None) => {
+                return Ok(Value::Tuple(IntTuple::flat(&mma.tile().map(|extent| extent as i64))?));
             }
             (Tiled::Mma(mma), "get_thr_layout_vmnk", _, None) => *mma.thread_layout(),
             (Tiled::Mma(mma), _, Some(("get_layout", operand)), None) => mma.tv(operand)?,
@@ -89,6 +94,10 @@ fn make(
         ("make_tiled_copy", Atom::Copy(atom), None, [threads, values @ ..]) if values.len() < 2 => {
             let values = values.first().map_or(Layout::strided(1, 0), layout)?;
             Tiled::Copy(TiledCopy::new(&atom, bits()?, &layout(threads)?, &values)?)
+        }
+        ("make_tiled_from_tv", Atom::Copy(atom), None, [tv, tile]) => {
+            let tile = Scope::EMPTY.result(tile)?.to_tuple()?;
+            Tiled::Copy(TiledCopy::from_tv(&atom, bits()?, &tile, &layout(tv)?)?)
         }
         ("make_tiled_copy_C_atom", Atom::Copy(atom), Some(Tiled::Mma(mma)), []) => {
             Tiled::Copy(TiledCopy::for_accumulator(&atom, bits()?, &mma)?)

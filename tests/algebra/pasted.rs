@@ -119,6 +119,8 @@ fn a_named_tool_gives_text_its_own_meaning() {
         (Tool::CuteDsl, "ptr<f16, smem> o S<3,4,3> o 0 o 512:1", "Sw<3,4,3> o 0 o 512:1"),
         (Tool::CuteDsl, "recast_layout(32, 8, make_layout((16, 3)))", "(4,3):(1,4)"),
         (Tool::CuteDsl, "(16)", "(16)"),
+        (Tool::CuteDsl, "5 o (4,8):(1,4)", "origin(5) o (4,8):(1,4)"),
+        (Tool::TensorLayouts, "make_ordered_layout((2,3,4), (2,0,1))", "(2,3,4):(4,8,1)"),
         (Tool::FlyDsl, "(4,?):(1E0,?E1)", "(4,?):(1@0,?@1)"),
         (Tool::PyCute, "slice_((0, None), Layout((3, 5)))", "(5):(3)"),
     ] {
@@ -144,6 +146,31 @@ fn comments_and_colours_of_several_lines_are_skipped() {
         &format!("ptr[32b](0x70) o (_4,_8):(_8,_1):\n{}", " 1.00e+00".repeat(4000)),
     ] {
         assert_eq!(canonical(text).as_deref(), Ok("(4,8):(8,1)"), "{text}");
+    }
+}
+
+#[test]
+fn a_whole_program_gives_the_last_value_that_it_shows_or_defines() {
+    for text in [
+        "#include <cute/tensor.hpp>\n#define ROWS 4\nusing namespace cute;\nint main()\n{\n  \
+         auto l = make_layout(make_shape(ROWS, 8), LayoutRight{});\n  static_assert(ROWS == 4);\n  \
+         std::cout << \"l: \" << l << std::endl;\n  return 0;\n}",
+        "template <class T, int N = 2>\nstruct Traits {\n  static constexpr int K = 9 > 8 ? 8 : 9;\n  \
+         using L = Layout<Shape<_4, Int<K>>, Stride<Int<K>, _1>>;\n};",
+        "import cutlass.cute as cute\n\n@cute.jit\ndef show():\n    \"\"\"It's a tile.\"\"\"\n    \
+         l = cute.make_layout((4, 8), stride=(8, 1))\n    print(f\"(#1) l = {l}!\")\n\n\
+         if __name__ == '__main__':\n    show()",
+        "l = cute.make_layout((4, 8), stride=(8, 1))\ncute.printf(\"l: {}\\n\", l)",
+        "from tensor_layouts import *\nreplace(Layout((2, 8), (2, 1)), 0, Layout(4, 8))",
+        ">>> rows = 4\n>>> Layout((rows, 8),\n...        (8, 1))",
+        "%r = cute.coalesce(%l)\n  : (!cute.layout<\"8:1\">)\n  -> <\"(4,8):(8,1)\">",
+        "-> !cute.layout<\"(4,8):(8,1)\">",
+        "(_4,_8):(_8,_1)\n      0    1\n    +----+----+\n 0  |  0 |  1 |",
+    ] {
+        assert_eq!(canonical(text).as_deref(), Ok("(4,8):(8,1)"), "{text}");
+    }
+    for text in ["m = 4\nif wide:\n  m = 8\nLayout(m)", "#define N 4 + 4\nLayout<Int<N * 2>>"] {
+        assert!(canonical(text).is_err(), "{text}");
     }
 }
 

@@ -68,6 +68,19 @@ fn a_name_may_be_defined_again_and_from_source_code() {
 }
 
 #[test]
+fn a_pasted_program_prints_what_it_would() {
+    for script in [
+        "@cute.jit\ndef show():\n  M, N = 4, 8\n  l = cute.make_layout((M, N))\n  \
+         print(f\"l = {l}\")\n  cute.printf(\"size {}\", cute.size(l))\nshow()",
+        "using namespace cute;\nint main() {\n  auto l = Layout<Shape<_4,_8>>{};\n  \
+         print(\"l: \"); print(l); print(\"\\n\");\n  std::cout << size(l) << std::endl;\n}",
+    ] {
+        let run = layout_with_input(&["run", "-"], script.as_bytes());
+        assert_eq!((&*run.stderr, &*run.stdout), ("", "(4,8):(1,4)\n32\n"), "{script}");
+    }
+}
+
+#[test]
 fn it_stops_at_the_first_mistake_with_its_line() {
     let run = layout_with_input(&["run", "-"], b"4:1\r\n\r\nsize(\r\n  tlie)\r\n8:1\r\n");
     assert_eq!((run.status, &*run.stdout), (1, "4:1\n"));
@@ -87,7 +100,9 @@ fn it_stops_at_the_first_mistake_with_its_line() {
         ("größe = 4:1", 1, "a name is"),
         ("2x = 4:1", 1, "a name is"),
         ("_4 = 8:1", 1, "a name is"),
-        ("a, b = 4:1", 1, "a name is"),
+        ("a, b = 4:1", 1, "a value for each"),
+        ("t = cute.make_identity_tensor((4, 8))\nt[1]", 2, "`get(L, i)` for a mode"),
+        ("a = 1; b = 2; a, b = b, a", 1, "uses none of them"),
         ("4:1\no = 4:1", 2, "a name is"),
         (&long, 2, "2048"),
     ] {

@@ -57,6 +57,36 @@ fn tiled_copies_and_mmas_are_read_as_cpp_has_them() {
             "TiledMMA<MMA_Atom<SM80_16x8x16_F32F16F16F32_TN>, Layout<Shape<_2,_2>>>{}.get_layoutC_TV()",
             "get_layoutC_TV(make_tiled_mma(SM80_16x8x16_F32F16F16F32_TN, (2,2)))",
         ),
+        (
+            "op = cute.nvgpu.warp.MmaF16BF16Op(cutlass.BFloat16, cutlass.Float32, (16, 8, 16))
+             mma = cute.make_tiled_mma(op, permutation_mnk=(32, 16, 16))
+             load = cute.make_copy_atom(warp.LdMatrix8x8x16bOp(True, num_matrices=4), cutlass.BFloat16)
+             cute.make_tiled_copy_B(load, mma).layout_src_tv_tiled",
+            "get_layoutS_TV(make_tiled_copy_B(SM75_U16x8_LDSM_T<16>, \
+             make_tiled_mma(SM80_16x8x16_F32BF16BF16F32_TN, 1, (32,16,16))))",
+        ),
+        (
+            "atom = cute.make_copy_atom(cpasync.CopyG2SOp(), cutlass.Float16, num_bits_per_copy=64)
+             cute.make_tiled_copy_tv(atom, cute.make_layout((4, 8)), (4, 1)).layout_dst_tv_tiled",
+            "get_layoutD_TV(make_tiled_copy(SM80_CP_ASYNC_CACHEALWAYS_8B<16>, (4,8), (4,1)))",
+        ),
+        // The DSL's `make_tiled_copy` takes a thread-value layout, and not threads and values.
+        (
+            "atom = cute.make_copy_atom(cute.nvgpu.CopyUniversalOp(), cutlass.Float32)
+             copy = cute.make_tiled_copy(atom, cute.make_layout((8, 4), stride=(4, 1)), (8, 4))
+             copy.get_slice(3).partition_S(cute.make_identity_tensor((8, 8)))",
+            "origin(4,1) o ((1,4),1,2):((0,1@0),0,4@1)",
+        ),
+        (
+            "cute.make_copy_atom(warp.StMatrix8x8x16bOp(), cutlass.Float16).layout_src_tv",
+            "SM90_U32x1_STSM_N.src<16>",
+        ),
+        (
+            "cute.make_mma_atom(warpgroup.MmaF16BF16Op(Float16, Float32, (64, 32, 16), \
+             OperandSource.RMEM, OperandMajorMode.K, OperandMajorMode.K)).tv_layout_A",
+            "SM90_64x32x16_F32F16F16_RS.a",
+        ),
+        ("MMA_Traits<SM80_16x8x8_F32F16F16F32_TN>::Shape_MNK{}", "(16,8,8)"),
     ] {
         let (pasted, written) = (layout(&["eval", source]), layout(&["eval", notation]));
         assert_eq!((pasted.status, pasted.stdout), (0, written.stdout), "{}", pasted.stderr);

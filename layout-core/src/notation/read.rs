@@ -1,7 +1,7 @@
 //! From text to an expression, with buffers on the stack. Each has a frame of its own, so that
 //! none is held longer than it is needed.
 
-use super::pasted::{has_origin, rewrite};
+use super::pasted::{is_printed_form, rewrite};
 use super::{Dialect, Expr, NODE_SLACK, Parsed, Token, Tool, parse, tokenize};
 use crate::limits::{MAX_TEXT, MAX_TOKENS};
 use crate::{Error, ErrorKind};
@@ -88,12 +88,12 @@ impl<const TOKENS: usize, const NODES: usize> Room<TOKENS, NODES> {
         let plain = if let Dialect::Rust = dialect { Dialect::Text } else { dialect };
         if source.tool.is_none()
             && let Ok(tokens) = tokenize(text, &mut buffer)
-            && !has_origin(tokens)
+            && !is_printed_form(tokens)
             && Self::parse(tokens, plain, read).is_ok()
         {
             return Ok(());
         }
-        Self::read_pasted(text, source, &mut buffer, dialect, read)
+        Self::read_pasted(text, source, &mut buffer, &mut [[0; 4]; TOKENS], dialect, read)
     }
 
     #[cold]
@@ -102,11 +102,12 @@ impl<const TOKENS: usize, const NODES: usize> Room<TOKENS, NODES> {
         text: &'t str,
         source: Source,
         buffer: &mut [Token<'t>],
+        spare: &'t mut [[u8; 4]; TOKENS],
         dialect: Dialect<'_>,
         read: Reader<'_>,
     ) -> Result<(), Error> {
-        let mut plain = [Token::BLANK; TOKENS];
-        Self::parse(rewrite(text, source, dialect, buffer, &mut plain)?, dialect, read)
+        let (mut plain, spare) = ([Token::BLANK; TOKENS], spare.as_flattened_mut());
+        Self::parse(rewrite(text, source, dialect, buffer, spare, &mut plain)?, dialect, read)
     }
 
     #[inline(never)]

@@ -1,19 +1,23 @@
 //! Arithmetic in source code. Constants are worked out, and products of run-time integers stay.
 
-use super::brackets::find;
-use super::calls::operand;
+use core::ops::Range;
+
+use super::brackets::{extent, find, term};
+use super::calls::expand;
+use super::members::operand;
 use super::{Rewriter, Rewritten, Tokens, Words, kinds, span_of};
 use crate::notation::TokenKind::{self, End, Int, Symbol, Word};
 use crate::{Error, ErrorKind};
 
-/// How tightly an operator binds. The scanner has one symbol each for `<<`, `>>`, `//` and `**`.
+/// How tightly an operator binds. The scanner has one symbol for each of two characters.
 #[inline]
 fn precedence(kind: TokenKind<'_>) -> Option<u8> {
     match kind {
-        Symbol('«' | '»') => Some(0),
-        Symbol('+' | '-') => Some(1),
-        Symbol('*' | '/' | '÷' | '%') => Some(2),
-        Symbol('↑') => Some(3),
+        Symbol('≡' | '≠' | '≤' | '≥' | '≺' | '≻') => Some(0),
+        Symbol('«' | '»') => Some(1),
+        Symbol('+' | '-') => Some(2),
+        Symbol('*' | '/' | '÷' | '%') => Some(3),
+        Symbol('↑') => Some(4),
         _ => None,
     }
 }
@@ -32,7 +36,7 @@ fn chain(to: &Rewriter<'_, '_>, tokens: Tokens<'_, '_>) -> (usize, usize) {
         let start = start + usize::from(kinds(&tokens[start..]) == [Symbol('-')]);
         let length @ 1.. = operand(to, &tokens[start..]).0 else { return (end, last) };
         // Powers group to the right.
-        if let Some(binds) = binds.filter(|&binds| binds < loosest || binds == loosest && binds < 3)
+        if let Some(binds) = binds.filter(|&binds| binds < loosest || binds == loosest && binds < 4)
         {
             (last, loosest) = (end, binds);
         }
@@ -42,19 +46,79 @@ fn chain(to: &Rewriter<'_, '_>, tokens: Tokens<'_, '_>) -> (usize, usize) {
 
 #[inline]
 pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
+    let (whole, rest) = term(if to.awaits_operand() { tokens } else { &[] });
+    if conditional(whole).is_some() {
+        return value(to, whole).map(|()| Some(rest));
+    }
     let (end, last) = if to.awaits_operand() { chain(to, tokens) } else { (0, 0) };
     // In source code `(16)` is 16, and no tuple of one.
     let is_source =
         !to.is_printed && (to.is_python || matches!(to.words, Words::Types | Words::Variables));
     let groups = is_source && end > 2 && grouping(to, &tokens[..end]).is_some();
-    // A sum before `:` or `@` is the notation's own.
-    let is_ours = tokens[last].kind == Symbol('+')
-        && matches!(kinds(&tokens[end..]), [Symbol(':' | '@') | Word("o")]);
+    // In `1@0+1@1` the sum is the notation's own.
+    let is_ours =
+        matches!(tokens[last].kind, Symbol('+' | '-')) && kinds(&tokens[end..]) == [Symbol('@')];
     if last == 0 && !groups || is_ours {
-        return Ok(None);
+        return function(to, tokens);
     }
     value(to, &tokens[..end])?;
     Ok(Some(&tokens[end..]))
+}
+
+/// The condition and the two values of `c ? a : b` or `a if c else b`.
+#[inline]
+fn conditional<'a, 't>(tokens: Tokens<'a, 't>) -> Option<[Tokens<'a, 't>; 3]> {
+    let split = |first, second| {
+        let first = find(tokens, first)?;
+        let second = first + find(&tokens[first..], second)?;
+        Some([&tokens[..first], &tokens[first + 1..second], &tokens[second + 1..]])
+    };
+    let python = || split(Word("if"), Word("else")).map(|[then, test, other]| [test, then, other]);
+    split(Symbol('?'), Symbol('¦')).or_else(python)
+}
+
+#[inline]
+fn choose<'t>(to: &mut Rewriter<'_, 't>, parts: [Tokens<'_, 't>; 3]) -> Result<(), Error> {
+    let [test, then, other] = parts;
+    let chosen = if to.number(grouping(to, test).unwrap_or(test))? == 0 { other } else { then };
+    value(to, chosen)
+}
+
+/// The functions of constants that the notation lacks.
+#[inline]
+fn function<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
+    let name = match kinds(tokens) {
+        [Word(name @ ("conditional" | "conditional_t")), Symbol('<')] => name,
+        [Word(name @ ("gcd" | "log2" | "log_2" | "max" | "min")), Symbol('(')] => name,
+        _ => return Ok(None),
+    };
+    let call = to.call(tokens)?;
+    if name.starts_with('c') {
+        choose(to, call.require("conditional_t<condition, then, otherwise>")?)?;
+        let is_member = kinds(call.rest) == [Symbol('.'), Word("type")];
+        return Ok(Some(&call.rest[if is_member { 2 } else { 0 }..]));
+    }
+    let mut result = None;
+    for operand in call.operands() {
+        let mut next = to.number(operand)?;
+        let mut old = result.unwrap_or(next);
+        result = Some(match name {
+            "max" => old.max(next),
+            "min" => old.min(next),
+            "log2" | "log_2" if result.is_none() && next > 0 && next.count_ones() == 1 => {
+                next.ilog2().into()
+            }
+            "log2" | "log_2" => return Err(to.expected("one power of two", operand)),
+            _ => {
+                while next != 0 {
+                    (old, next) = (next, old.wrapping_rem(next));
+                }
+                old.saturating_abs()
+            }
+        });
+    }
+    to.push(Int(result.ok_or(call.misused("(a, b..)"))?), tokens[0].span.to(call.close))?;
+    Ok(Some(call.rest))
 }
 
 /// What is in the parentheses, if `tokens` are those and hold one thing.
@@ -71,15 +135,15 @@ pub(super) fn value<'t>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'_, 't>) -> Re
     to.descend(tokens)?;
     let (start, span) = (to.len, span_of(tokens));
     match (chain(to, tokens), grouping(to, tokens), kinds::<8>(tokens)) {
+        _ if conditional(tokens).is_some() => choose(to, conditional(tokens).unwrap_or_default())?,
         // As the emitter writes `ceil_div` for Python.
         (
             _,
             _,
             [Symbol('('), Word(_), Symbol('+'), Int(less), Symbol(')'), Symbol('÷'), Int(by), End],
         ) if less == by - 1 => {
-            to.push_all(&[Word("ceil_div"), Symbol('(')], span)?;
-            to.sequence(&tokens[1..2])?;
-            to.push_all(&[Symbol(','), Int(by), Symbol(')')], span)?;
+            let bound = [("x", &tokens[1..2]), ("by", &tokens[6..])];
+            expand(to, "ceil_div(x, by)", &bound, span)?;
         }
         ((end, last @ 1..), ..) if end == tokens.len() => binary(to, tokens, last)?,
         (_, Some(contents), _) => {
@@ -117,7 +181,7 @@ fn binary<'t>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'_, 't>, at: usize) -> R
     }
     value(to, &tokens[..at])?;
     let (left, middle) = (to.constant(start), to.len);
-    to.push(operator.kind, operator.span)?;
+    to.copy(operator)?;
     value(to, &tokens[at + 1..])?;
     let (right, end) = (to.constant(middle + 1), to.len);
     let too_large = Error::new(ErrorKind::IntegerRange).at(span);
@@ -135,6 +199,9 @@ fn binary<'t>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'_, 't>, at: usize) -> R
             '-' => left.checked_sub(right),
             '*' => left.checked_mul(right),
             '%' => left.checked_rem(right),
+            '≡' | '≠' => Some(((left == right) == (symbol == '≡')).into()),
+            '≺' | '≥' => Some(((left < right) == (symbol == '≺')).into()),
+            '≻' | '≤' => Some(((left > right) == (symbol == '≻')).into()),
             '↑' => count.and_then(|count| left.checked_pow(count)),
             '«' => count.and_then(|count| left.checked_mul(2_i64.checked_pow(count)?)),
             '»' => count.and_then(|count| left.checked_shr(count)),
@@ -147,8 +214,22 @@ fn binary<'t>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'_, 't>, at: usize) -> R
     let (factor, other) = match (left, right, operator.kind) {
         (Some(factor), _, Symbol('*')) => (factor, middle + 1..end),
         (_, Some(factor), Symbol('*')) => (factor, start..middle),
+        // Python joins tuples so.
+        (None, None, Symbol('+'))
+            if to.is_python
+                && [start, middle + 1]
+                    .iter()
+                    .any(|&at| at < end && to.out[at].kind == Symbol('(')) =>
+        {
+            to.out[middle].kind = Symbol(',');
+            return to.wrap(start, "concat", span);
+        }
         _ => return Ok(()),
     };
+    let group = &to.out[other.clone()];
+    if to.is_python && kinds(group) == [Symbol('(')] && extent(group) == Some(group.len()) {
+        return repeat(to, start, other, factor);
+    }
     let (scale, from) = match kinds(&to.out[other.clone()]) {
         [Int(scale), Symbol('*' | '@')] => (scale, other.start + 1),
         _ => (1, other.start),
@@ -161,5 +242,28 @@ fn binary<'t>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'_, 't>, at: usize) -> R
         to.push(Symbol('*'), operator.span)?;
     }
     to.len = first + other.end - from;
+    Ok(())
+}
+
+/// Python's `(1,) * count`, of the tuple that was written at `tuple`, in place of all from `start`.
+#[inline]
+fn repeat(
+    to: &mut Rewriter<'_, '_>,
+    start: usize,
+    tuple: Range<usize>,
+    count: i64,
+) -> Result<(), Error> {
+    let (written, span) = (to.len, span_of(&to.out[start..to.len]));
+    to.push(Symbol('('), span)?;
+    for _ in 0..count {
+        for at in tuple.start + 1..tuple.end - 1 {
+            to.push(to.out[at].kind, to.out[at].span)?;
+        }
+        to.len -= usize::from(tuple.len() > 2 && to.ends_with(Symbol(',')));
+        to.push(Symbol(','), span)?;
+    }
+    to.push(Symbol(')'), span)?;
+    to.out.copy_within(written..to.len, start);
+    to.len -= written - start;
     Ok(())
 }

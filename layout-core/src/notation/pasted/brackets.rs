@@ -75,6 +75,12 @@ impl<'t> Rewriter<'_, 't> {
 }
 
 impl<'a, 't> Call<'a, 't> {
+    /// A list without brackets.
+    #[inline]
+    pub(super) fn of(contents: Tokens<'a, 't>) -> Self {
+        Self { name: Token::BLANK, contents, close: Span::NONE, rest: &[] }
+    }
+
     /// What the commas separate. One at the end separates nothing.
     #[inline]
     pub(super) fn operands(self) -> impl Iterator<Item = Tokens<'a, 't>> + Clone {

@@ -1,8 +1,9 @@
 //! Calls that mean something else in C++ CuTe than they do in the notation.
 
+use super::calls::expand;
 use super::cpp_source::{TUPLE_MAKERS, TUPLE_TYPES};
-use super::{Call, Rewriter, Rewritten, Tokens, kinds};
-use crate::notation::TokenKind::{Symbol, Word};
+use super::{Call, Rewriter, Rewritten, Tokens, Tool, kinds};
+use crate::notation::TokenKind::{Int, Symbol, Word};
 
 const NAMES: [&str; 7] =
     ["append", "coalesce", "crd2crd", "filter", "filter_zeros", "prepend", "replace"];
@@ -10,6 +11,7 @@ const NAMES: [&str; 7] =
 #[inline]
 pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
     let name = match kinds(tokens) {
+        [Word("tile_to_shape")] => return rounded(to, tokens),
         [Word(name)] if NAMES.contains(&name) && !to.is_python => name,
         _ => return Ok(None),
     };
@@ -41,12 +43,28 @@ fn source_first<'a, 't>(to: &mut Rewriter<'_, 't>, call: Call<'a, 't>) -> Rewrit
     let Some([coordinate, source, target]) = call.exactly().filter(|_| is_cpp) else {
         return Ok(None);
     };
-    to.push_all(&[call.name.kind, Symbol('(')], call.name.span)?;
-    for (operand, after) in [(coordinate, ','), (target, ','), (source, ')')] {
-        to.sequence(operand)?;
-        to.push(Symbol(after), call.close)?;
-    }
+    let bound = [("at", coordinate), ("source", source), ("target", target)];
+    expand(to, "crd2crd(at, target, source)", &bound, call.name.span.to(call.close))?;
     Ok(Some(call.rest))
+}
+
+/// C++ rounds a shape up to whole blocks unless all of it is static, and tensor-layouts always does.
+#[inline]
+fn rounded<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
+    let Ok(call) = to.call(tokens) else { return Ok(None) };
+    let shape = call.operands().nth(1).unwrap_or_default();
+    let is_dynamic = |pair: Tokens<'_, '_>| {
+        matches!(kinds(pair), [Symbol('(' | ','), Int(_)]) && !to.spelt(&pair[1..]).starts_with('_')
+    };
+    let rounds = match kinds(shape) {
+        [Word("make_shape")] if !to.is_python => shape.windows(2).any(is_dynamic),
+        _ => to.likely == Some(Tool::PyCute) && call.operands().count() == 2,
+    };
+    if rounds {
+        to.push(Word("tile_to_cover"), tokens[0].span)?;
+        to.bracketed(call, ['(', ')'], to.words)?;
+    }
+    Ok(rounds.then_some(call.rest))
 }
 
 #[inline]

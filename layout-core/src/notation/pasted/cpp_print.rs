@@ -1,5 +1,6 @@
 //! What C++ CuTe's `print` and `print_tensor` write: pointers and origins in front of a layout.
 
+use super::brackets::term;
 use super::{Call, Rewriter, Rewritten, Tokens, Words, kinds, span_of};
 use crate::notation::Token;
 use crate::notation::TokenKind::{End, Int, Symbol, Word};
@@ -14,6 +15,11 @@ pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) ->
             let origin = to.call(tokens)?;
             let is_tuple = origin.name.kind == Word("ArithTuple");
             let tuple = &tokens[1..tokens.len() - origin.rest.len()];
+            if is_tuple && kinds(origin.rest) != [Word("o")] {
+                // PyCuTe's takes the entries or one tuple of them.
+                let value = if origin.operands().count() == 1 { origin.contents } else { tuple };
+                return to.sequence(value).map(|()| Some(origin.rest));
+            }
             to.origin(if is_tuple { tuple } else { origin.contents }, Words::Names)?;
             to.after_o(origin.rest).map(Some)
         }
@@ -25,7 +31,10 @@ pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) ->
             Ok(Some(&tokens[2..]))
         }
         _ => match pointer(to, tokens)? {
-            Some((_, address)) => to.after_o(address.rest).map(Some),
+            Some((_, address)) => {
+                let (layout, rest) = term(to.after_o(address.rest)?);
+                to.with_words(Words::Printed, layout).map(|()| Some(rest))
+            }
             None => Ok(None),
         },
     }
@@ -62,7 +71,7 @@ fn pointer<'a, 't>(
         return Ok(None);
     }
     let rest = &tokens[length..];
-    let none = Call { name: tokens[0], contents: &[], close: tokens[0].span, rest };
+    let none = Call { rest, ..Call::of(&[]) };
     Ok(Some((bits, if kinds(rest) == [Symbol('(')] { to.group(rest)? } else { none })))
 }
 

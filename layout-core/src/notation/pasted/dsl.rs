@@ -1,9 +1,8 @@
-//! What the CuTe DSL prints, and its types in MLIR.
+//! What the CuTe DSL prints.
 
+use super::atoms::element_bits;
 use super::brackets::{find, term};
-use super::calls::by_row;
 use super::cpp_print::period;
-use super::cpp_source::element_bits;
 use super::{Call, Rewriter, Rewritten, Tokens, Words, kinds, span_of, syntax_error};
 use crate::Error;
 use crate::notation::TokenKind::{End, Int, Symbol, Word};
@@ -12,21 +11,11 @@ use crate::notation::{Token, Value};
 #[inline]
 pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
     match kinds(tokens) {
-        [Symbol('!' | '#'), Word(name), Symbol('<')] => mlir(to, name, &tokens[1..]),
         _ if to.ends_with(Word("o")) => Ok(None),
         [Word("ptr"), Symbol('<'), _] => {
             let call = to.call(tokens)?;
             let (layout, rest) = term(to.after_o(call.rest)?);
             pointer(to, call, layout).map(|()| Some(rest))
-        }
-        [Word("make_smem_layout_atom"), Symbol('('), _] => {
-            let call = to.call(tokens)?;
-            let [kind, contents] = call.require("make_smem_layout_atom(kind, element_type)")?;
-            let groups = [Some(Call { contents, ..call }), None];
-            if kind.len() > 1 || !by_row(to, "", &[], kind[0], groups, span_of(call.contents))? {
-                return Err(to.expected("a kind such as K_SW128, and an element type", kind));
-            }
-            Ok(Some(call.rest))
         }
         [Word("raw_ptr"), Symbol('('), _] => {
             let call = to.call(tokens)?;
@@ -76,9 +65,9 @@ fn tensor<'t>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'_, 't>) -> Result<(), E
 }
 
 /// A tensor whose pointer has an element type, an address space, an alignment and a swizzle. Only
-/// a swizzle stays.
+/// a swizzle stays. In MLIR the layout stands among those.
 #[inline]
-fn pointer<'t>(
+pub(super) fn pointer<'t>(
     to: &mut Rewriter<'_, 't>,
     pointer: Call<'_, 't>,
     layout: Tokens<'_, 't>,
@@ -87,9 +76,9 @@ fn pointer<'t>(
     let element = parts.next().unwrap_or_default();
     let no_type = to.expected("an element type such as f16", element);
     let [Word(name), End] = kinds(element) else { return Err(no_type) };
-    for part in parts {
+    for part in parts.filter(|part| !core::ptr::eq(*part, layout)) {
         match kinds::<5>(part) {
-            [Word(_), End, ..] => {}
+            [Word(_), End, ..] | [Symbol('#'), ..] => {}
             [Word("align"), Symbol('<'), Int(bytes), Symbol('>'), End] => {
                 alignment = Some((bytes, part))
             }
@@ -122,7 +111,7 @@ fn pointer<'t>(
         }
         _ => false,
     };
-    if bytes % period != 0 && !to.value(start, to.len).is_some_and(is_whole) {
+    if bytes % period != 0 && !to.value(start, to.len).is_ok_and(is_whole) {
         let expected = "an alignment to the swizzle's period, as the offsets depend on where this \
             slice starts (paste the whole tile, and slice that)";
         return Err(syntax_error(expected, Token { span: span_of(place), ..place[0] }));
@@ -140,7 +129,7 @@ pub(super) fn swizzles_on_bytes(to: &mut Rewriter<'_, '_>) -> Result<(), Error> 
         else {
             continue;
         };
-        let Some(Value::Swizzle(swizzle)) = to.value(at, at + 8) else { continue };
+        let Ok(Value::Swizzle(swizzle)) = to.value(at, at + 8) else { continue };
         let Some(row) = swizzle.tile_row_bytes() else { continue };
         let (start, span) = (at + 11, span_of(&to.out[at..at + 8]));
         let end = start + term(&to.out[start..to.len]).0.len();
@@ -153,7 +142,8 @@ pub(super) fn swizzles_on_bytes(to: &mut Rewriter<'_, '_>) -> Result<(), Error> 
             (matches!(bits, 4..=64) && leaves.iter().any(|leaf| leaf.stride == pitch))
                 .then_some(bits)
         };
-        let bits = to.source.element_bits.map(i64::from).or_else(|| by_rows(to.value(start, end)?));
+        let bits =
+            to.source.element_bits.map(i64::from).or_else(|| by_rows(to.value(start, end).ok()?));
         let expected = "`Sw<..> o` for a swizzle of elements, or `Sw<..> o smem_ptr[16b] o` with \
             their width for one of addresses";
         let bits = bits.ok_or_else(|| syntax_error(expected, Token { span, ..to.out[at] }))?;
@@ -164,47 +154,4 @@ pub(super) fn swizzles_on_bytes(to: &mut Rewriter<'_, '_>) -> Result<(), Error> 
         }
     }
     Ok(())
-}
-
-#[inline]
-fn mlir<'a, 't>(
-    to: &mut Rewriter<'_, 't>,
-    name: &str,
-    tokens: Tokens<'a, 't>,
-) -> Rewritten<'a, 't> {
-    let call = to.call(tokens)?;
-    match name {
-        "composed_layout" | "coord" | "int_tuple" | "layout" | "shape" | "stride" | "swizzle" => {
-            to.with_words(Words::Printed, call.require::<1>("!cute.layout<\"layout\">")?[0])?;
-        }
-        "tile" => {
-            for token in call.require::<1>("!cute.tile<\"[mode;mode]\">")?[0] {
-                let kind = match token.kind {
-                    Symbol('[') => Symbol('<'),
-                    Symbol(';') => Symbol(','),
-                    Symbol(']') => Symbol('>'),
-                    other => other,
-                };
-                to.push(kind, token.span)?;
-            }
-        }
-        "memref" => {
-            let count = call.operands().count();
-            let layout = call.operands().last().filter(|_| count > 1);
-            let layout =
-                layout.ok_or_else(|| call.misused("!cute.memref<type, .., \"layout\">"))?;
-            let parts = call.operands().take(count - 1).map(|part| part.len() + 1).sum();
-            pointer(to, Call { contents: &call.contents[..parts], ..call }, layout)?;
-        }
-        "smem_desc_view" => {
-            to.sequence(call.require::<2>("smem_desc_view<descriptor, layout>")?[1])?
-        }
-        "coord_tensor" => {
-            let [origin, layout] = call.require("!cute.coord_tensor<\"origin\", \"layout\">")?;
-            to.origin(origin, Words::Names)?;
-            to.with_words(Words::Printed, layout)?;
-        }
-        _ => return Err(to.expected("a type that holds a layout, such as !cute.layout", tokens)),
-    }
-    Ok(Some(call.rest))
 }

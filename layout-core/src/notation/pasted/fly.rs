@@ -1,8 +1,7 @@
 //! What FlyDSL prints, and its types in MLIR. They have no quotes, `1E0` for `1@0` and `*` for `_`.
 
 use super::brackets::find;
-use super::labels::last_type;
-use super::{Call, Rewriter, Rewritten, Tokens, Tool, Words, kinds, span_of};
+use super::{Call, Rewriter, Rewritten, Tokens, Tool, Words, dsl, kinds, mlir};
 use crate::Error;
 use crate::notation::Span;
 use crate::notation::TokenKind::{End, Int, Symbol, Unknown, Word};
@@ -18,7 +17,9 @@ pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) ->
             to.push(Unknown(""), span)?;
             basis(to, name, span)?;
         }
-        [Symbol('*'), ..] if is_printed && to.awaits_operand() => to.push(Word("_"), span)?,
+        [Symbol('*'), Symbol(',' | '|' | ')') | End, _] if is_printed && to.awaits_operand() => {
+            to.push(Word("_"), span)?
+        }
         [Symbol('!'), Word(_), Symbol('<')] if to.tool_of(tokens[1]) == Some(Tool::FlyDsl) => {
             return typed(to, to.call(&tokens[1..])?);
         }
@@ -33,7 +34,7 @@ pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) ->
             let is_dsl = find(call.contents, Symbol('@')).is_some();
             if has_colon && !is_dsl
                 || matches!(first, Symbol('(' | '[') | Word("S" | "Value"))
-                    && call.name.kind != Word("Swizzle")
+                    && (call.name.kind != Word("Swizzle") || call.operands().count() == 1)
                 || call.name.kind == Word("IntTuple")
             {
                 return typed(to, call);
@@ -73,22 +74,21 @@ fn typed<'a, 't>(to: &mut Rewriter<'_, 't>, call: Call<'a, 't>) -> Rewritten<'a,
     let mut parts = call.operands();
     let [first, second, third] = [(); 3].map(|()| parts.next().unwrap_or_default());
     let value = match (call.name.kind, kinds(first), second, third) {
-        (_, [Word("Value"), Symbol('(')], [], _) => last_type(to.call(first)?.contents),
+        (_, [Word("Value"), Symbol('(')], [], _) => {
+            return mlir::operation(to, to.call(first)?.contents).map(|()| Some(call.rest));
+        }
         (Word("coord_tensor" | "Tensor"), _, [_, ..], []) => {
             to.origin(first, Words::Names)?;
             second
         }
-        (Word("memref" | "Tensor"), [Word(_), End], _, [_, ..]) => third,
+        (Word("memref" | "Tensor"), [Word(_), End], _, [_, ..]) => {
+            return dsl::pointer(to, call, third).map(|()| Some(call.rest));
+        }
         (Word("coord_swizzle" | "ptr"), ..) | (_, _, [_, ..], _) => {
             return Err(to.expected("a type that holds a layout", &[call.name]));
         }
         _ => first,
     };
-    if let Some(part) = parts.find(|part| kinds(part) != [Word("align")]) {
-        return Err(to
-            .expected("an alignment, or a swizzle in the layout", part)
-            .at(span_of(part)));
-    }
     to.with_words(Words::Printed, value)?;
     Ok(Some(call.rest))
 }

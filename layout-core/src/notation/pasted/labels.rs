@@ -1,9 +1,9 @@
 //! What stands before an expression: a label, or the prefix of a log's line.
 
 use super::brackets::{extent, find};
-use super::{Tokens, calls, kinds, span_of};
+use super::{Tokens, calls, kinds, mlir, span_of};
 use crate::notation::TokenKind::{self, End, Int, Symbol, Unknown, Word};
-use crate::notation::{Gives, Op};
+use crate::notation::{Gives, Op, Token};
 
 /// The words that start a form of some tool, and are in no table of calls.
 const FORMS: &str = "ArithTuple C ComposedLayout Coord E Int IntTuple Layout S Shape Step Stride Sw \
@@ -12,11 +12,21 @@ const FORMS: &str = "ArithTuple C ComposedLayout Coord E Int IntTuple Layout S S
 /// Without the `using Tile =` of a declaration, or whatever a program printed first.
 #[inline]
 pub(super) fn without_label<'a, 't>(tokens: Tokens<'a, 't>) -> Tokens<'a, 't> {
-    if kinds(tokens) == [Symbol('%')] {
-        return last_type(tokens);
+    if mlir::is_operation(tokens) {
+        return tokens;
     }
     // `value` is what follows the latest `=`, which in a log may also be that of a field.
-    let (mut at, mut has_text, mut value) = (0, false, tokens);
+    let tokens = &tokens[usize::from(kinds(tokens) == [Word("return")])..];
+    let is_wordy = |token: &&Token<'_>| matches!(token.kind, Word(_) | Symbol('(' | ')' | ','));
+    let words = tokens.iter().take_while(is_wordy).count();
+    // `A o B =` and `(M,K) =` are labels too.
+    let mut at = match kinds(&tokens[words..]) {
+        [Symbol('='), _] if find(tokens, Symbol('=')) == Some(words) => words,
+        [Symbol(':'), Symbol('(')] if is_layout(&tokens[words + 1..]) => words,
+        _ => 0,
+    };
+    let (mut has_text, mut value) = (at > 0, tokens);
+    let is_conditional = find(tokens, Symbol('?')).is_some();
     while at < tokens.len() {
         let (rest, before) = (&tokens[at..], tokens[..at].last().map_or(End, |token| token.kind));
         let is_spaced = at > 0 && tokens[at - 1].span.end < rest[0].span.start;
@@ -31,7 +41,8 @@ pub(super) fn without_label<'a, 't>(tokens: Tokens<'a, 't>) -> Tokens<'a, 't> {
             let is_applied = matches!(kinds(tokens), [Word(word)]
                 if Op::is_named(word) || matches!(word, "S" | "Sw" | "Swizzle"));
             let binds = match before {
-                _ if is_applied && !is_set_off => true,
+                _ if is_applied && !is_set_off || is_conditional => true,
+                Word("else" | "if") if value.len() < tokens.len() => true,
                 Symbol(')') => value.len() < tokens.len(),
                 Word(word) => Op::is_named(word) && !matches!(earlier, Word(_)),
                 Symbol('*') if matches!(earlier, Int(_) | Symbol(')')) => true,
@@ -49,18 +60,26 @@ pub(super) fn without_label<'a, 't>(tokens: Tokens<'a, 't>) -> Tokens<'a, 't> {
             Symbol(':') if has_text && is_call(&rest[1..]) && !may_be_stride(&rest[1..]) => {
                 value = &rest[1..]
             }
+            Symbol(':') if at == 1 && is_layout(&rest[1..]) => has_text = true,
             Word("o") | Symbol(';') => break,
             Symbol('(' | '<') if rest[..length].iter().any(|one| one.kind == Symbol(':')) => break,
             Symbol('<') if !matches!(kinds(&rest[length..]), [Symbol('(' | ':' | '=' | '→')]) => {
                 break;
             }
-            Word(_) | Symbol('[' | '>') => has_text = true,
+            Word(_) | Symbol('[' | '>' | '→') => has_text = true,
             Symbol(symbol) => has_text |= symbol.is_alphabetic(),
             _ => {}
         }
         at += length;
     }
     value
+}
+
+/// Whether `tokens` start with a tuple and then a colon.
+#[inline]
+fn is_layout(tokens: Tokens<'_, '_>) -> bool {
+    let is_shape = |length| kinds(&tokens[length..]) == [Symbol(':')];
+    kinds(tokens) == [Symbol('(')] && extent(tokens).is_some_and(is_shape)
 }
 
 #[inline]
@@ -80,16 +99,6 @@ fn may_be_stride(tokens: Tokens<'_, '_>) -> bool {
             .is_ok_and(|op| matches!(op.signature().gives, Gives::Count | Gives::Tuple)),
         _ => false,
     }
-}
-
-/// The type of an operation's result in MLIR, which is the last on its line.
-#[inline]
-pub(super) fn last_type<'a, 't>(tokens: Tokens<'a, 't>) -> Tokens<'a, 't> {
-    let mut last = tokens;
-    while let Some(at) = find(last.get(1..).unwrap_or_default(), Symbol('!')) {
-        last = &last[at + 1..];
-    }
-    last
 }
 
 /// Whether `tokens` are surely no part of a label.

@@ -8,6 +8,7 @@
 //! Every function here is `#[inline]`, so that only the macro and programs that parse compile it.
 
 mod arithmetic;
+mod atoms;
 mod brackets;
 mod calls;
 mod cpp_meaning;
@@ -17,20 +18,26 @@ mod definitions;
 mod dsl;
 mod fly;
 mod labels;
+mod members;
+mod mlir;
 mod mojo;
 mod origins;
 mod python;
 mod scan;
 mod statements;
+mod strides;
 mod surroundings;
+mod tensors;
 mod tools;
 
+use core::fmt;
+
 use brackets::Call;
-pub(super) use origins::has_origin;
 pub use statements::{Statement, statements};
 pub use tools::Tool;
 
 use super::TokenKind::{End, Int, Symbol, Word};
+use super::lexer::next_token;
 use super::{Dialect, Expr, Source, Span, Token, TokenKind, Value, parse};
 use crate::limits::{MAX_NESTING, MAX_TOKENS};
 use crate::{Error, ErrorKind, Quote};
@@ -40,13 +47,21 @@ type Tokens<'a, 't> = &'a [Token<'t>];
 /// The tokens after a form that was rewritten, or none if no form of the dialect starts there.
 type Rewritten<'a, 't> = Result<Option<Tokens<'a, 't>>, Error>;
 
-/// Writes the notation for `text` to `out`, ending with [`TokenKind::End`].
+/// Whether the grammar takes `tokens`, but they can only be a tool's print.
+#[inline]
+pub(super) fn is_printed_form(tokens: Tokens<'_, '_>) -> bool {
+    origins::has_origin(tokens) || strides::has_basis(tokens) && strides::tuple(tokens).is_some()
+}
+
+/// Writes the notation for `text` to `out`, ending with [`TokenKind::End`]. Words that are nowhere
+/// in `text` are kept in `spare`.
 #[inline]
 pub(super) fn rewrite<'o, 't>(
     text: &'t str,
     source: Source,
     dialect: Dialect<'o>,
     buffer: &'o mut [Token<'t>],
+    spare: &'t mut [u8],
     out: &'o mut [Token<'t>],
 ) -> Result<Tokens<'o, 't>, Error> {
     let (count, stop) = scan::scan(text, source.tool, buffer);
@@ -54,9 +69,13 @@ pub(super) fn rewrite<'o, 't>(
     let end = Token { kind: End, span: Span { start: last, end: last } };
     let count = surroundings::before_data(text, &buffer[..count])
         .map_or(stop.map_or(Ok(count), Err), Ok)?;
-    let (tokens, has_module) = surroundings::strip(&mut buffer[..count])?;
-    let [definitions, last] = definitions::split(text, tokens);
-    let tokens = surroundings::without_ending(labels::without_label(last));
+    let (tokens, module) = surroundings::strip(&mut buffer[..count])?;
+    let [definitions, last] = definitions::split(text, tokens)?;
+    // What stands before a `=` may be any label.
+    let declared =
+        definitions::declared(text, last).filter(|_| brackets::find(last, Symbol('=')).is_none());
+    let value = declared.map_or(last, |declared| declared.1);
+    let tokens = surroundings::without_ending(labels::without_label(value));
     let is_call = |pair: Tokens<'_, '_>| match kinds(pair) {
         [Word("Layout"), Symbol('(' | '.')] => true,
         [Word(name), Symbol('(')] => {
@@ -68,26 +87,31 @@ pub(super) fn rewrite<'o, 't>(
         text,
         source,
         dialect,
+        likely: source.tool.or(module).or_else(|| Tool::of_words(text)),
+        spare,
         out,
         len: 0,
         end,
         definitions,
         uses_definitions: false,
-        is_python: has_module || definitions.windows(2).chain(tokens.windows(2)).any(is_call),
+        is_python: module.is_some() || definitions.windows(2).chain(tokens.windows(2)).any(is_call),
         is_printed: is_printed(tokens),
         has_pointer: false,
+        swizzled_bits: None,
         depth: 0,
         steps: 0,
         words: if source.tool.is_some() { Words::Printed } else { Words::Names },
     };
-    to.sequence(tokens).map_err(|error| error.at(span_of(tokens)))?;
+    if mlir::is_operation(tokens) { mlir::operation(&mut to, tokens) } else { to.sequence(tokens) }
+        .map_err(|error| error.at(span_of(tokens)))?;
     // Two lines of a log are two results, and neither is chosen.
-    if definitions::definition(definitions).is_some() && !to.uses_definitions {
+    if definitions::defines(text, definitions) && !to.uses_definitions {
         return Err(to.expected("one expression, or one that uses the names before it", last));
     }
     if source.tool == Some(Tool::CuteDsl) && !to.has_pointer {
         dsl::swizzles_on_bytes(&mut to)?;
     }
+    strides::tuples_as_sums(&mut to)?;
     to.push(end.kind, end.span)?;
     Ok(&to.out[..to.len])
 }
@@ -95,7 +119,10 @@ pub(super) fn rewrite<'o, 't>(
 /// Whether it is the notation or a print, which have a `:`, or MLIR. Otherwise it is source code.
 #[inline]
 fn is_printed(tokens: Tokens<'_, '_>) -> bool {
-    tokens.iter().any(|token| matches!(token.kind, Symbol(':' | '!' | '#')))
+    let is_mark = |token: &Token<'_>| matches!(token.kind, Symbol(':' | '!' | '#'));
+    // Python has its ranges in square brackets.
+    let parts = tokens.split(|token| token.kind == Symbol(']'));
+    parts.flat_map(|part| part.iter().take_while(|token| token.kind != Symbol('['))).any(is_mark)
 }
 
 /// What a lone word means where it stands.
@@ -115,6 +142,9 @@ struct Rewriter<'o, 't> {
     text: &'t str,
     source: Source,
     dialect: Dialect<'o>,
+    /// The tool that the text looks like. That decides only what is no notation.
+    likely: Option<Tool>,
+    spare: &'t mut [u8],
     out: &'o mut [Token<'t>],
     len: usize,
     end: Token<'t>,
@@ -125,6 +155,8 @@ struct Rewriter<'o, 't> {
     is_printed: bool,
     /// Whether a tensor's pointer was read, which says itself if it swizzles.
     has_pointer: bool,
+    /// The width of the elements, if the latest swizzle was taken from a layout of byte addresses.
+    swizzled_bits: Option<u32>,
     depth: usize,
     /// The forms so far. A row or a name may repeat an operand, so `out` does not bound them.
     steps: usize,
@@ -156,12 +188,15 @@ impl<'o, 't> Rewriter<'o, 't> {
     fn form<'a>(&mut self, tokens: Tokens<'a, 't>) -> Result<Tokens<'a, 't>, Error> {
         for dialect in [
             arithmetic::form,
-            calls::form,
+            members::form,
             definitions::form,
+            atoms::form,
+            strides::form,
             origins::form,
             mojo::form,
             fly::form,
             cpp_print::form,
+            mlir::form,
             dsl::form,
             cpp_meaning::form,
             cpp_source::form,
@@ -171,28 +206,96 @@ impl<'o, 't> Rewriter<'o, 't> {
                 return Ok(rest);
             }
         }
-        self.push(tokens[0].kind, tokens[0].span)?;
+        self.copy(tokens[0])?;
         Ok(&tokens[1..])
     }
 
-    /// The tool that a name belongs to: by the module before it, or else the one that was named.
+    /// Writes `token`, and an operator of the scanner's own as it is spelt.
     #[inline]
-    fn tool_of(&self, name: Token<'_>) -> Option<Tool> {
-        let path = self.text.get(..name.span.start.into())?.trim_end().strip_suffix('.');
-        let module = path.and_then(|path| path.rsplit(|c| !matches!(c, 'a'..='z' | '_')).next());
-        module.and_then(Tool::of_module).or(self.source.tool)
+    fn copy(&mut self, token: Token<'t>) -> Result<(), Error> {
+        match token.kind {
+            Symbol('÷') => self.push(Symbol('/'), token.span),
+            Symbol(symbol) if !symbol.is_ascii() => {
+                self.push(Word(self.spelt(&[token])), token.span)
+            }
+            kind => self.push(kind, token.span),
+        }
     }
 
-    /// The value of the tokens that were written in this range, if they have one alone.
+    #[inline]
+    fn spelt(&self, tokens: Tokens<'_, '_>) -> &'t str {
+        let span = span_of(tokens);
+        self.text.get(span.start.into()..span.end.into()).unwrap_or("")
+    }
+
+    /// Writes the tokens of a text in the notation.
+    #[inline]
+    fn write(&mut self, text: fmt::Arguments<'_>, span: Span) -> Result<(), Error> {
+        struct Filler<'b>(&'b mut [u8], usize);
+        impl fmt::Write for Filler<'_> {
+            fn write_str(&mut self, text: &str) -> fmt::Result {
+                let place = self.0.get_mut(self.1..self.1 + text.len()).ok_or(fmt::Error)?;
+                place.copy_from_slice(text.as_bytes());
+                self.1 += text.len();
+                Ok(())
+            }
+        }
+        let mut filler = Filler(core::mem::take(&mut self.spare), 0);
+        fmt::write(&mut filler, text).map_err(|_| Error::new(ErrorKind::TextTooLong))?;
+        let (text, spare) = filler.0.split_at_mut(filler.1);
+        let mut text = core::str::from_utf8(text).unwrap_or("");
+        self.spare = spare;
+        while !text.is_empty() {
+            let (kind, length) = next_token(text, End);
+            self.push(kind.ok_or(Error::new(ErrorKind::IntegerRange).at(span))?, span)?;
+            text = text[length..].trim_start();
+        }
+        Ok(())
+    }
+
+    /// The tool that a name belongs to: by the module before it, by an import, or as it was named.
+    #[inline]
+    fn tool_of(&self, name: Token<'_>) -> Option<Tool> {
+        let before = self.text.get(..name.span.start.into())?;
+        let path = before.trim_end().strip_suffix('.');
+        let module = path.and_then(|path| path.rsplit(|c| !matches!(c, 'a'..='z' | '_')).next());
+        let imported = || before.rsplit_once("from ")?.1.split_once(" import")?.0.split('.').next();
+        module.or_else(imported).and_then(Tool::of_module).or(self.source.tool)
+    }
+
+    /// The value that the tokens which were written in this range have alone.
     #[inline(never)]
-    fn value(&mut self, start: usize, end: usize) -> Option<Value> {
+    fn value(&mut self, start: usize, end: usize) -> Result<Value, Error> {
         self.steps += (end - start) / 8;
-        let after = core::mem::replace(self.out.get_mut(end)?, self.end);
+        let place = self.out.get_mut(end).ok_or(Error::new(ErrorKind::TextTooLong))?;
+        let after = core::mem::replace(place, self.end);
         let mut nodes = [Expr::BLANK; 256];
         let parsed = parse(&self.out[start..=end], self.dialect, &mut nodes);
-        let value = parsed.and_then(|parsed| parsed.value()).ok();
+        let value = parsed.and_then(|parsed| parsed.value());
         self.out[end] = after;
         value
+    }
+
+    /// The value of `tokens`, which are not written.
+    #[inline]
+    fn evaluate(&mut self, tokens: Tokens<'_, 't>) -> Result<Value, Error> {
+        let start = self.len + 1;
+        // What is written before them must not bear on how they are read.
+        self.push(Symbol('('), span_of(tokens))?;
+        self.with_words(Words::Names, tokens)?;
+        let value = self.value(start, self.len).map_err(|error| error.at(span_of(tokens)));
+        self.len = start - 1;
+        value
+    }
+
+    /// The value of `tokens`, where only an integer or a truth will do.
+    #[inline]
+    fn number(&mut self, tokens: Tokens<'_, 't>) -> Result<i64, Error> {
+        match self.evaluate(tokens)? {
+            Value::Int(value) => Ok(value),
+            Value::Bool(value) => Ok(value.into()),
+            _ => Err(self.expected("a constant", tokens)),
+        }
     }
 
     /// The integer that was written from `start`.
@@ -200,11 +303,44 @@ impl<'o, 't> Rewriter<'o, 't> {
     fn constant(&mut self, start: usize) -> Option<i64> {
         match kinds(&self.out[start..self.len]) {
             [Int(value), End] => Some(value),
-            _ => match self.value(start, self.len)? {
-                Value::Int(value) => Some(value),
+            _ => match self.value(start, self.len) {
+                Ok(Value::Int(value)) => Some(value),
                 _ => None,
             },
         }
+    }
+
+    /// Takes the parentheses off what was written from `start`, and says whether it had any.
+    #[inline]
+    fn unwrap(&mut self, start: usize) -> bool {
+        let written = &self.out[start..self.len];
+        let is_group =
+            kinds(written) == [Symbol('(')] && brackets::extent(written) == Some(written.len());
+        if is_group {
+            self.out.copy_within(start + 1..self.len, start);
+            self.len -= 2;
+        }
+        is_group
+    }
+
+    /// Whether the text or the caller defines `name`.
+    #[inline]
+    fn has_value(&self, name: &str) -> bool {
+        self.definition(name).is_some() || self.dialect.value(name).is_some()
+    }
+
+    /// The same, or whether it may be a constant, as in a macro.
+    #[inline]
+    fn may_have_value(&self, name: &str) -> bool {
+        matches!(self.dialect, Dialect::Rust) || self.has_value(name)
+    }
+
+    /// Makes what was written from `start` the operands of a call.
+    #[inline]
+    fn wrap(&mut self, start: usize, name: &'static str, span: Span) -> Result<(), Error> {
+        self.push_all(&[Symbol(')'), Word(name), Symbol('(')], span)?;
+        self.out[start..self.len].rotate_right(2);
+        Ok(())
     }
 
     /// Whether an operand starts here, and no operator is before it.
@@ -280,10 +416,9 @@ impl<'o, 't> Rewriter<'o, 't> {
     }
 
     #[inline]
-    fn lost_origin(&self, origin: Tokens<'_, 't>) -> Error {
-        let span = span_of(origin);
-        let origin = Quote::of(self.text.get(span.start.into()..span.end.into()).unwrap_or(""));
-        Error::new(ErrorKind::TensorOrigin { origin }).at(span)
+    fn lost_origin(&self, tokens: Tokens<'_, 't>) -> Error {
+        let origin = Quote::of(self.spelt(tokens));
+        Error::new(ErrorKind::TensorOrigin { origin }).at(span_of(tokens))
     }
 
     /// The tokens after the `o` that follows a tensor's pointer or origin.

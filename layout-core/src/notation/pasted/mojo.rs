@@ -9,7 +9,7 @@ pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) ->
     let is_named = to.source.tool == Some(Tool::Mojo);
     let length = match kinds(tokens) {
         [Word("UNKNOWN_VALUE"), _] => 1,
-        [Symbol('-'), Int(1)] if is_named => 2,
+        [Symbol('-'), Int(1)] if to.likely == Some(Tool::Mojo) && to.awaits_operand() => 2,
         [Word("IntTuple"), Symbol('(')] => {
             let call = to.call(tokens)?;
             match call.exactly() {

@@ -13,7 +13,10 @@ fn is_numeric(kind: TokenKind<'_>) -> bool {
 
 /// Whether a tuple with a 0 in it, which can be no shape, stands before an `o`.
 #[inline]
-pub(in crate::notation) fn has_origin(tokens: Tokens<'_, '_>) -> bool {
+pub(super) fn has_origin(tokens: Tokens<'_, '_>) -> bool {
+    if kinds(tokens) == [Int(0), Word("o")] {
+        return true;
+    }
     // Strides and operands may well be 0.
     let (mut has_zero, mut is_free, mut before) = (false, true, Int(0));
     for &Token { kind, .. } in tokens {
@@ -30,6 +33,11 @@ pub(in crate::notation) fn has_origin(tokens: Tokens<'_, '_>) -> bool {
 /// A tuple before `o`. The tools print an origin or an offset so, where the notation has a shape.
 #[inline]
 pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
+    if let ([Int(start), Word("o")], 0) = (kinds(tokens), to.len)
+        && (start == 0 || to.source.tool.is_some())
+    {
+        return to.origin(&tokens[..1], Words::Names).map(|()| Some(&tokens[2..]));
+    }
     if tokens[0].kind != Symbol('(') || !to.awaits_operand() || to.ends_with(Symbol(':')) {
         return Ok(None);
     }
@@ -42,7 +50,9 @@ pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) ->
         term(rest).0.iter().any(|token| is_basis(token.kind))
     };
     let has_zero = tuple.iter().any(|token| token.kind == Int(0));
-    if !is_tuple || !(has_zero || to.words == Words::Printed) || !has_coordinates() {
+    let is_printed = to.words == Words::Printed;
+    let is_offset = is_printed && to.ends_with(Word("o"));
+    if !is_tuple || !(is_offset || (has_zero || is_printed) && has_coordinates()) {
         return Ok(None);
     }
     to.origin(tuple, Words::Names)?;
@@ -77,9 +87,18 @@ impl<'t> Rewriter<'_, 't> {
         words: Words,
     ) -> Result<(), Error> {
         self.push(Symbol('('), call.name.span)?;
+        self.swizzled_bits = None;
         self.with_words(words, outer)?;
         self.push(Word("o"), span_of(outer))?;
-        if let Some(offset) = offset {
+        // Put back in front of its own layout, a swizzle of addresses is one still.
+        let is_own = ["outer", "layout_b"].iter().any(|name| Call::of(inner).mentions(name));
+        if let Some(bits) = self.swizzled_bits.take().filter(|_| is_own) {
+            self.write(format_args!("smem_ptr[{bits}b] o"), span_of(outer))?;
+        }
+        if let Some(offset) = offset.filter(|offset| !offset.is_empty()) {
+            if let [Word("Layout" | "make_layout")] = kinds(offset) {
+                return Err(self.expected("the offset, before the inner layout", offset));
+            }
             let start = self.len;
             self.with_words(words, offset)?;
             if kinds(&self.out[start..self.len]) == [Symbol('(')] {

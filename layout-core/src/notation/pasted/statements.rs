@@ -1,9 +1,9 @@
 //! The statements of pasted source code, for a caller that evaluates them one at a time.
 
 use super::brackets::{extent, find};
-use super::definitions::{definition, is_import, statement};
+use super::definitions::{declared, is_idle, statement};
 use super::scan::Scanner;
-use super::{Tokens, Tool, kinds, span_of, syntax_error};
+use super::{Call, Tokens, Tool, kinds, span_of, syntax_error};
 use crate::Error;
 use crate::limits::MAX_TEXT;
 use crate::notation::TokenKind::{End, Symbol, Word};
@@ -45,16 +45,35 @@ pub fn statements<'t>(
     }
     while !rest.is_empty() {
         let [first, after] = statement(text, rest);
-        let first = &first[first.iter().take_while(|one| one.kind == Symbol(';')).count()..];
         rest = after;
-        let defined = definition(first).map(|(_, value)| {
-            let words = first.iter().take_while(|token| matches!(token.kind, Word(_)));
-            (words.last().map(|name| name.span), value)
-        });
-        if first.is_empty() || defined.is_none() && is_import(first) {
+        if is_idle(text, first) {
             continue;
         }
-        let (name, value) = defined.unwrap_or((None, first));
+        let (names, value) = declared(text, first).unwrap_or((&[], first));
+        if names.len() > 1 {
+            let list = Call::of(match value {
+                [_, inside @ .., _] if extent(value) == Some(value.len()) => inside,
+                _ => value,
+            });
+            let names = Call::of(names).operands();
+            // Each name is defined in turn, so no value may use one.
+            let is_apart =
+                names.clone().flatten().all(|name| value.iter().all(|one| one.kind != name.kind));
+            if !is_apart
+                || names.clone().count() != list.operands().count()
+                || list.operands().any(<[_]>::is_empty)
+            {
+                return Err(syntax_error(
+                    "one name, or a value for each that uses none of them",
+                    value.first().copied().unwrap_or(first[0]),
+                ));
+            }
+            for (name, value) in names.zip(list.operands()) {
+                each(Statement { name: Some(span_of(name)), value: span_of(value) });
+            }
+            continue;
+        }
+        let name = names.first().map(|name| name.span);
         // The reader would take all before another `name =` for a label, and drop it.
         for tokens in [first, value] {
             if let Some(at @ 1..) = find(tokens, Symbol('='))

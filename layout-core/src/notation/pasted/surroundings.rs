@@ -1,7 +1,7 @@
 //! What comes along with a pasted layout and means nothing: quotes, namespaces, punctuation and
 //! elements behind.
 
-use super::brackets::find;
+use super::brackets::{extent, find};
 use super::cpp_source::integer_type;
 use super::{Tokens, Tool, kinds, syntax_error};
 use crate::Error;
@@ -9,19 +9,40 @@ use crate::notation::TokenKind::{End, Int, Symbol, Word};
 use crate::notation::{Span, Token};
 
 /// Other paths stay, since in a macro the last name of one could mean something else alone.
-const NAMESPACES: [&str; 8] = ["GMMA", "SM100", "SM90", "UMMA", "cute", "cutlass", "detail", "std"];
+const NAMESPACES: [&str; 9] =
+    ["GMMA", "Major", "SM100", "SM90", "UMMA", "cute", "cutlass", "detail", "std"];
 
-/// The tokens that matter, and whether any had a Python module in front.
+/// What PyCuTe and Mojo call with integers in square brackets, as C++ does in angle brackets.
+const SUBSCRIPTED: &str = "IndexList col_major cosize depth get rank row_major shape size stride";
+
+/// The tokens that matter, and the tool of the first Python module that stood before one.
 #[inline]
-pub(super) fn strip<'a, 't>(tokens: &'a mut [Token<'t>]) -> Result<(Tokens<'a, 't>, bool), Error> {
+pub(super) fn strip<'a, 't>(
+    tokens: &'a mut [Token<'t>],
+) -> Result<(Tokens<'a, 't>, Option<Tool>), Error> {
     check_quotes(tokens)?;
-    let (mut read, mut kept, mut is_python) = (0, 0_usize, false);
+    let (mut read, mut kept, mut tool, mut in_path) = (0, 0_usize, None, false);
     while read < tokens.len() {
+        if let [Word(name), Symbol('[')] = kinds(&tokens[read..])
+            && SUBSCRIPTED.split(' ').any(|own| own == name)
+            && let Some(length) = extent(&tokens[read + 1..])
+            && kinds(&tokens[read + length..]) == [Symbol(']'), Symbol('(')]
+        {
+            (tokens[read + 1].kind, tokens[read + length].kind) = (Symbol('<'), Symbol('>'));
+        }
         let (rest, previous) = (&tokens[read..], tokens[..kept].last());
-        let module = matches!(kinds(rest), [Word(name), Symbol('.'), Word(_)]
-            if Tool::of_module(name).is_some() || name == "self");
-        is_python |= module;
-        match if module { 2 } else { noise(rest, previous) } {
+        in_path = match kinds(rest) {
+            [Word("math" | "self"), Symbol('.'), Word(_)] => true,
+            [Word("algebra" | "layout" | "swizzle"), Symbol('.'), Word(_)] => {
+                in_path && tool == Some(Tool::PyCute)
+            }
+            [Word(name), Symbol('.'), Word(_)] => {
+                tool = tool.or(Tool::of_module(name));
+                Tool::of_module(name).is_some()
+            }
+            _ => false,
+        };
+        match if in_path { 2 } else { noise(rest, previous) } {
             0 => {
                 tokens[kept] = tokens[read];
                 // What is left of `::` names a member.
@@ -33,7 +54,7 @@ pub(super) fn strip<'a, 't>(tokens: &'a mut [Token<'t>]) -> Result<(Tokens<'a, '
             length => read += length,
         }
     }
-    Ok((&tokens[..kept], is_python))
+    Ok((&tokens[..kept], tool))
 }
 
 /// The number of tokens before the elements that follow a printed tensor, if any do.
@@ -42,6 +63,16 @@ pub(super) fn before_data(text: &str, tokens: Tokens<'_, '_>) -> Option<usize> {
     let ends_line = |token: &Token<'_>| {
         text[token.span.end.into()..].trim_start_matches([' ', '\t']).starts_with(['\r', '\n'])
     };
+    // The table of `print_layout` starts a line with the numbers of its columns.
+    let is_cell = |one: &Token<'_>| matches!(one.kind, Int(_) | Symbol('+' | '-' | '|'));
+    let cells = tokens.iter().rposition(|token| !is_cell(token)).unwrap_or(0);
+    let table = (cells + 1..tokens.len().saturating_sub(3)).find(|&at| {
+        matches!(kinds(&tokens[at - 1..]), [Int(_) | Symbol(')'), Int(_)])
+            && ends_line(&tokens[at - 1])
+    });
+    if table.is_some_and(|at| tokens[..at].iter().any(|token| token.kind == Symbol(':'))) {
+        return table;
+    }
     let layout = tokens.iter().position(|token| token.kind == Word("o"))?;
     let colon = layout + find(&tokens[layout..], Symbol(':'))?;
     let starts = |word: &str| word.ends_with("ptr") || word.starts_with("ArithTuple");
@@ -93,13 +124,18 @@ fn noise(tokens: Tokens<'_, '_>, previous: Option<&Token<'_>>) -> usize {
         (_, [Word(name), Symbol(':'), Symbol(':')]) if NAMESPACES.contains(&name) => 3,
         (End | Symbol('<' | '(' | ',' | '='), [Symbol(':'), Symbol(':'), Word("cute")]) => 2,
         (_, [Word("class" | "const" | "struct" | "template" | "typename"), ..]) => 1,
+        (Int(_), [Symbol(':'), Symbol(':'), Word("value")]) => 3,
+        (Symbol('>'), [Word("loc"), Symbol('('), _]) => extent(&tokens[1..]).map_or(0, |n| n + 1),
+        // Mojo hands a value over so.
+        (Word(_), [Symbol('^'), Symbol(',' | ')'), _]) => 1,
         // C++ prints an offset whose bits are partly static as `M_0|(16&16)=16`.
         (_, [Word(name), Symbol('|'), Symbol('(')]) if name.starts_with("M_") => {
             let bits = kinds(&tokens[3..]);
             8 * usize::from(matches!(bits, [Int(_), Symbol('&'), Int(_), Symbol(')'), Symbol('=')]))
         }
         // A C++ type as a value.
-        (Int(_) | Word(_) | Symbol('>' | ')'), [Symbol('{'), Symbol('}'), _]) => 2,
+        (Int(_) | Word(_) | Symbol('>' | ')'), [Symbol('{'), Symbol('}'), _])
+        | (Int(_), [Symbol('('), Symbol(')'), _]) => 2,
         (Int(_), [Word(suffix), ..]) if touches && suffix.bytes().all(|b| b"uUlL".contains(&b)) => {
             1
         }
