@@ -1,6 +1,6 @@
 //! `layout!` as an expression.
 
-use layout_core::notation::{Expr, Foreign, Gives, Node, Scope};
+use layout_core::notation::{Expr, Foreign, Gives, Node, Op, Scope};
 use layout_core::{Error, Value};
 use proc_macro::{Ident, Literal, Span, TokenTree};
 
@@ -32,6 +32,7 @@ pub(crate) fn expand(krate: &Crate, tokens: &[TokenTree]) -> Result<Tokens, Refu
             (Some(Gives::Tuple), _) => "tuple",
             (Some(Gives::Swizzle), _) => "swizzle",
             (_, Node::Angle(_)) => "tiler",
+            (_, Node::Call(Op::ToMap, _)) => "map",
             _ => "layout",
         };
         if !unknowns.values && !unknowns.integers {
@@ -46,6 +47,9 @@ pub(crate) fn expand(krate: &Crate, tokens: &[TokenTree]) -> Result<Tokens, Refu
 /// The result of an expression that is all written out.
 fn evaluated(krate: &Crate, source: &Source, expr: &Expr<'_>) -> Result<Tokens, Error> {
     let layout = match (Scope::EMPTY.value(expr)?, expr.gives()) {
+        _ if matches!(expr.node, Node::Call(Op::ToMap, _)) => {
+            return computed(krate, source, expr, "map");
+        }
         (Value::Layout(layout), _) => layout,
         (Value::Int(count), Some(Gives::Count)) => {
             return Ok(vec![Literal::usize_suffixed(count as usize).into()]);

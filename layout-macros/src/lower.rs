@@ -72,7 +72,8 @@ pub(crate) fn lower(
     form: Form,
 ) -> Result<(Tokens, Vec<Ident>), Error> {
     let unknowns = Unknowns::of(expr);
-    if unknowns.integers && !unknowns.names && !unknowns.values {
+    let is_map = matches!(expr.node, Node::Call(Op::ToMap, _));
+    if unknowns.integers && !unknowns.names && !unknowns.values && !is_map {
         expr.check()?;
     }
     let mut compares = false;
@@ -108,6 +109,7 @@ impl Lowering<'_> {
     ) -> Result<(), Error> {
         if matches!(expr.node, Node::Call(..) | Node::Angle(_))
             && Unknowns::of(expr).none()
+            && !matches!(expr.node, Node::Call(Op::Sum, _))
             && let Value::Layout(layout) = Scope::EMPTY.value(expr)?
         {
             if self.form == Form::Constant {

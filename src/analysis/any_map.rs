@@ -1,8 +1,8 @@
 //! The one way to ask each question of any map.
 
-use layout_core::analysis::{Subject, Transfer, map_collision, map_vector_width};
+use layout_core::analysis::{Subject, Transfer, map_collision, map_swizzle, map_vector_width};
 
-use super::{BankConflicts, Hardware, Phases, afford};
+use super::{Access, BankConflicts, Hardware, Phases, afford};
 use crate::limits::MAX_ANALYSIS_STEPS;
 use crate::{AnyMap, Error, Map};
 
@@ -79,6 +79,13 @@ impl Analysis {
         self.transfer(tv, element_bits, access_bits)?.bank_phases(hardware)
     }
 
+    /// The map under its [`best_swizzle`](super::best_swizzle), which takes the place of a swizzle that
+    /// is applied last.
+    #[inline]
+    pub fn best_swizzle(&self, element_bits: u32, accesses: &[Access<Map>]) -> Result<Map, Error> {
+        map_swizzle(&self.0, element_bits, accesses)
+    }
+
     /// See [`vector_width`](super::vector_width). The strides are those of the innermost layout.
     #[inline]
     pub fn vector_width(&self) -> Result<usize, Error> {
@@ -106,12 +113,22 @@ impl Analysis {
         match (self.0.as_layout(), other.as_layout()) {
             (Some(first), Some(second)) => super::functionally_equal(first, second),
             _ if self.0 == other => Ok(true),
-            _ if self.0.size() != other.size() || other.innermost().has_coordinate_strides() => {
-                Ok(false)
-            }
-            _ if self.0.innermost().has_coordinate_strides() => Ok(false),
+            _ if self.0.size() != other.size() => Ok(false),
+            _ if self.0.has_coordinate_strides() != other.has_coordinate_strides() => Ok(false),
+            _ if other.has_coordinate_strides() => self.has_entries_of(&other),
             _ => Ok(self.agreeing(&"functionally_equal", other.offsets()?)? == other.size()),
         }
+    }
+
+    /// Whether two maps of coordinates agree along each axis of either.
+    #[inline]
+    fn has_entries_of(&self, other: &Map) -> Result<bool, Error> {
+        for axis in self.0.axes()?.chain(other.axes()?) {
+            if !Self(self.0.entry(axis)?).functionally_equal(other.entry(axis)?)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// How many of the first offsets are the `wanted` ones.

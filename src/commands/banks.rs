@@ -7,33 +7,33 @@ use serde::Serialize;
 
 use super::{Lines, Report, Result, counted};
 use crate::analysis::{
-    Access, Analysis, BankConflicts, Padding, Phase, bank_conflicts, best_swizzle, linear_swizzle,
+    Access, Analysis, BankConflicts, Padding, Phase, best_swizzle, linear_swizzle,
 };
-use crate::{IntTuple, Layout, Map};
+use crate::{IntTuple, Layout, Map, Swizzle};
 
 /// The worst bank conflict of an `access` to `smem`, the lanes that collide, and a better swizzle.
 ///
 /// # Errors
-/// As for [`bank_conflicts`].
+/// As for [`bank_conflicts`](crate::analysis::bank_conflicts).
 pub fn banks(
     smem: &Layout,
     element_bits: u32,
     access: &Access,
 ) -> Result<Report<impl Serialize + use<>>> {
-    map_banks(&Map::new(smem), element_bits, access)
+    map_banks(&Map::new(smem), element_bits, &(*access).into())
 }
 
-/// [`banks`] for a composed layout too. A better swizzle is sought only for a layout.
+/// [`banks`] for composed layouts too.
 ///
 /// # Errors
 /// The same.
 pub fn map_banks(
     smem: &Map,
     element_bits: u32,
-    access: &Access,
+    access: &Access<Map>,
 ) -> Result<Report<impl Serialize + use<>>> {
-    let (Access { tv, bits, hardware, .. }, mut text) = (access, Lines::default());
-    let found = Analysis::of(smem)?.bank_conflicts(tv, element_bits, *bits, *hardware)?;
+    let (Access { tv, hardware, .. }, mut text) = (access, Lines::default());
+    let found = conflicts(smem, element_bits, access)?;
     let BankConflicts { degree, worst, widest_access_bits, .. } = found;
     text.add("degree", in_words(degree));
     text.add("widest access", format!("{widest_access_bits} bits"));
@@ -41,7 +41,7 @@ pub fn map_banks(
     if degree > 1 {
         text.add("worst phase", place(&worst));
         text.add("colliding lanes", worst.colliding);
-        let (threads, extents) = (tv.mode(0)?.size(), smem.shape().product_each()?);
+        let (threads, extents) = (tv.innermost().mode(0)?.size(), smem.shape().product_each()?);
         for lane in worst.at_bank.iter() {
             let thread = worst.warp * hardware.lanes() + lane;
             let index = tv.try_signed_at_index(thread + worst.value * threads)?;
@@ -52,11 +52,11 @@ pub fn map_banks(
             text.add(label, format!("bank {}, {line}", worst.bank));
             at_bank.push(object! { lane, thread, coordinate, offset });
         }
-        let choice = smem
-            .as_layout()
-            .and_then(|tile| best_swizzle(&tile.unswizzled(), element_bits, &[*access]).ok());
-        if let Some(choice) = choice.filter(|choice| choice.degree < degree) {
-            text.add("better", format!("{} has degree {}", choice.layout, choice.degree));
+        if let Ok(better) = Analysis::of(smem)?.best_swizzle(element_bits, &[*access])
+            && let least = conflicts(&better, element_bits, access)?.degree
+            && least < degree
+        {
+            text.add("better", format!("{better} has degree {least}"));
         }
     }
     let (worst, conflict_free) = (phase(&worst).figures, degree == 1);
@@ -81,38 +81,71 @@ pub fn swizzle(
     element_bits: u32,
     accesses: &[Access],
 ) -> Result<Report<impl Serialize + use<>>> {
-    let (choice, mut text) = (best_swizzle(tile, element_bits, accesses)?, Lines::default());
-    let layout = text.add("layout", choice.layout.to_string());
-    text.add("degree", in_words(choice.degree));
-    let (cosize, mut each) = (text.add("cosize", choice.layout.try_cosize()?), Vec::new());
-    for &Access { tv, bits: access_bits, hardware, .. } in accesses {
-        let on = |layout| bank_conflicts(layout, &tv, element_bits, access_bits, hardware);
-        let (plain_degree, after) = (on(tile)?.degree, on(&choice.layout)?);
-        let BankConflicts { degree, widest_access_bits, .. } = after;
+    let accesses = Vec::from_iter(accesses.iter().map(|&access| access.into()));
+    map_swizzle(&Map::new(tile), element_bits, &accesses)
+}
+
+/// [`swizzle`] for composed layouts too. The new swizzle takes the place of one that is applied last.
+/// A padding or a bit matrix is sought only where the rest is a plain layout, and so is each access.
+///
+/// # Errors
+/// The same.
+pub fn map_swizzle(
+    tile: &Map,
+    element_bits: u32,
+    accesses: &[Access<Map>],
+) -> Result<Report<impl Serialize + use<>>> {
+    let (best, mut text) =
+        (Analysis::of(tile)?.best_swizzle(element_bits, accesses)?, Lines::default());
+    let (swizzle, plain) = best.split_swizzle().unwrap_or((Swizzle::IDENTITY, best));
+    let after = accesses.iter().map(|access| conflicts(&best, element_bits, access));
+    let after = after.collect::<Result<Vec<_>>>()?;
+    let degree = after.iter().map(|found| found.degree).max().unwrap_or(1);
+    let layout = text.add("layout", best.to_string());
+    text.add("degree", in_words(degree));
+    let (cosize, mut each) = (text.add("cosize", best.try_cosize()?), Vec::new());
+    for (access, BankConflicts { degree, widest_access_bits, .. }) in accesses.iter().zip(after) {
+        let (plain_degree, tv) =
+            (conflicts(tile, element_bits, access)?.degree, access.tv.to_string());
         let line = format!("was {plain_degree}; up to {widest_access_bits} bits wide: {tv}");
         text.add(if each.is_empty() { "accesses" } else { "" }, format!("degree {degree}, {line}"));
-        let (tv, hardware) = (tv.to_string(), hardware.name());
+        let (access_bits, hardware) = (access.bits, access.hardware.name());
         each.push(object! { tv, access_bits, hardware, plain_degree, degree, widest_access_bits });
     }
-    let padding = choice.padding.map(|Padding { elements, layout, degree, .. }| {
-        let count = counted(elements as u64, "element");
-        text.add("padding", format!("{count} a row gives degree {degree}: {layout}"));
-        object! { elements, layout: layout.to_string(), degree }
-    });
-    let (degree, conflict_free) = (choice.degree, choice.degree == 1);
-    if padding.is_none() && !conflict_free {
-        text.add("padding", "none does better");
+    let as_layout = |access: &Access<Map>| {
+        Some(Access::new(access.tv.as_layout()?, access.bits, access.hardware))
+    };
+    let rest = plain.as_layout().filter(|tile| degree > 1 && tile.swizzle().is_none());
+    let (mut padding, mut linear) = (None, None);
+    if let Some((tile, accesses)) =
+        rest.zip(accesses.iter().map(as_layout).collect::<Option<Vec<_>>>())
+    {
+        padding = best_swizzle(tile, element_bits, &accesses)?.padding;
+        text.add(
+            "padding",
+            padding.map_or(
+                "none does better".into(),
+                |Padding { elements, layout, degree, .. }| {
+                    format!(
+                        "{} a row gives degree {degree}: {layout}",
+                        counted(elements as u64, "element")
+                    )
+                },
+            ),
+        );
+        linear = text.known("linear", linear_swizzle(tile, element_bits, &accesses))?.flatten();
+        linear.inspect(|map| _ = text.add("linear", format!("a bit matrix gives degree 1: {map}")));
     }
-    let linear = (!conflict_free)
-        .then(|| text.known("linear", linear_swizzle(tile, element_bits, accesses)));
-    let linear = linear.transpose()?.flatten().flatten().map(|map| map.to_string());
-    linear
-        .iter()
-        .for_each(|map| _ = text.add("linear", format!("a bit matrix gives degree 1: {map}")));
-    let (swizzle, accesses) = (choice.swizzle.to_string(), each);
+    let padding = padding.map(|Padding { elements, layout, degree, .. }| object! { elements, layout: layout.to_string(), degree });
+    let (swizzle, linear) = (swizzle.to_string(), linear.map(|map| map.to_string()));
+    let (conflict_free, accesses) = (degree == 1, each);
     Ok(text.beside(
         object! { layout, swizzle, degree, conflict_free, cosize, accesses, padding, linear },
     ))
+}
+
+fn conflicts(tile: &Map, element_bits: u32, access: &Access<Map>) -> Result<BankConflicts> {
+    Analysis::of(tile)?.bank_conflicts(access.tv, element_bits, access.bits, access.hardware)
 }
 
 fn place(phase: &Phase) -> String {

@@ -24,16 +24,16 @@ pub fn info(
     tv: Option<&Layout>,
     bits: Option<(u32, u32)>,
 ) -> Result<Report<impl Serialize + use<>>> {
-    map_info(&Map::new(layout), tv, bits)
+    map_info(&Map::new(layout), tv.map(Map::new).as_ref(), bits)
 }
 
-/// [`info`] for a composed layout too.
+/// [`info`] for composed layouts too.
 ///
 /// # Errors
 /// The same.
 pub fn map_info(
     map: &Map,
-    tv: Option<&Layout>,
+    tv: Option<&Map>,
     bits: Option<(u32, u32)>,
 ) -> Result<Report<impl Serialize + use<>>> {
     let (layout, analysis, mut text) = (map.innermost(), Analysis::of(map)?, Lines::default());
@@ -44,9 +44,9 @@ pub fn map_info(
         depth: text.add("depth", layout.depth()),
     };
     let (mut coordinates, mut offsets, mut threads) = (None, None, None);
-    if layout.leaves().any(|leaf| leaf.basis.depth() > 0) {
+    if map.has_coordinate_strides() {
         coordinates = Some(object! {
-            coshape: text.add("coshape", layout.coshape()?.to_string()),
+            coshape: text.add("coshape", map.coshape()?.to_string()),
             injective: text.truth("injective", analysis.is_injective())?,
         });
     } else {

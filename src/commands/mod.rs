@@ -40,7 +40,7 @@ use std::prelude::rust_2024::*;
 use std::{fmt, format};
 
 pub use atoms::{atom, atoms};
-pub use banks::{banks, map_banks, phase, swizzle};
+pub use banks::{banks, map_banks, map_swizzle, phase, swizzle};
 pub use convert::{conversion_code, convert, default_gpu};
 #[cfg(feature = "nvidia")]
 pub use descriptors::{decoded_descriptor, descriptor, swizzle_mode, tma};

@@ -197,6 +197,7 @@ impl LinearLayout {
                 }),
                 Stage::Layout(outer) => tri!(layout.pass_through(&outer, true)),
                 Stage::Xor(outer) => tri!(layout.pass_through(&outer, false)),
+                Stage::Axes => refuse!(CoordinateStride),
             }
             number += 1;
         }

@@ -175,10 +175,13 @@ fn first_hole(layout: &Layout) -> Option<i64> {
 }
 
 fn left_inverse(layout: &Layout, kind: Kind) -> bool {
+    let overlaps = layout_dsl::analysis::is_injective(&layout.filter()) == Ok(false);
     let pairs = strides_and_spans(&layout.coalesce());
     let is_stride = |wanted: i64| pairs.iter().any(|&(stride, _)| stride == wanted);
     match kind {
         Kind::NegativeStride { stride } => stride < 0 && is_stride(stride),
+        Kind::NoInverse { .. } | Kind::PossibleInverse => !overlaps,
+        _ if !overlaps => false,
         Kind::Overlap { stride, span } => (1..span).contains(&stride) && is_stride(stride),
         Kind::NotDivisible { dividend, divisor } => {
             dividend % divisor != 0 && is_stride(dividend) && is_stride(divisor)

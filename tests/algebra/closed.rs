@@ -27,6 +27,11 @@ fn swizzles_are_inverted_moved_left_and_merged() {
         Sw<1,0,3> o Sw<1,1,3> o 32:1 => Sw<2,0,3> o 0 o 32:1
         Sw<1,0,3> o Sw<1,0,3> o 32:1 => 32:1
         Sw<1,0,3> o Sw<1,1,2> o 32:1 => Sw<1,0,3> o 0 o Sw<1,1,2> o 0 o 32:1
+        Sw<1,0,5> o Sw<1,0,2> o 16:1 => Sw<1,0,2> o 0 o 16:1
+        Sw<1,0,1> o Sw<1,0,-1> o 4:1 => Sw<1,0,-1> o 0 o (2,2):(2,1)
+        left_inverse(Sw<1,0,3> o Sw<1,1,2> o 32:1) => Sw<1,1,2> o 0 o Sw<1,0,3> o 0 o 32:1
+        right_inverse(right_inverse(Sw<1,0,1> o (4,3):(3,1))) => Sw<1,0,1> o 0 o (4,3):(3,1)
+        make_identity_layout((8,8)) o Sw<3,0,3> o 64:1 => (8,8):(1@0,1@1) o 0 o Sw<3,0,3> o 0 o 64:1
         composition(Sw<1,2,4>, Sw<2,3,4>) => Sw<3,2,4>",
     );
 }
@@ -71,13 +76,83 @@ fn two_layouts_are_added_over_their_common_domain() {
 }
 
 #[test]
+fn a_stride_may_lie_along_several_axes() {
+    assert_results(
+        "layout_add(5:1@0, 5:1@1) => 5:1@0+1@1
+        5:2@1 + -3@0 + 1@1 => 5:-3@0+3@1
+        make_layout((4,3), (1@0,1@0@1-2@1@1)) => (4,3):(1@0,1@0@1-2@1@1)
+        5:1@0+2@0 => 5:3@0
+        composition((8,8):(1@0,1@1), 8:9) => 8:1@0+1@1
+        composition((5,5):(5,1), origin(4,0) o 5:-1@0+1@1) => origin(20) o 5:-4
+        composition((5,5):(1@1,1@0), 5:1@0+2@1) => 5:2@0+1@1
+        zipped_divide((8,6):(1@0,2@0+2@1), <4,4>) => ((4,4),(2,2)):((1@0,2@0+2@1),(4@0,8@0+8@1))
+        local_tile((8,6):(1@0,2@0+2@1), <4,3>, (1,1)) => origin(10,6) o (4,3):(1@0,2@0+2@1)
+        slice((_,2), (8,6):(1@0,2@0+2@1)) => origin(4,4) o (8):(1@0)
+        filter((2,4,3):(1@0+1@1,0,2@0+2@1)) => 6:1@0+1@1
+        append(5:1@0+1@1, 5:1@1) => (5,5):(1@0+1@1,1@1)
+        logical_product(5:1@0+1@1, 3:1) => (5,3):(1@0+1@1,5@0+5@1)
+        left_inverse((3,3,3):(1@0,1@0+1@1,1@1+1@2)) => (3,3,3):(1,2,7)
+        right_inverse((4,3):(1@0,1@0+1@1)) => (4):(1)
+        layout_add(origin(3) o 4:1, origin(2) o (2,2):(1,7)) => origin(5) o (2,2):(2,9)",
+    );
+    assert_eq!("5:1@0+1@1".parse::<Layout>().unwrap_err().kind(), ErrorKind::SeveralAxes);
+    for (text, wanted) in [
+        (
+            "complement(5:1@0+1@1)",
+            "complement(5:1@0+1@1): expected a single layout, found one with a stride along",
+        ),
+        ("get((4,3):(1@0,1@0+1@1), 2)", "get((4,3):(1@0,1@0+1@1), 2): there is no mode 2"),
+        ("5:1@0+2", "expected the axis of this term"),
+        ("(4,3):(1,1@0+1@1)", "its strides cannot be added"),
+        ("2:9223372036854775807@0+1@0+1@1", "overflows"),
+    ] {
+        let error = text.parse::<Value>().unwrap_err().to_string();
+        assert!(error.contains(wanted), "{error}");
+    }
+}
+
+#[test]
+fn a_left_inverse_is_refused_with_a_proof_or_as_undecided() {
+    const REFUSALS: [Result<Layout, layout_dsl::Error>; 3] = [
+        layout!((2,2):(1,1)).to_layout().left_inverse(),
+        layout!((5,4):(4,7)).to_layout().left_inverse(),
+        layout!((30,40):(41,57)).to_layout().left_inverse(),
+    ];
+    let [overlap, none, open] = REFUSALS.map(Result::unwrap_err);
+    assert!(overlap.to_string().contains("at coordinates (1,0) and (0,1)"), "{overlap}");
+    assert!(none.to_string().contains("at coordinate (4,2), the offset is 30"), "{none}");
+    assert_eq!(open.kind(), ErrorKind::PossibleInverse);
+}
+
+#[test]
+fn the_macro_gives_a_map_of_any_operands() {
+    layout! { type Outer = (6,2):(1,7); type Inner = (3,2):(2,3); }
+    const NAMED: Map = layout!(to_map(Outer o 0 o Inner));
+    assert_eq!(NAMED, layout!((6,2):(1,7) o 0 o (3,2):(2,3)));
+    assert_eq!(layout!(to_map(4:1)).as_layout(), Some(&layout!(4:1).to_layout()));
+    let (inner, n) = (Inner::new(), 4_usize);
+    assert_eq!(layout!(to_map(Outer o 0 o &inner)), NAMED);
+    let sheared = layout!(to_map((?n,3):(1@0,1@0+?n@1))).unwrap();
+    assert_eq!(sheared, layout!((4,3):(1@0,1@0+4@1)));
+    let row = layout!(to_map(slice((?n, _), &sheared))).unwrap();
+    assert_eq!(row.to_string(), "origin(4,0) o (3):(1@0+4@1)");
+    assert_eq!(sheared.slice(&"(4,_)".parse().unwrap()), Ok(row));
+    assert_eq!(layout!(cosize(&NAMED)), Ok(9));
+    assert_eq!(layout!(composition(&NAMED, 2:3)).unwrap().to_string(), "2:3");
+    assert_eq!(layout!(flatten(&NAMED)).unwrap_err().kind(), ErrorKind::NoSingleLayout);
+    const TWICE: Map = layout!(Sw<3,3,3> o Sw<1,0,2> o (128,64):(64,1));
+    assert_eq!(TWICE.signed_at([1, 4]), 77);
+}
+
+#[test]
 fn an_origin_goes_through_the_algebra() {
     assert_results(
         "origin(0,0) o (8,4):(1@0,1@1) => (8,4):(1@0,1@1)
         slice((_,1), origin(-4) o (4,2):(1,4)) => (4):(1)
         origin(2) o origin(3) o 4:1 => origin(5) o 4:1
         Sw<1,0,1> o origin(3) o 4:1 => Sw<1,0,1> o 3 o 4:1
-        origin(3) o Sw<1,0,1> o 4:1 => origin(3) o Sw<1,0,1> o 0 o 4:1
+        origin(3) o Sw<2,0,2> o 16:1 => origin(3) o Sw<2,0,2> o 0 o 16:1
+        origin(512) o Sw<3,3,3> o (8,64):(64,1) => Sw<3,3,3> o 512 o (8,64):(64,1)
         slice_and_offset((_,2), (4,8):(1,4)) => origin(8) o (4):(1)
         slice((_,2), origin(64,32) o (8,4):(1@0,1@1)) => origin(64,34) o (8):(1@0)
         zipped_divide(origin(64,32) o (8,4):(1@0,1@1), <4>) => origin(64,32) o ((4),(2,4)):((1@0),(4@0,1@1))

@@ -66,7 +66,7 @@ fn what_is_past_a_limit_is_refused() {
     assert!(repeat("4:1", 8).is_ok());
     assert_eq!(repeat("4:1", 9).unwrap_err().kind(), ErrorKind::TooManyStages);
     assert_eq!(repeat("(2,2,2,2,2):(1,2,4,8,16)", 7).unwrap_err().kind(), ErrorKind::TooManyLeaves);
-    assert_eq!(repeat("4:1@0", 1).unwrap_err().kind(), ErrorKind::CoordinateStride);
+    assert_eq!(repeat("4:1@0", 2).unwrap_err().kind(), ErrorKind::CoordinateStride);
 
     let huge = repeat("2:4000000000", 2).unwrap();
     assert_eq!(huge.try_signed_at_index(0), Ok(0));

@@ -109,11 +109,7 @@ impl Walk {
     /// Coalesces the mode of `left` that strides of this basis walk.
     pub(super) const fn aim(&mut self, mut left: Part<'_>, target: Basis) -> Result<(), Error> {
         if target.0 != 0 {
-            let mut level = 0;
-            while let Some(index) = target.index(level) {
-                (left, level) = (tri!(left.mode(index)), level + 1);
-            }
-            self.several_targets = true;
+            (left, self.several_targets) = (tri!(left.along(target)), true);
         }
         self.target = Some(target);
         if target.0 == 0 && left.is_coalesced() {

@@ -29,10 +29,10 @@ pub(super) const fn push(out: &mut Tree, left: Part<'_>, right: Part<'_>) -> Res
         }
         loop {
             let mode = if let Some(tree) = &walk.coalesced { tree.root() } else { left };
-            let leaf = tri!(even_run(mode, step, count, &mut work));
-            if count % leaf.extent != 0 || leaf.extent == 1 && count > 1 {
-                let taken = right.slots[i].extent / count * leaf.extent;
-                return Err(broken(left, right, i, taken));
+            let (leaf, taken) = (tri!(even_run(mode, step, count, &mut work)), right.slots[i].extent / count);
+            let Some(leaf) = leaf else { return Err(at_step(Error::new(ErrorKind::SeveralAxes), right, i, taken)) };
+            if count % leaf.extent != 0 {
+                return Err(at_step(broken(left, right.slots[i], taken * leaf.extent), right, i, taken * leaf.extent));
             }
             walk.steps.record(out.len, step, basis);
             out.push(leaf);
@@ -48,10 +48,18 @@ pub(super) const fn push(out: &mut Tree, left: Part<'_>, right: Part<'_>) -> Res
     walk.check(out, left)
 }
 
-/// The longest leaf that has the first of `count` values of `mode`, which lie `step` apart.
-const fn even_run(mode: Part<'_>, step: i64, count: i64, work: &mut usize) -> Result<Slot, Error> {
-    let first = if count > 1 { tri!(value_at(mode, step)) } else { None };
-    let Some(first) = first else { return Ok(Slot::UNIT) };
+/// The longest leaf that has the first of `count` values of `mode`, which lie `step` apart. There
+/// is none if its stride would lie along several axes.
+const fn even_run(
+    mode: Part<'_>,
+    step: i64,
+    count: i64,
+    work: &mut usize,
+) -> Result<Option<Slot>, Error> {
+    if count == 1 {
+        return Ok(Some(Slot::UNIT));
+    }
+    let Some(first) = tri!(value_at(mode, step)) else { return Ok(None) };
     // Nothing changes before the first carry, and after a whole period everything repeats.
     let (mut extent, mut boundary) = (count, 1);
     each!(j in mode.start + 1, mode.end => {
@@ -67,14 +75,14 @@ const fn even_run(mode: Part<'_>, step: i64, count: i64, work: &mut usize) -> Re
             Some(Slot { stride, basis, .. })
                 if stride as i128 == extent as i128 * first.stride as i128
                     && basis.0 == first.basis.0 => {}
-            _ => return Ok(Slot { extent, ..first }),
+            _ => return Ok(Some(Slot { extent, ..first })),
         }
         (extent, *work) = (extent + 1, *work + 1);
         if *work > MAX_EXACT_STEPS {
             refuse!(PossibleCarry { boundary }, Blame::Operand(1));
         }
     }
-    Ok(Slot { extent: count, ..first })
+    Ok(Some(Slot { extent: count, ..first }))
 }
 
 /// The value of `mode` at `position` as a stride, unless it lies along several axes.
@@ -96,13 +104,17 @@ const fn value_at(mode: Part<'_>, position: i64) -> Result<Option<Slot>, Error> 
 
 /// Says that a layout of the values of one `leaf` would end a leaf after `run` of them, in the walk's
 /// words if that refuses the leaf.
-const fn broken(left: Part<'_>, right: Part<'_>, leaf: usize, run: i64) -> Error {
-    let (mut digits, mut out, slot) = ([0; MAX_LEAVES], Tree::EMPTY, right.slots[leaf]);
-    digits[leaf] = run;
-    let error = match Walk::new(0).run(&mut out, left, Tree::of(slot).root(), Symbols::NONE) {
+const fn broken(left: Part<'_>, leaf: Slot, run: i64) -> Error {
+    match Walk::new(0).run(&mut { Tree::EMPTY }, left, Tree::of(leaf).root(), Symbols::NONE) {
         Err(error) => error,
-        Ok(()) => Error::new(ErrorKind::BrokenRun { run, count: slot.extent }),
-    };
+        Ok(()) => Error::new(ErrorKind::BrokenRun { run, count: leaf.extent }),
+    }
+}
+
+/// `error`, naming the coordinate that is so many `steps` along one `leaf` of `right`.
+const fn at_step(error: Error, right: Part<'_>, leaf: usize, steps: i64) -> Error {
+    let mut digits = [0; MAX_LEAVES];
+    digits[leaf] = steps;
     let blame = match error.blame {
         Blame::Stride(..) => Blame::Stride(1, leaf as u8),
         _ => Blame::Extent(1, leaf as u8),

@@ -1,12 +1,16 @@
 //! Left inverses of layouts whose strides do not nest, found by search.
 //!
 //! Once the inverse has a shape, each offset gives a linear equation in its strides. The shapes are
-//! tried by rising rank, and each one's equations are solved in integers.
+//! tried by rising rank, and each one's equations are solved in integers. The first leaves alone must
+//! serve the offsets below their size, which rules out most shapes early.
 
+use super::carry::by_mode;
 use super::inverse::Weighted;
-use crate::limits::MAX_EXACT_STEPS;
-use crate::tree::{Slot, Tree};
-use crate::{Error, Layout};
+use crate::base::error::Blame;
+use crate::layout::collision_within;
+use crate::limits::{MAX_EXACT_STEPS, MAX_LEAVES, MAX_SEARCH_STEPS};
+use crate::tree::{Shown, Slot, Tree};
+use crate::{Error, ErrorKind, Layout};
 
 /// Shapes of more leaves lie past the limit of work.
 const MOST: usize = 8;
@@ -20,60 +24,101 @@ struct Search<'a> {
     highest: i64,
     extents: Vector,
     work: usize,
+    /// Whether the first leaves of some shape of the latest rank passed.
+    is_open: bool,
+    /// The highest offset that had a part in ruling out a shape, and its 1-D coordinate.
+    furthest: (i64, i64),
 }
 
 impl Layout {
     /// A left inverse, where the usual construction gave this `refusal`.
     #[cold]
     pub(super) const fn searched_inverse(&self, refusal: Error) -> Result<Self, Error> {
-        let Ok((all, count)) = self.by_rising_stride() else { return Err(refusal) };
+        let (Ok((all, count)), 0) = (self.by_rising_stride(), self.lowest) else {
+            return Err(refusal);
+        };
+        let mut moving = self.tree;
+        each!(i in 0, moving.len => { moving.slots[i].extent = if moving.slots[i].stride == 0 { 1 } else { moving.slots[i].extent } });
+        let moving = tri!(self.with_tree(&moving));
+        if let Ok(Some((first, second))) = collision_within(&moving, MAX_EXACT_STEPS) {
+            let [first, second] = [self.place(&moving, first), self.place(&moving, second)];
+            return Err(refusal.with_note(Shown::Both(first.root(), second.root())));
+        }
         let mut leaves = all.split_at(count).0;
         while let [Weighted { stride: 0, .. }, rest @ ..] = leaves {
             leaves = rest;
         }
-        let (size, highest) = (self.filter().size, self.highest);
-        let mut search = Search { leaves, size, highest, extents: [0; MOST], work: 0 };
-        if self.lowest == 0 && size <= highest + 1 {
-            each!(last in 0, MOST => {
-                if let Some(tree) = search.shapes(0, last, 1) {
-                    return Self::from_tree(&tree, None);
+        let (size, highest, extents) = (moving.size, self.highest, [0; MOST]);
+        let mut search =
+            Search { leaves, size, highest, extents, work: 0, is_open: true, furthest: (0, 0) };
+        each!(last in 0, MOST => {
+            search.is_open = false;
+            match search.shapes(0, last, 1) {
+                Ok(Some(tree)) => return Self::from_tree(&tree, None),
+                Ok(None) if search.is_open => {}
+                Ok(None) => {
+                    let (offset, index) = search.furthest;
+                    let error = Error::new(ErrorKind::NoInverse { offset }).blame(Blame::Operand(0));
+                    return Err(error.with_note(Shown::Tuple(self.place(self, index).root())));
                 }
-            });
-        }
-        Err(refusal)
+                Err(_) => break,
+            }
+        });
+        refuse!(PossibleInverse, Blame::Operand(0))
+    }
+
+    /// The coordinate, with an integer for each mode, that is `index` in `part`, which has some of
+    /// these extents and 1 for the others.
+    const fn place(&self, part: &Self, index: i64) -> Tree {
+        let mut digits = [0; MAX_LEAVES];
+        part.tree.root().split_index(index, &mut digits);
+        by_mode(self.tree.root(), &digits)
     }
 }
 
 impl Search<'_> {
     /// Tries each shape whose leaves before `leaf` stay, and have the size `span`.
-    const fn shapes(&mut self, leaf: usize, last: usize, span: i64) -> Option<Tree> {
+    const fn shapes(&mut self, leaf: usize, last: usize, span: i64) -> Result<Option<Tree>, Error> {
         let most = self.highest / span;
         if leaf == last {
-            self.extents[last] = most + 1;
-            return if let Ok(found) = self.solve(last + 1) { found } else { None };
+            (self.extents[last], self.is_open) = (most + 1, true);
+            return self.solve(last + 1, self.highest);
         }
         self.extents[leaf] = 2;
-        while self.extents[leaf] <= most >> (last - leaf - 1) && self.work < MAX_EXACT_STEPS {
-            if let found @ Some(_) = self.shapes(leaf + 1, last, span * self.extents[leaf]) {
-                return found;
+        // A longer leaf has the same equations and more.
+        while self.extents[leaf] <= most >> (last - leaf - 1)
+            && tri!(self.solve(leaf + 1, span * self.extents[leaf] - 1)).is_some()
+        {
+            if let found @ Some(_) = tri!(self.shapes(leaf + 1, last, span * self.extents[leaf])) {
+                return Ok(found);
             }
             self.extents[leaf] += 1;
         }
-        None
+        Ok(None)
     }
 
+    /// The first `rank` leaves, with strides that serve the offsets up to `highest`.
+    ///
     /// The solutions so far are `strides` plus any multiples of the first `free` `directions`.
-    const fn solve(&mut self, rank: usize) -> Result<Option<Tree>, Error> {
+    const fn solve(&mut self, rank: usize, highest: i64) -> Result<Option<Tree>, Error> {
         let (mut strides, mut directions, mut free) = ([0; MOST], [[0; MOST]; MOST], rank);
         each!(i in 0, rank => { directions[i][i] = 1 });
+        let mut furthest = self.furthest;
         each!(point in 1, self.size as usize => {
-            self.work += rank;
+            self.work += 1;
+            if self.work > MAX_SEARCH_STEPS {
+                refuse!(PossibleInverse);
+            }
             let (mut rest, mut offset, mut index, mut digits) = (point as i64, 0, 0, [0; MOST]);
             each!(i in 0, self.leaves.len() => {
                 let Weighted { extent, stride, weight } = self.leaves[i];
                 (offset, index) = (offset + rest % extent * stride, index + rest % extent * weight);
                 rest /= extent;
             });
+            if offset > highest {
+                continue;
+            }
+            (self.work, furthest) = (self.work + rank, if offset > furthest.0 { (offset, index) } else { furthest });
             each!(i in 0, rank => { (digits[i], offset) = (offset % self.extents[i], offset / self.extents[i]) });
             // Euclid's algorithm leaves only the last direction with any effect on this equation.
             let mut effect = if free > 0 { tri!(dot(&directions[free - 1], &digits, rank)) } else { 0 };
@@ -86,7 +131,8 @@ impl Search<'_> {
                 }
             });
             let missing = add!(index, -tri!(dot(&strides, &digits, rank)));
-            if self.work > MAX_EXACT_STEPS || missing != 0 && (effect == 0 || missing % effect != 0) {
+            if missing != 0 && (effect == 0 || missing % effect != 0) {
+                self.furthest = furthest;
                 return Ok(None);
             }
             if effect != 0 {

@@ -81,8 +81,8 @@ impl Layout {
     ///
     /// # Errors
     /// If a stride is negative, or the inverse of a swizzle is a [`Map`](crate::Map). Where the
-    /// leaves do not nest, if two coordinates share an offset or a search of
-    /// [`MAX_EXACT_STEPS`](crate::limits::MAX_EXACT_STEPS) finds no inverse.
+    /// leaves do not nest, if two coordinates share an offset, no layout is an inverse, or
+    /// [`MAX_SEARCH_STEPS`](crate::limits::MAX_SEARCH_STEPS) do not decide that.
     pub const fn left_inverse(&self) -> Result<Self, Error> {
         let mut inverse = self.inverted();
         if let Err(refusal) = inverse {

@@ -29,7 +29,10 @@ impl Placed {
     /// # Errors
     /// The same, or if the two do not nest alike.
     pub const fn crd2idx(&self, coordinate: &IntTuple) -> Result<IntTuple, Error> {
-        self.origin.plus(&tri!(self.layout.crd2idx(coordinate)))
+        let value = tri!(self.layout.crd2idx(coordinate));
+        let both =
+            tri!(Layout::from_modes(&[tri!(self.origin.as_steps()), tri!(value.as_steps())]));
+        both.crd2idx(&IntTuple::int(both.size - 1))
     }
 
     /// The same function as a `Layout`, which holds an integer origin as it does a swizzle's offset.
@@ -48,11 +51,8 @@ impl Placed {
         }
     }
 
-    const fn write(&self, text: &mut Text) {
-        let is_list = self.origin.rank() > 1;
-        text.push(if is_list { "origin" } else { "origin(" });
-        self.origin.write(text);
-        text.push(if is_list { " o " } else { ") o " });
+    pub(crate) const fn write(&self, text: &mut Text) {
+        self.origin.write_as_origin(text);
         self.layout.write(text);
     }
 }
@@ -60,18 +60,19 @@ impl Placed {
 crate::display_by_write!(Placed, Debug);
 
 impl IntTuple {
+    pub(crate) const fn write_as_origin(&self, text: &mut Text) {
+        let is_list = self.rank() > 1;
+        text.push(if is_list { "origin" } else { "origin(" });
+        self.write(text);
+        text.push(if is_list { " o " } else { ") o " });
+    }
+
     /// A layout whose last value is this one: a leaf of extent 2 for each entry.
     pub(crate) const fn as_steps(&self) -> Result<Layout, Error> {
         let mut tree = Tree::EMPTY;
         tri!(push_steps(&mut tree, self.0.root(), Basis::OFFSET));
         tree.end_list(0);
         Layout::from_tree(&tree, None)
-    }
-
-    /// The sum of two values of layouts, in which a missing entry is 0.
-    pub(crate) const fn plus(&self, other: &Self) -> Result<Self, Error> {
-        let both = tri!(Layout::from_modes(&[tri!(self.as_steps()), tri!(other.as_steps())]));
-        both.crd2idx(&Self::int(both.size - 1))
     }
 }
 

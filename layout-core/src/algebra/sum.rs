@@ -18,7 +18,8 @@ impl Layout {
     /// ```
     ///
     /// # Errors
-    /// If the sizes differ, one has a swizzle, or no layout has those values.
+    /// If the sizes differ, one has a swizzle, or no layout has those values. The notation also adds
+    /// layouts with origins, and gives a [`Map`](crate::Map) where a stride lies along several axes.
     pub const fn layout_add(&self, other: &Self) -> Result<Self, Error> {
         let sum = match Self::from_modes(&[self.coalesce(), other.coalesce()]) {
             Ok(both) => both.diagonal(),
@@ -28,7 +29,7 @@ impl Layout {
     }
 
     /// The values of a layout of two modes where both have the same coordinate.
-    pub(crate) const fn diagonal(&self) -> Result<Self, Error> {
+    const fn diagonal(&self) -> Result<Self, Error> {
         let left = tri!(tri!(self.tree.root().mode(0)).size());
         if self.size / left != left {
             refuse!(SizesDiffer { left, right: self.size / left });
@@ -37,7 +38,10 @@ impl Layout {
             Ok(sum) => Ok(sum.coalesce()),
             Err(error)
                 if error.is_uneven()
-                    && !matches!(error.kind(), ErrorKind::PossibleCarry { .. }) =>
+                    && !matches!(
+                        error.kind(),
+                        ErrorKind::PossibleCarry { .. } | ErrorKind::SeveralAxes
+                    ) =>
             {
                 refuse!(NoSum)
             }

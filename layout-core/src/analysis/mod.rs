@@ -2,9 +2,9 @@
 //! `layout_dsl::analysis` re-exports them beside the reports that allocate.
 
 mod banks;
-mod collision;
 mod equality;
 mod injective;
+mod inverse;
 mod onto;
 mod padding;
 pub(crate) mod proofs;
@@ -25,32 +25,20 @@ pub use search::{Access, SwizzleChoice, best_swizzle, conflict_free};
 pub use vectors::{contiguity, thread_vector_width, vector_width};
 #[doc(hidden)]
 pub use {
-    collision::map_collision,
-    injective::collision_within,
+    crate::layout::collision_within,
+    injective::map_collision,
     proofs::assert_bijective,
+    search::map_swizzle,
     thread_offsets::{Sample, ThreadOffsets},
     transfer::Transfer,
     vectors::map_vector_width,
 };
 
+use crate::base::Work;
 pub use crate::base::hardware::Hardware;
 pub use crate::base::lanes::Lanes;
-use crate::limits::MAX_ANALYSIS_STEPS;
 use crate::tree::Shown;
 use crate::{Error, ErrorKind, IntTuple, Layout, Map};
-
-/// The steps that an analysis has taken, so that none can hang a build.
-struct Work(usize);
-
-impl Work {
-    const fn spend(&mut self, steps: usize) -> Result<(), Error> {
-        self.0 += steps;
-        if self.0 > MAX_ANALYSIS_STEPS {
-            refuse!(TooMuchWork { limit: MAX_ANALYSIS_STEPS });
-        }
-        Ok(())
-    }
-}
 
 /// The name of a report that lives outside this crate and its map, for its errors to name.
 #[doc(hidden)]

@@ -1,9 +1,9 @@
 //! Whether a layout's offsets leave holes.
 
-use super::injective::{Sums, collision};
 use super::{Work, is_injective, min};
 use crate::base::error::Blame;
 use crate::layout::to_i64;
+use crate::layout::{Sums, collision};
 use crate::tree::{Basis, Shown};
 use crate::{Error, Layout};
 

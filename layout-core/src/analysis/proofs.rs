@@ -2,13 +2,13 @@
 
 use super::banks::{Phase, Traffic};
 use super::equality::difference;
-use super::injective::collision;
 use super::onto::hole;
 use super::thread_offsets::ThreadOffsets;
 use super::transfer::{Transfer, WIDEST_GLOBAL_BITS};
 use super::vectors::by_rising_stride;
 use super::{Hardware, Work, at_coordinate, coordinate};
 use crate::base::error::Blame;
+use crate::layout::collision;
 use crate::tree::Shown;
 use crate::{Error, ErrorKind, Layout, Map};
 

@@ -2,18 +2,18 @@
 
 use super::banks::Traffic;
 use super::padding::{self, Padding};
-use super::{Hardware, Transfer, Work, max, min};
+use super::{Hardware, Subject, Transfer, Work, max, min};
 use crate::base::error::Blame;
 use crate::limits::MAX_ACCESSES;
 use crate::tree::Shown;
-use crate::{Error, ErrorKind, Layout, Swizzle};
+use crate::{Error, ErrorKind, Layout, Map, Swizzle};
 
 /// One way in which threads read or write a tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct Access {
+pub struct Access<Tv = Layout> {
     /// From (thread, value) to a 1-D coordinate of the tile.
-    pub tv: Layout,
+    pub tv: Tv,
     /// The width of each instruction.
     pub bits: u32,
     /// The memory and the direction.
@@ -24,6 +24,20 @@ impl Access {
     /// The threads of `tv` move `bits` at a time, as for [`bank_conflicts`](super::bank_conflicts).
     pub const fn new(tv: &Layout, bits: u32, hardware: Hardware) -> Self {
         Self { tv: *tv, bits, hardware }
+    }
+}
+
+impl Access<Map> {
+    /// The same for a composed thread-value layout.
+    pub const fn of(tv: &Map, bits: u32, hardware: Hardware) -> Self {
+        Self { tv: *tv, bits, hardware }
+    }
+}
+
+impl From<Access> for Access<Map> {
+    #[inline]
+    fn from(Access { tv, bits, hardware }: Access) -> Self {
+        Self::of(&Map::new(&tv), bits, hardware)
     }
 }
 
@@ -105,29 +119,32 @@ const fn choose(
     element_bits: u32,
     accesses: &[Access],
 ) -> Result<SwizzleChoice, Error> {
-    let element = Shown::Int(element_bits as i64);
-    let mut search = Search { traffic: [None; MAX_ACCESSES], count: accesses.len(), work: Work(0) };
-    if search.count == 0 || search.count > MAX_ACCESSES {
-        let error = Error::new(ErrorKind::AccessCount { found: search.count });
-        return Err(error.during(name, &[tile.shown(), element]));
-    }
+    let (plain, operands) = (Map::new(tile), [tile.shown(), Shown::Int(element_bits as i64)]);
+    let mut search = tri!(Search::new(Subject(name, &plain), element_bits, accesses.len()));
     if let Err(error) = tile.require_plain(0) {
-        return Err(error.during(name, &[tile.shown(), element]));
+        return Err(error.during(name, &operands));
     }
-    each!(i in 0, search.count => {
-        let Access { tv, bits, hardware } = &accesses[i];
-        match Traffic::new(&Transfer::new(tile, tv, element_bits, *bits), *hardware) {
-            Ok(traffic) => search.traffic[i] = Some(traffic),
-            Err(error) => {
-                let operands = [tile.shown(), element, tv.shown(), Shown::Int(*bits as i64)];
-                return Err(error.blame(in_access(error.blame, i as u8)).during(name, &operands));
-            }
-        }
+    each!(i in 0, accesses.len() => {
+        tri!(search.add(i, &Access::of(&Map::new(&accesses[i].tv), accesses[i].bits, accesses[i].hardware)));
     });
-    match search.run(tile, element_bits, accesses) {
-        Err(error) => Err(error.during(name, &[tile.shown(), element])),
-        choice => choice,
+    let (swizzle, degree, row) = tri!(search.run());
+    let layout = if swizzle.bits() == 0 { *tile } else { tri!(tile.swizzled(swizzle, 0)) };
+    match padding::smallest(tile, element_bits, accesses, row, degree) {
+        Ok(padding) => Ok(SwizzleChoice { swizzle, layout, degree, padding }),
+        Err(error) => Err(error.during(name, &operands)),
     }
+}
+
+/// `tile` with the best swizzle in the place of its last one, or after all its stages.
+///
+/// # Errors
+/// As for [`best_swizzle`].
+#[inline]
+pub fn map_swizzle(tile: &Map, element_bits: u32, accesses: &[Access<Map>]) -> Result<Map, Error> {
+    let plain = tile.split_swizzle().map_or(*tile, |(_, plain)| plain);
+    let mut search = Search::new(Subject(&"best_swizzle", &plain), element_bits, accesses.len())?;
+    accesses.iter().enumerate().try_for_each(|(number, access)| search.add(number, access))?;
+    plain.under(search.run()?.0, 0)
 }
 
 /// From an operand of `bank_conflicts` to the same operand of access `number` in a search.
@@ -147,19 +164,66 @@ struct Score {
     sum: usize,
 }
 
-struct Search {
+struct Search<'a> {
+    /// The operation and the tile.
+    subject: Subject<'a>,
+    element_bits: u32,
     traffic: [Option<Traffic>; MAX_ACCESSES],
     count: usize,
     work: Work,
 }
 
-impl Search {
-    const fn run(
-        &mut self,
-        tile: &Layout,
-        element_bits: u32,
-        accesses: &[Access],
-    ) -> Result<SwizzleChoice, Error> {
+impl<'a> Search<'a> {
+    const fn new(subject: Subject<'a>, element_bits: u32, count: usize) -> Result<Self, Error> {
+        let search =
+            Self { subject, element_bits, traffic: [None; MAX_ACCESSES], count, work: Work(0) };
+        if count == 0 || count > MAX_ACCESSES {
+            return Err(search.during(Error::new(ErrorKind::AccessCount { found: count }), None));
+        }
+        Ok(search)
+    }
+
+    #[cold]
+    const fn during(&self, error: Error, access: Option<&Access<Map>>) -> Error {
+        let (Subject(name, tile), element) = (self.subject, Shown::Int(self.element_bits as i64));
+        let Some(Access { tv, bits, .. }) = access else {
+            return error.during(name, &[Shown::Text(tile.text().as_str()), element]);
+        };
+        let (tile, tv) = (tile.text(), tv.text());
+        error.during(
+            name,
+            &[
+                Shown::Text(tile.as_str()),
+                element,
+                Shown::Text(tv.as_str()),
+                Shown::Int(*bits as i64),
+            ],
+        )
+    }
+
+    const fn add(&mut self, number: usize, access: &Access<Map>) -> Result<(), Error> {
+        let (tile, element_bits) = (*self.subject.1, self.element_bits);
+        let transfer = Transfer { tile, tv: access.tv, element_bits, access_bits: access.bits };
+        match Traffic::new(&transfer, access.hardware) {
+            Ok(traffic) => self.traffic[number] = Some(traffic),
+            Err(error) => {
+                return Err(
+                    self.during(error.blame(in_access(error.blame, number as u8)), Some(access))
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// The best swizzle, its degree, and the number of elements after which the banks repeat.
+    const fn run(&mut self) -> Result<(Swizzle, usize, usize), Error> {
+        match self.find() {
+            Err(error) => Err(self.during(error, None)),
+            found => found,
+        }
+    }
+
+    const fn find(&mut self) -> Result<(Swizzle, usize, usize), Error> {
         // Flipping a bit below a unit or above the banks moves nothing to another bank, and a bit
         // above every offset is always 0. Without such bits a swizzle is as good, and simpler.
         let (mut low, mut high) = (i64::MAX, 0);
@@ -168,7 +232,7 @@ impl Search {
             low = min(low, traffic.unit_shift as i64);
             high = max(high, (traffic.unit_shift + traffic.slots.ilog2()) as i64);
         });
-        let (lowest, highest) = tri!(tile.offset_range());
+        let (lowest, highest) = tri!(self.subject.1.offset_range());
         let top = if lowest < 0 { 62 } else { min(62, 64 - highest.leading_zeros() as i64) };
         let whole =
             if lowest < 0 { high } else { max(high, min(62, highest.trailing_ones() as i64)) };
@@ -180,9 +244,7 @@ impl Search {
             found = tri!(self.best(bits, Score { worst: usize::MAX, sum: 0 }));
         }
         let (swizzle, degree) = found.expect("the plain tile is under the highest bar");
-        let layout = if swizzle.bits() == 0 { *tile } else { tri!(tile.swizzled(swizzle, 0)) };
-        let padding = tri!(padding::smallest(tile, element_bits, accesses, 1 << high, degree));
-        Ok(SwizzleChoice { swizzle, layout, degree, padding })
+        Ok((swizzle, degree, 1 << high))
     }
 
     /// The simplest swizzle of the lowest score under `bar`, and its degree. It flips bits within

@@ -129,11 +129,11 @@ impl ThreadOffsets {
         let lookup = if tile.as_layout().is_none() || tv.as_layout().is_none() {
             // For its refusal of an overflow.
             tri!(tile.bounds());
-            let (mut stages, mut outer, leaves) = (tv.chain(), tile.chain(), Leaves::of(strides));
+            let (mut stages, mut outer) = (tv.chain(), tile.chain());
             if let Some(last) = outer.pop_swizzle() {
                 (origin, swizzle) = last;
             }
-            tri!(stages.push_leaves(0, leaves.list.split_at(leaves.len).0));
+            tri!(stages.push_layout(0, &strides.coalesce()));
             tri!(stages.append(&outer));
             Lookup::Stages(stages)
         } else if order.prefix.is_none()

@@ -44,11 +44,11 @@ pub const MAX_NAMED_NESTING: usize = 30;
 /// The most entries in a table from `offsets!`.
 pub const MAX_TABLE_ENTRIES: usize = 1 << 22;
 
-/// The most steps spent finding the largest offset of a swizzled layout.
+/// The most steps spent finding the largest offset of a swizzled layout, a left inverse of strides
+/// that do not nest, or the one layout that has the values of a composed one.
 pub const MAX_SEARCH_STEPS: usize = 1 << 17;
 
-/// The most values that are looked at to decide a composition that the no-carry rule does not, or
-/// to find a left inverse of strides that do not nest.
+/// The most values that are looked at to decide a composition that the no-carry rule does not.
 pub const MAX_EXACT_STEPS: usize = 1 << 14;
 
 /// The most steps of one analysis that the structure of its layouts does not settle, and the most

@@ -14,3 +14,6 @@ pub(crate) mod hardware;
 pub(crate) mod lanes;
 pub mod limits;
 pub(crate) mod swizzle;
+mod work;
+
+pub(crate) use work::Work;

@@ -2,6 +2,7 @@
 
 mod bind;
 mod build;
+mod collision;
 mod coordinate_strides;
 mod iter;
 mod offsets;
@@ -15,6 +16,8 @@ mod tiler;
 use core::cmp::Ordering;
 use core::hash::{Hash, Hasher};
 
+pub use collision::collision_within;
+pub(crate) use collision::{Sums, collision};
 pub use iter::Offsets;
 pub(crate) use range::smear;
 pub(crate) use symbolic::InputNames;

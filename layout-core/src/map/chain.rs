@@ -2,6 +2,7 @@
 
 use crate::base::limits::{MAX_LEAVES, MAX_STAGES};
 use crate::layout::smear;
+use crate::tree::{Basis, Slot, Tree};
 use crate::{Error, Layout, Swizzle};
 
 /// One step of a map, which takes the value so far plus an offset. A new kind of map is a new
@@ -15,7 +16,22 @@ pub enum Stage {
     Layout(Layout),
     /// The same with XOR in place of addition, for extents that are powers of two.
     Xor(Layout),
+    /// Adds an origin to the coordinates that the layout before it gives, and turns some of their
+    /// axes into directions across several. It is the last.
+    Axes,
 }
+
+/// A part of [`Stage::Axes`]: `factor` times the entry `from` of its input, or times 1 for the origin,
+/// goes `to` an axis of its value. An entry that no term reads stays as it is.
+#[derive(Clone, Copy)]
+pub(super) struct Term {
+    pub(super) from: Option<Basis>,
+    pub(super) factor: i64,
+    pub(super) to: Basis,
+}
+
+/// An extent, a stride and its basis. A [`Term`] takes the same room, which keeps a map small.
+type Entry = (i64, i64, Basis);
 
 /// A [`Stage`] as a chain stores it, with a range of the chain's leaves for a layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -23,14 +39,15 @@ pub(super) enum Link {
     Swizzle(Swizzle),
     Layout { start: u8, end: u8 },
     Xor { start: u8, end: u8 },
+    Axes { start: u8, end: u8 },
 }
 
 /// Stages from the innermost, each with its offset. Places that are not in use are as in `EMPTY`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Chain {
     pub(super) links: [(i64, Link); MAX_STAGES],
-    pub(super) len: usize,
-    leaves: [(i64, i64); MAX_LEAVES],
+    pub(crate) len: usize,
+    leaves: [Entry; MAX_LEAVES],
     leaf_count: usize,
 }
 
@@ -38,30 +55,28 @@ impl Chain {
     pub(crate) const EMPTY: Self = Self {
         links: [(0, Link::Swizzle(Swizzle::IDENTITY)); MAX_STAGES],
         len: 0,
-        leaves: [(1, 0); MAX_LEAVES],
+        leaves: [(1, 0, Basis::OFFSET); MAX_LEAVES],
         leaf_count: 0,
     };
 
     pub(super) const fn push(&mut self, offset: i64, link: Link) -> Result<(), Error> {
         if self.len == MAX_STAGES {
             refuse!(TooManyStages);
+        } else if !matches!(link, Link::Axes { .. }) && self.gives_coordinates() {
+            refuse!(CoordinateStride);
         }
         (self.links[self.len], self.len) = ((offset, link), self.len + 1);
         Ok(())
     }
 
-    /// Appends the layout with these extents and strides.
-    pub(crate) const fn push_leaves(
-        &mut self,
-        offset: i64,
-        leaves: &[(i64, i64)],
-    ) -> Result<(), Error> {
-        let (start, end) = tri!(self.keep(leaves));
+    /// Appends a layout, without its swizzle.
+    pub(crate) const fn push_layout(&mut self, offset: i64, layout: &Layout) -> Result<(), Error> {
+        let (start, end) = tri!(self.keep_leaves_of(layout));
         self.push(offset, Link::Layout { start, end })
     }
 
     /// Stores leaves for a stage, and gives their range.
-    const fn keep(&mut self, leaves: &[(i64, i64)]) -> Result<(u8, u8), Error> {
+    const fn keep(&mut self, leaves: &[Entry]) -> Result<(u8, u8), Error> {
         let (start, end) = (self.leaf_count, self.leaf_count + leaves.len());
         if end > MAX_LEAVES {
             refuse!(TooManyLeaves);
@@ -72,17 +87,64 @@ impl Chain {
     }
 
     pub(super) const fn keep_leaves_of(&mut self, layout: &Layout) -> Result<(u8, u8), Error> {
-        let (mut leaves, mut len) = ([(1, 0); MAX_LEAVES], 0);
+        let (mut leaves, mut len) = (Self::EMPTY.leaves, 0);
         while let Some(leaf) = layout.leaf(len) {
-            (leaves[len], len) = ((leaf.extent, leaf.stride), len + 1);
+            (leaves[len], len) = ((leaf.extent, leaf.stride, leaf.basis), len + 1);
         }
         self.keep(leaves.split_at(len).0)
+    }
+
+    /// Adds a term to the last stage, which the first term starts.
+    pub(super) const fn push_term(&mut self, Term { from, factor, to }: Term) -> Result<(), Error> {
+        let from = if let Some(Basis(bits)) = from { bits as i64 } else { 0 };
+        let (start, end) = tri!(self.keep(&[(from, factor, to)]));
+        if let [.., (_, Link::Axes { end: last, .. })] = self.links.split_at_mut(self.len).0 {
+            *last = end;
+            return Ok(());
+        }
+        self.push(0, Link::Axes { start, end })
+    }
+
+    /// One of the terms of [`Stage::Axes`], of which those of the origin come last.
+    pub(super) const fn term(&self, number: usize) -> Option<Term> {
+        match self.links.split_at(self.len).0 {
+            &[.., (_, Link::Axes { start, end })] if number < (end - start) as usize => {
+                let (from, factor, to) = self.leaves[start as usize + number];
+                Some(Term {
+                    from: if from == 0 { None } else { Some(Basis(from as u64)) },
+                    factor,
+                    to,
+                })
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) const fn gives_coordinates(&self) -> bool {
+        match self.links.split_at(self.len).0 {
+            &[.., (_, Link::Layout { start, end })] => {
+                each!(i in start as usize, end as usize => {
+                    if self.leaves[i].2.is_coordinate() {
+                        return true;
+                    }
+                });
+                false
+            }
+            links => matches!(links, [.., (_, Link::Axes { .. })]),
+        }
+    }
+
+    /// So many of the first stages.
+    pub(super) const fn first(&self, len: usize) -> Self {
+        let mut first = Self::EMPTY;
+        unwrap!(first.append(&Self { len, ..*self }));
+        first
     }
 
     pub(crate) const fn append(&mut self, later: &Self) -> Result<(), Error> {
         each!(i in 0, later.len => {
             let (offset, mut link) = later.links[i];
-            if let Link::Layout { start, end } | Link::Xor { start, end } = &mut link {
+            if let Link::Layout { start, end } | Link::Xor { start, end } | Link::Axes { start, end } = &mut link {
                 (*start, *end) = tri!(self.keep(later.leaves(*start, *end)));
             }
             tri!(self.push(offset, link));
@@ -98,7 +160,7 @@ impl Chain {
         Some((offset, swizzle))
     }
 
-    const fn leaves(&self, start: u8, end: u8) -> &[(i64, i64)] {
+    const fn leaves(&self, start: u8, end: u8) -> &[Entry] {
         self.leaves.split_at(end as usize).0.split_at(start as usize).1
     }
 
@@ -109,16 +171,19 @@ impl Chain {
         }
         let (offset, leaves) = match self.links[number] {
             (offset, Link::Swizzle(swizzle)) => return Some((offset, Stage::Swizzle(swizzle))),
+            (offset, Link::Axes { .. }) => return Some((offset, Stage::Axes)),
             (offset, Link::Layout { start, end } | Link::Xor { start, end }) => {
                 (offset, self.leaves(start, end))
             }
         };
-        let (mut extents, mut strides) = ([1; MAX_LEAVES], [0; MAX_LEAVES]);
-        each!(i in 0, leaves.len() => { (extents[i], strides[i]) = leaves[i] });
-        let layout = match leaves.len() {
-            1 => Layout::strided(extents[0], strides[0]),
-            len => Layout::flat(extents.split_at(len).0, strides.split_at(len).0),
-        };
+        let mut tree = Tree::EMPTY;
+        each!(i in 0, leaves.len() => {
+            tree.push(Slot { basis: leaves[i].2, ..Slot::new(leaves[i].0, leaves[i].1) });
+        });
+        if tree.len > 1 {
+            tree.end_list(0);
+        }
+        let layout = Layout::from_tree(&tree, None);
         // They were the leaves of a layout before.
         let (layout, is_xor) = (unwrap!(layout), matches!(self.links[number].1, Link::Xor { .. }));
         Some((offset, if is_xor { Stage::Xor(layout) } else { Stage::Layout(layout) }))
@@ -128,7 +193,7 @@ impl Chain {
     const fn xor(&self, start: u8, end: u8, mut index: i64) -> (i64, i64) {
         let (mut value, mut all) = (0, 0);
         each!(leaf in start as usize, end as usize => {
-            let (extent, stride) = self.leaves[leaf];
+            let (extent, stride, _) = self.leaves[leaf];
             let mut digit = if leaf + 1 == end as usize { index } else { index % extent };
             index /= extent;
             while digit > 0 {
@@ -168,10 +233,11 @@ impl Chain {
             value = match *link {
                 Link::Swizzle(swizzle) => swizzle.apply(index),
                 Link::Xor { start, end } => self.xor(start, end, index).0,
+                Link::Axes { .. } => unreachable!(),
                 Link::Layout { start, end } => {
                     let (mut sum, mut leaf) = (0, start as usize);
                     while leaf < end as usize {
-                        let (extent, stride) = self.leaves[leaf];
+                        let (extent, stride, _) = self.leaves[leaf];
                         leaf += 1;
                         if leaf == end as usize {
                             sum += index * stride;
@@ -199,6 +265,9 @@ impl Chain {
         count: usize,
         (mut low, mut high): (i64, i64),
     ) -> Result<(i64, i64), Error> {
+        if self.gives_coordinates() {
+            refuse!(CoordinateStride);
+        }
         each!(number in 0, count => {
             let (offset, link) = self.links[number];
             let (mut least, mut most) = (add!(low, offset), add!(high, offset));
@@ -207,6 +276,7 @@ impl Chain {
                     let moved = smear(swizzle.target_mask());
                     (low, high) = (least & !moved, most | moved);
                 }
+                Link::Axes { .. } => unreachable!(),
                 Link::Xor { .. } if least < 0 => refuse!(Negative { value: least }),
                 Link::Xor { start, end } => {
                     (low, high) = (0, self.xor(start, end, smear(most)).1);
@@ -217,7 +287,7 @@ impl Chain {
                 Link::Layout { start, end } => {
                     (low, high) = (0, 0);
                     each!(i in start as usize, end as usize => {
-                        let (extent, stride) = self.leaves[i];
+                        let (extent, stride, _) = self.leaves[i];
                         let (first, last) = if i + 1 == end as usize {
                             (least, most)
                         } else if least / extent == most / extent {

@@ -1,7 +1,8 @@
-//! The operations that may leave a single layout behind. Each gives a layout where it finds one.
+//! The operations that may leave a single layout behind. Each gives a layout where its rules find one.
 
-use super::Map;
-use crate::{Error, IntTuple, Layout, Placed, Swizzle};
+use super::{ByAxis, Map, Stage};
+use crate::tree::{Basis, Slot};
+use crate::{Error, IntTuple, Layout, Swizzle};
 
 impl Map {
     /// `swizzle o offset o self`, with one swizzle for two where there is one.
@@ -19,14 +20,27 @@ impl Map {
         }
     }
 
+    /// `origin o self`.
+    pub(crate) const fn shifted(&self, origin: &IntTuple) -> Result<Self, Error> {
+        match origin.as_int() {
+            _ if origin.0.is_origin() => Ok(*self),
+            Some(start) if !self.has_coordinate_strides() => self.under(Swizzle::IDENTITY, start),
+            _ => {
+                let Ok((mut values, inner)) = self.split() else { refuse!(MixedStrides) };
+                tri!(values.add_origin(origin));
+                values.after(inner.as_ref())
+            }
+        }
+    }
+
     /// `outer o self`, as it stands.
-    pub(crate) const fn before(&self, outer: &Self) -> Result<Self, Error> {
+    pub(super) const fn before(&self, outer: &Self) -> Result<Self, Error> {
         let (origin, inner) = tri!(self.split_origin());
         inner.then(origin, outer)
     }
 
     /// What is added last, which the next stage can take as its offset, and the rest.
-    const fn split_origin(&self) -> Result<(i64, Self), Error> {
+    pub(super) const fn split_origin(&self) -> Result<(i64, Self), Error> {
         let mut chain = self.chain();
         match chain.pop_swizzle() {
             Some((origin, swizzle)) if swizzle.bits() == 0 => {
@@ -35,30 +49,88 @@ impl Map {
             _ => Ok((0, *self)),
         }
     }
-}
 
-impl Placed {
-    /// `outer o self`, if no carry lies between the origin and the layout's steps.
-    pub(crate) const fn through(&self, outer: &Layout) -> Result<Self, Error> {
-        let steps = tri!(self.origin.as_steps());
-        let both = tri!(outer.composition(&tri!(Layout::from_modes(&[self.layout, steps]))));
-        let last = tri!(IntTuple::flat(&[0, steps.size - 1]));
-        let (both, origin) = tri!(both.domain_offset(&last));
-        Ok(Self { origin, layout: tri!(both.mode(0)) })
+    /// The stages of this map, after `part` in place of its innermost strides. They are applied one by
+    /// one, as its text is read, since the new part may compose where the old did not.
+    pub(crate) const fn around(&self, part: &Self) -> Result<Self, Error> {
+        let (chain, mut map, mut number) = (self.chain(), part.simplified(), 0);
+        while let Some((offset, stage)) = chain.stage(number) {
+            map = tri!(match stage {
+                Stage::Swizzle(swizzle) => map.under(swizzle, offset),
+                Stage::Xor(strides) => map.under_xor(&strides, offset),
+                Stage::Layout(outer) =>
+                    Self::new(&outer).after(&tri!(map.shifted(&IntTuple::int(offset)))),
+                Stage::Axes => {
+                    let (values, inner) = tri!(map.split());
+                    tri!(values.through(&chain)).after(inner.as_ref())
+                }
+            })
+            .simplified();
+            number += 1;
+        }
+        Ok(map)
     }
 
-    /// Its coordinates as 1-D coordinates of `shape`, within whose modes they must lie.
-    pub(crate) const fn flattened(&self, shape: &IntTuple) -> Result<Layout, Error> {
-        let (sizes, start) = (tri!(shape.product_each()), tri!(self.origin.as_steps()));
-        each!(axis in 0, sizes.0.len => {
-            let (size, start) = (sizes.0.slots[axis].extent, tri!(start.component(axis)));
-            let (low, high) = tri!(tri!(self.layout.component(axis)).offset_range());
-            let start = tri!(start.by_index(start.size - 1));
-            let index = if add!(start, low) < 0 { start + low } else { add!(start, high) };
-            if index < 0 || index >= size {
-                refuse!(OutsideMode { index, size });
+    /// `self o right`, worked out if it can be, and else kept as a function.
+    pub(crate) const fn after(&self, right: &Self) -> Result<Self, Error> {
+        if self.turns_axes()
+            && let Ok(map) = self.after_by_axis(right)
+        {
+            return Ok(map);
+        }
+        let Some(outer @ Layout { prefix: None, .. }) = self.as_layout() else {
+            return self.around(&tri!(Self::new(&self.innermost.unswizzled()).after(right)));
+        };
+        match right.through(outer) {
+            Ok(map) => Ok(map),
+            Err(_) if right.has_coordinate_strides() => {
+                self.after(&tri!(right.flattened(Some(&outer.shape()))))
             }
+            Err(_) if outer.coalesce_x().is_identity() => Ok(*right),
+            Err(_) => right.before(self),
+        }
+    }
+
+    /// `outer o self`, if that is a shape and strides, with an origin or a swizzle.
+    const fn through(&self, outer: &Layout) -> Result<Self, Error> {
+        if self.has_coordinate_strides() {
+            // Each axis walks its own mode, and the results add up.
+            let (values, None) = tri!(self.split()) else { refuse!(NoSingleLayout) };
+            let mut sum = ByAxis::zero(&values.shape);
+            each!(axis in 0, values.len => {
+                let mode = tri!(outer.with_tree(&tri!(outer.tree.root().along(values.basis(axis))).to_tree()));
+                let term = tri!(Self::new(&tri!(values.entry(axis))).through(&mode));
+                tri!(sum.add(&tri!(term.split()).0, 1, None));
+            });
+            return sum.to_map();
+        }
+        let placed = tri!(self.to_placed());
+        match placed.through(outer) {
+            _ if placed.layout.prefix.is_some() => {
+                Ok(Self::new(&tri!(outer.composition(&placed.layout))))
+            }
+            Ok(placed) => placed.to_map(),
+            Err(_) if outer.has_coordinates => Self::new(outer).after_by_axis(self),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// `self o right` for each entry of the values apart, so that a step may lie along several axes.
+    const fn after_by_axis(&self, right: &Self) -> Result<Self, Error> {
+        let ((values, None), mut sum) = (tri!(self.split()), ByAxis::ZERO) else {
+            refuse!(NoSingleLayout)
+        };
+        each!(axis in 0, values.len => {
+            let entry = tri!(right.through(&tri!(values.entry(axis)).unswizzled()));
+            tri!(sum.add(&tri!(ByAxis::of(&entry.innermost)), 1, Some(values.basis(axis))));
         });
-        tri!(self.through(&tri!(Layout::column_major(&sizes)))).to_layout()
+        tri!(sum.add_origin(&tri!(values.origin())));
+        sum.to_map()
+    }
+}
+
+impl Layout {
+    const fn is_identity(&self) -> bool {
+        matches!(self.tree.as_slice(), [Slot { stride: 1, basis: Basis(0), .. }])
     }
 }

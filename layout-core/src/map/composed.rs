@@ -54,9 +54,12 @@ mod sealed {
 pub trait Domain: IndexMap {
     fn to_map(&self) -> Result<Map, Error>;
     fn innermost(&self) -> &Layout;
+    fn try_with_innermost(&self, layout: Layout) -> Result<Self, Error>;
     /// Panics if `layout` brings a new swizzle, and no stage is left for it.
     #[must_use]
-    fn with_innermost(&self, layout: Layout) -> Self;
+    fn with_innermost(&self, layout: Layout) -> Self {
+        unwrap!(self.try_with_innermost(layout))
+    }
     /// What becomes of a value of the innermost layout.
     fn after_innermost(&self, value: i64) -> Result<i64, Error>;
     /// The slice, and what must be added to it.
@@ -112,8 +115,8 @@ impl Domain for Layout {
         self
     }
 
-    fn with_innermost(&self, layout: Layout) -> Self {
-        layout
+    fn try_with_innermost(&self, layout: Layout) -> Result<Self, Error> {
+        Ok(layout)
     }
 
     fn after_innermost(&self, value: i64) -> Result<i64, Error> {
@@ -136,13 +139,15 @@ impl Domain for Map {
         &self.innermost
     }
 
-    fn with_innermost(&self, innermost: Layout) -> Self {
-        if self.chain.len == 0 || innermost.prefix.is_none() {
-            return Self { innermost, chain: self.chain };
+    fn try_with_innermost(&self, innermost: Layout) -> Result<Self, Error> {
+        if self.has_coordinate_strides() {
+            return self.around(&Self::new(&innermost));
+        } else if self.chain.len == 0 || innermost.prefix.is_none() {
+            return Ok(Self { innermost, chain: self.chain });
         }
         let mut chain = Self::new(&innermost).chain();
-        unwrap!(chain.append(&self.chain));
-        Self { innermost: innermost.unswizzled(), chain }
+        chain.append(&self.chain)?;
+        Ok(Self { innermost: innermost.unswizzled(), chain })
     }
 
     #[inline]
@@ -151,6 +156,9 @@ impl Domain for Map {
     }
 
     fn sliced(&self, coordinate: &Coord) -> Result<(Self, i64), Error> {
+        if self.has_coordinate_strides() {
+            return Ok((self.around(&self.innermost.slice_and_offset(coordinate)?.to_map()?)?, 0));
+        }
         let (innermost, start) = self.innermost.sliced(coordinate)?;
         Ok((self.with_innermost(innermost).moved(start)?, 0))
     }
@@ -165,8 +173,8 @@ impl<Outer: IndexMap, Inner: Domain> Domain for ComposedLayout<Outer, Inner> {
         self.inner.innermost()
     }
 
-    fn with_innermost(&self, layout: Layout) -> Self {
-        Self { inner: self.inner.with_innermost(layout), ..*self }
+    fn try_with_innermost(&self, layout: Layout) -> Result<Self, Error> {
+        Ok(Self { inner: self.inner.try_with_innermost(layout)?, ..*self })
     }
 
     fn after_innermost(&self, value: i64) -> Result<i64, Error> {
@@ -188,12 +196,7 @@ macro_rules! on_innermost {
         /// Those of that operation.
         #[inline]
         pub fn $name(&self, $operand: $type) -> Result<Self, Error> {
-            let layout = self.innermost().$name($operand)?;
-            if let (None, Some(_)) = (self.innermost().prefix, layout.prefix) {
-                // The new swizzle needs a stage.
-                Domain::to_map(self)?.swizzled(Swizzle::IDENTITY, 0)?;
-            }
-            Ok(self.with_innermost(layout))
+            self.try_with_innermost(self.innermost().$name($operand)?)
         }
     )*};
 }
@@ -263,7 +266,7 @@ macro_rules! operations {
         /// The modes under each `_`. The fixed part joins the innermost offset.
         ///
         /// # Errors
-        /// As for [`Layout::slice`], or if the innermost layout has coordinate strides.
+        /// As for [`Layout::slice`], or if an inner part has coordinate strides.
         #[inline]
         pub fn slice(&self, coordinate: &Coord) -> Result<Self, Error> {
             Ok(self.sliced(coordinate)?.0)
@@ -290,7 +293,7 @@ impl<Outer: IndexMap, Inner: Domain> ComposedLayout<Outer, Inner> {
     /// The same function, as a type that does not depend on the nesting.
     ///
     /// # Errors
-    /// If a layout in it has coordinate strides, or past [`MAX_STAGES`](crate::limits::MAX_STAGES).
+    /// If an inner part has coordinate strides, or past [`MAX_STAGES`](crate::limits::MAX_STAGES).
     pub fn to_map(&self) -> Result<Map, Error> {
         Domain::to_map(self)
     }

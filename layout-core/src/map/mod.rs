@@ -4,23 +4,28 @@
 //! Tensors, pictures, analyses and the emitter ask it for values and bounds, and take a shorter way
 //! where it [is a layout](Map::as_layout).
 
+mod by_axis;
 mod chain;
 mod closure;
 mod composed;
+mod coordinates;
+mod fit;
 mod xor;
 
+pub(crate) use by_axis::ByAxis;
 pub(crate) use chain::Chain;
 use chain::Link;
 pub use chain::Stage;
 pub use composed::{ComposedLayout, Domain};
+use xor::Swizzles;
 
 use crate::base::limits::MAX_ANALYSIS_STEPS;
 use crate::base::text::Text;
 use crate::tree::Shown;
 use crate::{Error, Layout, Swizzle, SymbolicLayout};
 
-/// Any function from coordinates to offsets, as one type: a plain or swizzled [`Layout`], or a
-/// [`ComposedLayout`] of any nesting.
+/// Any function of coordinates, as one type: a plain or swizzled [`Layout`], a [`ComposedLayout`] of
+/// any nesting, or a layout with a tuple as its origin or with strides along several axes.
 ///
 /// Its text lists the stages from the last, each with the offset that is added before it. An outer
 /// layout only ever gets a 1-D coordinate, so it is written flat.
@@ -151,16 +156,16 @@ impl Map {
         {
             return Ok(Self::new(&layout));
         }
-        tri!(innermost.tree.root().require_offsets());
+        if chain.len > 0 && !matches!(chain.links[0].1, Link::Axes { .. }) {
+            tri!(innermost.tree.root().require_offsets());
+        }
         Ok(Self { innermost, chain: *chain })
     }
 
     /// `outer o offset o self`.
     const fn then(&self, offset: i64, outer: &Self) -> Result<Self, Error> {
-        tri!(outer.innermost.tree.root().require_offsets());
         let mut chain = self.chain();
-        let (start, end) = tri!(chain.keep_leaves_of(&outer.innermost));
-        tri!(chain.push(offset, Link::Layout { start, end }));
+        tri!(chain.push_layout(offset, &outer.innermost));
         tri!(chain.append(&outer.chain()));
         Self::from_chain(&self.innermost, &chain)
     }
@@ -178,7 +183,18 @@ impl Map {
         text
     }
 
-    const fn write(&self, text: &mut Text) {
+    pub(crate) const fn write(&self, text: &mut Text) {
+        if self.chain.term(0).is_some()
+            && let Ok((values, inner)) = self.split()
+        {
+            values.write(text);
+            if let Some(inner) = inner {
+                let (offset, inner) = unwrap!(inner.split_origin());
+                say!(text, " o {} o ", offset);
+                inner.write(text);
+            }
+            return;
+        }
         each!(back in 0, self.chain.len => {
             let Some((offset, stage)) = self.chain.stage(self.chain.len - 1 - back) else { break };
             match stage {
@@ -188,6 +204,7 @@ impl Map {
                 }
                 Stage::Swizzle(swizzle) => swizzle.write(text),
                 Stage::Layout(layout) => layout.write(text),
+                Stage::Axes => continue,
                 Stage::Xor(strides) => {
                     let whole = if back + 1 == self.chain.len && offset == 0 { self.nested(&strides) } else { None };
                     text.push("xor(");
@@ -276,7 +293,7 @@ impl Map {
         each!(number in 0, chain.len => {
             bits |= match chain.links[number] {
                 (offset, Link::Swizzle(swizzle)) => offset | swizzle.source_mask() | swizzle.target_mask(),
-                (_, Link::Layout { .. } | Link::Xor { .. }) => 1,
+                (_, Link::Layout { .. } | Link::Xor { .. } | Link::Axes { .. }) => 1,
             };
         });
         1 << bits.trailing_zeros()

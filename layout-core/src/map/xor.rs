@@ -61,7 +61,7 @@ impl Map {
         if all > i64::MAX as u64 {
             refuse!(IntegerRange);
         }
-        let found = untangling(columns, (u64::BITS - all.leading_zeros()) as usize);
+        let found = untangling(columns, u64::BITS - all.leading_zeros());
         let swizzle = if let Some(swizzle) = found { swizzle } else { Swizzle::IDENTITY };
         let (mut extents, mut strides, mut len) = ([1_i64; MAX_LEAVES], [0; MAX_LEAVES], 0);
         each!(i in 0, columns.len() => {
@@ -95,21 +95,46 @@ impl Map {
 
 /// The swizzle of the fewest bits, within so many `rows`, under which no two columns share a bit, so
 /// that XOR and addition agree. A swizzle is its own inverse.
-const fn untangling(columns: &[u64], rows: usize) -> Option<Swizzle> {
-    if are_apart(columns, Swizzle::IDENTITY) {
-        return Some(Swizzle::IDENTITY);
+const fn untangling(columns: &[u64], rows: u32) -> Option<Swizzle> {
+    let mut swizzles = Swizzles::within(rows);
+    while let Some(swizzle) = swizzles.next() {
+        if are_apart(columns, swizzle) {
+            return Some(swizzle);
+        }
     }
-    each!(bits in 1, rows / 2 + 1 => {
-        each!(base in 0, rows - 2 * bits + 1 => {
-            each!(twice in 2 * bits, 2 * (rows - bits - base + 1) => {
-                let shift = (twice / 2) as i32 * if twice % 2 == 0 { 1 } else { -1 };
-                if let Ok(swizzle) = Swizzle::new(bits as u32, base as u32, shift) && are_apart(columns, swizzle) {
-                    return Some(swizzle);
-                }
-            });
-        });
-    });
     None
+}
+
+/// The identity and then every swizzle within so many bits, the fewest bits first.
+pub(super) struct Swizzles {
+    rows: u32,
+    bits: u32,
+    base: u32,
+    /// Twice the distance, plus 1 for a negative shift.
+    shift: u32,
+}
+
+impl Swizzles {
+    pub(super) const fn within(rows: u32) -> Self {
+        Self { rows: if rows > 62 { 62 } else { rows }, bits: 0, base: 0, shift: 0 }
+    }
+
+    pub(super) const fn next(&mut self) -> Option<Swizzle> {
+        let Self { rows, bits, base, shift } = *self;
+        if 2 * bits > rows {
+            return None;
+        }
+        (self.bits, self.base, self.shift) = match shift + 1 {
+            next if bits > 0 && base + bits + next / 2 <= rows => (bits, base, next),
+            _ if bits > 0 && base + 2 * bits < rows => (bits, base + 1, 2 * bits),
+            _ => (bits + 1, 0, 2 * bits + 2),
+        };
+        Some(unwrap!(Swizzle::new(
+            bits,
+            base,
+            (shift / 2) as i32 * if shift % 2 == 0 { 1 } else { -1 }
+        )))
+    }
 }
 
 const fn are_apart(columns: &[u64], swizzle: Swizzle) -> bool {

@@ -1,13 +1,17 @@
-//! Values that no single layout holds: composed layouts, and tuple origins.
+//! Values that no single layout holds: composed layouts, tuple origins and strides across axes.
 //!
 //! They are twice the size of a layout, and each step of the evaluator copies its value. So the
 //! evaluator refuses them, and only then is the expression gone through again here.
 
+use super::across_axes::has_sum;
 use super::operands::Operands;
+use super::operations::width;
 use super::{Evaluated, Expr, Node, Op, Scope, Value};
+use crate::analysis::{Hardware, Transfer, map_collision, map_vector_width};
 use crate::limits::MAX_LEAVES;
-use crate::tree::{Prefix, Symbols};
-use crate::{Error, ErrorKind, IntTuple, Layout, Map, Placed, Stage, Swizzle};
+use crate::text::Text;
+use crate::tree::{Prefix, Shown, Symbols};
+use crate::{Error, ErrorKind, Layout, Map};
 
 impl Scope<'_> {
     /// The value of `expr`, of any kind.
@@ -21,39 +25,58 @@ impl Scope<'_> {
         }
     }
 
+    /// The value of `expr` where a map is wanted.
+    ///
+    /// # Errors
+    /// If an operation is refused, or the value is no layout, shape or map.
+    pub const fn map(self, expr: &Expr<'_>) -> Result<Map, Error> {
+        match tri!(self.value(expr.ungrouped())) {
+            Value::Map(map) => Ok(map),
+            Value::Placed(placed) => placed.to_map(),
+            value => Ok(Map::new(&tri!(tri!(value.evaluated()).to_layout(Symbols::NONE)))),
+        }
+    }
+
     /// The value of an expression that the evaluator refused with `error`.
     #[cold]
     pub(super) const fn beyond(mut self, expr: &Expr<'_>, error: Error) -> Result<Value, Error> {
-        use ErrorKind::{NoSingleLayout, NoSum, SecondSwizzle, SwizzleOnRight, Swizzled};
+        use ErrorKind::{NoSingleLayout, SecondSwizzle, SeveralAxes, SwizzleOnRight, Swizzled};
         if !matches!(
             error.kind(),
-            NoSingleLayout | NoSum | SecondSwizzle | SwizzleOnRight | Swizzled
+            NoSingleLayout | SeveralAxes | SecondSwizzle | SwizzleOnRight | Swizzled
         ) {
             return Err(error);
         }
         self.symbols = Symbols::NONE;
         let expr = expr.ungrouped();
+        let inner = self.within(expr);
         let entries = match expr.node {
             Node::Value(value) => return Ok(*value),
+            Node::Input(number, _) => {
+                return if let Some(map) = inner.input_map(number) {
+                    Ok(Value::Map(*map))
+                } else {
+                    Err(error)
+                };
+            }
+            Node::Call(Op::Pair | Op::MakeLayout, [shape, strides]) if has_sum(strides) => {
+                return match inner.across_axes(shape, strides) {
+                    Ok(map) => Ok(Value::of_map(&map)),
+                    Err(error) => Err(error.at(expr.guilty_span(error.blame))),
+                };
+            }
             Node::Tuple(entries) | Node::Angle(entries) | Node::Call(_, entries) => entries,
             _ => return Err(error),
         };
-        let inner = self.within(expr);
-        if let Node::Call(op @ (Op::Composition | Op::Crd2idx), exprs @ [_, sum]) = expr.node
-            && let Node::Call(Op::LayoutAdd, terms) = sum.node
-            && let NoSum = error.kind()
-        {
-            let terms = Operands { scope: inner.within(sum), op: Op::LayoutAdd, exprs: terms };
-            return Operands { scope: inner, op, exprs }.of_sum(&terms);
-        }
         each!(i in 0, entries.len() => {
             if !matches!(entries[i].node, Node::Value(_)) && let Err(error) = inner.evaluate(&entries[i]) {
                 return self.with_entry(expr, i, &tri!(inner.beyond(&entries[i], error)));
             }
         });
         let Node::Call(op, exprs) = expr.node else { return Err(error) };
-        match self.call(expr, &Operands { scope: inner, op, exprs }, error) {
-            Err(error) => Err(error.at(expr.span)),
+        let operands = Operands { scope: inner, op, exprs };
+        match self.call(expr, &operands, error) {
+            Err(error) => Err(operands.worded(error).at(expr.span)),
             value => value,
         }
     }
@@ -63,11 +86,7 @@ impl Scope<'_> {
         let (Node::Tuple(old) | Node::Angle(old) | Node::Call(_, old)) = expr.node else {
             unreachable!()
         };
-        let mut list = [Expr::BLANK; MAX_LEAVES + 1];
-        if old.len() > list.len() {
-            refuse!(TooManyLeaves);
-        }
-        each!(i in 0, old.len() => { list[i] = old[i] });
+        let mut list = tri!(copied(old));
         list[index].node = Node::Value(new);
         let list = list.split_at(old.len()).0;
         let node = match expr.node {
@@ -85,213 +104,222 @@ impl Scope<'_> {
             of.op,
             Crd2idx | Slice | SliceAndOffset | SliceOffset | Dice | Swizzled | ByteSwizzled
         ) as usize;
-        let subject = tri!(of.any(place));
-        match (of.op, &subject) {
-            (Origin, _) => subject.shifted(&tri!(of.tuple(1))),
-            (Swizzled | ByteSwizzled, _) => {
-                let mut swizzle = tri!(of.swizzle(0));
-                if let ByteSwizzled = of.op {
-                    swizzle = tri!(Prefix::on_bytes(swizzle, tri!(of.int(3)), 0)).on_elements;
-                }
-                subject.under(swizzle, tri!(of.int(2)))
+        let Ok(subject) = of.map(place) else { return Err(error) };
+        match of.made_of(&subject) {
+            Ok(None) => {}
+            Ok(Some(map)) => return Ok(Value::of_map(&map)),
+            // The first refusal names the operands and the place.
+            Err(later)
+                if matches!(
+                    (later.kind(), error.kind()),
+                    (ErrorKind::Swizzled, ErrorKind::Swizzled)
+                ) =>
+            {
+                return Err(error);
             }
-            (Xor, Value::Layout(layout)) => Ok(Value::of_map(&tri!(layout.xor()))),
-            (Composed, _) => subject.after(&tri!(tri!(of.any(1)).shifted(&tri!(of.tuple(2))))),
-            (Composition, _) if of.symbolic_tiler(1).is_err() => subject.after(&tri!(of.any(1))),
-            (RightInverse | LeftInverse, Value::Layout(layout)) => {
-                let (outer, inner) = tri!(layout.inverse_parts(matches!(of.op, LeftInverse)));
-                let back = IntTuple::int(-layout.swizzle_offset());
-                Value::Layout(outer).after(&tri!(Value::Layout(inner).shifted(&back)))
-            }
-            (SliceAndOffset, Value::Layout(layout)) => {
-                Value::of_placed(&tri!(layout.slice_and_offset(&tri!(of.symbolic_coord(0)))))
-            }
-            (LocalTile | LocalPartition, Value::Layout(layout)) => {
-                let last = if of.exprs.len() > 3 { Some(tri!(of.symbolic_coord(3))) } else { None };
-                Value::of_placed(&tri!(if let LocalTile = of.op {
-                    let (tiler, at) = (tri!(of.symbolic_tiler(1)), tri!(of.symbolic_coord(2)));
-                    layout.local_tile(&tiler, &at, last.as_ref())
-                } else {
-                    layout.local_partition(&tri!(of.layout(1)), tri!(of.int(2)), last.as_ref())
-                }))
-            }
-            (Crd2idx, Value::Placed(placed)) => {
-                Ok(Evaluated::of_tuple(tri!(placed.crd2idx(&tri!(of.tuple(0))))).to_value())
-            }
-            (Crd2idx, Value::Map(map)) => {
-                let sum = tri!(map.innermost().crd2idx(&tri!(of.tuple(0)))).0.slots[0].extent;
-                Ok(Value::Int(tri!(map.chain().try_apply(sum))))
-            }
-            (Cosize, Value::Map(map)) if of.exprs.len() == 1 => {
-                Ok(Value::Int(tri!(map.try_cosize()) as i64))
-            }
-            (IsInjective, Value::Map(map)) => {
-                Ok(Value::Bool(tri!(crate::analysis::map_collision(map)).is_none()))
-            }
-            // These only choose and arrange coordinates.
-            (
-                Size | Rank | Depth | Shape | Get | Select | Take | Group | Flatten | Unflatten
-                | Replace | Append | Prepend | Zip | Squeeze | Coalesce | Filter | FilterZeros
-                | Slice | SliceAndOffset | Dice | LocalTile | LocalPartition | Composition
-                | LogicalDivide | ZippedDivide | TiledDivide | FlatDivide | LogicalProduct
-                | ZippedProduct | TiledProduct | FlatProduct | BlockedProduct | RakedProduct
-                | TileToShape | TileToCover | IsInjective,
-                Value::Map(_) | Value::Placed(_),
-            ) => {
-                let op = if let Slice = of.op { SliceAndOffset } else { of.op };
-                let call = Expr { node: Node::Call(op, of.exprs), ..*expr };
-                let innermost = Value::Layout(tri!(subject.innermost()));
-                subject.around(&tri!(self.with_entry(&call, place, &innermost)))
-            }
-            _ => Err(error),
+            Err(error) => return Err(error),
         }
+        if let Some(answer) = tri!(of.asked_of(&subject)) {
+            return Ok(answer);
+        }
+        let is_product = matches!(
+            of.op,
+            LogicalProduct
+                | ZippedProduct
+                | TiledProduct
+                | FlatProduct
+                | BlockedProduct
+                | RakedProduct
+                | TileToShape
+                | TileToCover
+        );
+        let is_cut = matches!(
+            of.op,
+            Composition
+                | LogicalDivide
+                | ZippedDivide
+                | TiledDivide
+                | FlatDivide
+                | LocalTile
+                | LocalPartition
+        );
+        let is_arranged = matches!(
+            of.op,
+            Size | Rank
+                | Depth
+                | Shape
+                | Get
+                | Select
+                | Take
+                | Group
+                | Flatten
+                | Unflatten
+                | Replace
+                | Append
+                | Prepend
+                | Zip
+                | Squeeze
+                | Coalesce
+                | Filter
+                | FilterZeros
+                | Slice
+                | SliceAndOffset
+                | Dice
+        );
+        // These only choose and arrange coordinates, so the stages stay as they are.
+        let mut part = Err(error);
+        if subject.as_layout().is_none() && (is_product || is_cut || is_arranged) {
+            let op = if let Slice = of.op { SliceAndOffset } else { of.op };
+            let call = Expr { node: Node::Call(op, of.exprs), ..*expr };
+            part = self.with_entry(&call, place, &Value::Layout(*subject.innermost()));
+        }
+        let part = match part {
+            Ok(answer @ (Value::Int(_) | Value::Tuple(_))) => return Ok(answer),
+            Ok(part) => tri!(Scope::EMPTY.map(&Expr::new(Node::Value(&part)))),
+            Err(_) if is_cut && subject.is_by_axis() => {
+                return Ok(Value::of_map(&tri!(of.by_axis(1))));
+            }
+            Err(error) => return Err(error),
+        };
+        let result = tri!(subject.around(&part));
+        // Directions that depend on each other could put two copies in one place.
+        if is_product
+            && subject.turns_axes()
+            && tri!(map_collision(&result)).is_some()
+            && tri!(map_collision(&part)).is_none()
+        {
+            refuse!(WrongOperand {
+                expected: "strides in independent directions",
+                found: "some that put two copies in one place"
+            });
+        }
+        Ok(Value::of_map(&result))
     }
 }
 
+pub(super) const fn copied<'a>(entries: &[Expr<'a>]) -> Result<[Expr<'a>; MAX_LEAVES + 1], Error> {
+    let mut list = [Expr::BLANK; MAX_LEAVES + 1];
+    if entries.len() > list.len() {
+        refuse!(TooManyLeaves);
+    }
+    each!(i in 0, entries.len() => { list[i] = entries[i] });
+    Ok(list)
+}
+
 impl Operands<'_> {
-    /// A composition with a sum, or a value of it. No layout holds a sum whose strides lie along
-    /// several axes at once, so its two `terms` stay apart until the end.
-    const fn of_sum(&self, terms: &Operands<'_>) -> Result<Value, Error> {
-        let (first, second) = (tri!(terms.layout(0)), tri!(terms.layout(1)));
-        let both = tri!(Layout::from_modes(&[first, second]));
-        if let Op::Composition = self.op {
-            return Ok(Value::Layout(tri!(
-                tri!(tri!(self.layout(0)).composition(&both)).diagonal()
-            )));
-        }
-        let index = tri!(tri!(self.tuple(0)).crd2flat(&first.shape()));
-        Ok(Evaluated::of_tuple(tri!(both.crd2idx(&tri!(IntTuple::flat(&[index, index])))))
-            .to_value())
+    pub(super) const fn map(&self, index: usize) -> Result<Map, Error> {
+        self.scope.map(&self.exprs[index])
     }
 
-    /// An operand of any kind, in which a shape is a layout.
-    const fn any(&self, index: usize) -> Result<Value, Error> {
-        Ok(match tri!(self.scope.value(self.exprs[index].ungrouped())) {
-            Value::Int(_) | Value::Tuple(_) => Value::Layout(tri!(self.layout(index))),
-            value => value,
-        })
+    /// `error` with this call and its operands, in place of the parts that they were taken into.
+    #[cold]
+    const fn worded(&self, mut error: Error) -> Error {
+        let (name, mut texts, mut is_whole) =
+            (&self.op.signature().names[0], [const { Text::new() }; 3], true);
+        let count = if self.exprs.len() < texts.len() { self.exprs.len() } else { texts.len() };
+        each!(i in 0, count => {
+            let Ok(value) = self.scope.value(self.exprs[i].ungrouped()) else { return error };
+            value.write(&mut texts[i]);
+            if let (Value::Map(_) | Value::Placed(_), Ok(map)) = (value, self.map(i)) {
+                is_whole = false;
+                if let ErrorKind::NoSingleLayout | ErrorKind::SeveralAxes = error.kind() {
+                    error = map.mismatch();
+                }
+            }
+        });
+        if !name.as_bytes()[0].is_ascii_lowercase() || is_whole && error.operation().is_some() {
+            return error;
+        }
+        let shown = [
+            Shown::Text(texts[0].as_str()),
+            Shown::Text(texts[1].as_str()),
+            Shown::Text(texts[2].as_str()),
+        ];
+        error.during(name, shown.split_at(if count == self.exprs.len() { count } else { 0 }).0)
+    }
+
+    /// The result of an operation that has a rule of its own for maps.
+    const fn made_of(&self, subject: &Map) -> Result<Option<Map>, Error> {
+        use Op::*;
+        Ok(Some(tri!(match (self.op, subject.as_layout()) {
+            (ToMap, _) => Ok(*subject),
+            (Origin, _) => subject.shifted(&tri!(self.tuple(1))),
+            (Swizzled | ByteSwizzled, _) => {
+                let mut swizzle = tri!(self.swizzle(0));
+                if let ByteSwizzled = self.op {
+                    swizzle = tri!(Prefix::on_bytes(swizzle, tri!(self.int(3)), 0)).on_elements;
+                }
+                subject.under(swizzle, tri!(self.int(2)))
+            }
+            (Xor, Some(layout)) => layout.xor(),
+            (Composed, _) =>
+                subject.after(&tri!(tri!(self.right(subject)).shifted(&tri!(self.tuple(2))))),
+            (Composition, _) if self.symbolic_tiler(1).is_err() =>
+                subject.after(&tri!(self.right(subject))),
+            (RightInverse | LeftInverse, _) => subject.inverse(matches!(self.op, LeftInverse)),
+            (Component, _) => subject.component(tri!(self.count(1))),
+            (LayoutAdd | MakeLayout, _) => self.by_axis(self.exprs.len()),
+            (Append | Prepend | Replace, _)
+                if subject.is_by_axis() || tri!(self.map(1)).is_by_axis() =>
+                self.by_axis(2),
+            (SliceAndOffset, Some(layout)) =>
+                tri!(layout.slice_and_offset(&tri!(self.symbolic_coord(0)))).to_map(),
+            (LocalTile | LocalPartition, Some(layout)) => {
+                let last =
+                    if self.exprs.len() > 3 { Some(tri!(self.symbolic_coord(3))) } else { None };
+                let part = if let LocalTile = self.op {
+                    let (tiler, at) = (tri!(self.symbolic_tiler(1)), tri!(self.symbolic_coord(2)));
+                    layout.local_tile(&tiler, &at, last.as_ref())
+                } else {
+                    layout.local_partition(&tri!(self.layout(1)), tri!(self.int(2)), last.as_ref())
+                };
+                if let Ok(part) = part { part.to_map() } else { return Ok(None) }
+            }
+            _ => return Ok(None),
+        })))
+    }
+
+    /// The right operand of a composition, where a swizzle alone acts on the coordinates of `left`.
+    const fn right(&self, left: &Map) -> Result<Map, Error> {
+        let Ok(swizzle) = self.swizzle(1) else { return self.map(1) };
+        Map::new(&tri!(Layout::column_major(&left.innermost().shape()))).under(swizzle, 0)
+    }
+
+    /// The answer to a question about the values of a map.
+    const fn asked_of(&self, subject: &Map) -> Result<Option<Value>, Error> {
+        use Op::*;
+        Ok(Some(match (self.op, self.exprs.len()) {
+            (Crd2idx, _) => {
+                Evaluated::of_tuple(tri!(subject.crd2idx(&tri!(self.tuple(0))))).to_value()
+            }
+            (Coshape, _) => Evaluated::of_tuple(tri!(subject.coshape())).to_value(),
+            (Cosize, 1) => Value::Int(tri!(subject.try_cosize()) as i64),
+            (IsInjective, _) => Value::Bool(tri!(map_collision(subject)).is_none()),
+            (VectorWidth, 1) => Value::Int(tri!(map_vector_width(subject, None)) as i64),
+            (VectorWidth, _) => {
+                Value::Int(tri!(map_vector_width(subject, Some(&tri!(self.map(1))))) as i64)
+            }
+            (BankConflicts, _) => Value::Int(tri!(self.bank_conflicts(subject)) as i64),
+            _ => return Ok(None),
+        }))
+    }
+
+    const fn bank_conflicts(&self, tile: &Map) -> Result<usize, Error> {
+        let (element_bits, access_bits) =
+            (tri!(width(tri!(self.int(2)))), tri!(width(tri!(self.int(3)))));
+        let transfer = Transfer { tile: *tile, tv: tri!(self.map(1)), element_bits, access_bits };
+        Ok(tri!(transfer.bank_conflicts(tri!(Hardware::numbered(tri!(self.count(4)))))).degree)
     }
 }
 
 impl Value {
+    /// As the simplest kind of value that holds it.
     const fn of_map(map: &Map) -> Self {
-        if let Some(layout) = map.as_layout() { Self::Layout(*layout) } else { Self::Map(*map) }
-    }
-
-    const fn of_placed(placed: &Placed) -> Result<Self, Error> {
-        match (placed.to_layout(), placed.origin.as_int()) {
-            (Ok(layout), _) => Ok(Self::Layout(layout)),
-            (_, Some(start)) => Self::Layout(placed.layout).under(Swizzle::IDENTITY, start),
-            _ => {
-                // Refuses an origin that does not nest as the values do.
-                tri!(Layout::from_modes(&[tri!(placed.origin.as_steps()), placed.layout]));
-                let origin = tri!(placed.crd2idx(&IntTuple::int(0)));
-                Ok(Self::Placed(Placed { origin, layout: placed.layout }))
-            }
+        let map = map.simplified();
+        match (map.as_layout(), map.to_placed()) {
+            (Some(layout), _) => Self::Layout(*layout),
+            (_, Ok(placed)) => Self::Placed(placed),
+            _ => Self::Map(map),
         }
-    }
-
-    /// As a map.
-    ///
-    /// # Errors
-    /// If it is no layout or composed layout.
-    #[doc(hidden)]
-    pub const fn to_map(&self) -> Result<Map, Error> {
-        match self {
-            Self::Map(map) => Ok(*map),
-            _ => Ok(Map::new(&tri!(tri!(self.evaluated()).to_layout(Symbols::NONE)))),
-        }
-    }
-
-    /// As a layout with an origin, which may be 0.
-    ///
-    /// # Errors
-    /// If it is no layout.
-    #[doc(hidden)]
-    pub const fn to_placed(&self) -> Result<Placed, Error> {
-        if let Self::Placed(placed) = self {
-            return Ok(*placed);
-        }
-        let layout = tri!(tri!(self.evaluated()).to_layout(Symbols::NONE));
-        Ok(match layout.element_swizzle().bits() {
-            0 => Placed {
-                origin: IntTuple::int(layout.swizzle_offset()),
-                layout: layout.unswizzled(),
-            },
-            _ => Placed { origin: IntTuple::int(0), layout },
-        })
-    }
-
-    const fn innermost(&self) -> Result<Layout, Error> {
-        Ok(if let Self::Map(map) = self { *map.innermost() } else { tri!(self.to_placed()).layout })
-    }
-
-    /// `swizzle o offset o self`.
-    const fn under(&self, swizzle: Swizzle, offset: i64) -> Result<Self, Error> {
-        Ok(Self::of_map(&tri!(tri!(self.to_map()).under(swizzle, offset))))
-    }
-
-    /// `origin o self`.
-    const fn shifted(&self, origin: &IntTuple) -> Result<Self, Error> {
-        match (self, origin.as_int()) {
-            (_, Some(0)) => Ok(*self),
-            (Self::Map(_), Some(start)) => self.under(Swizzle::IDENTITY, start),
-            _ => {
-                let placed = tri!(self.to_placed());
-                Self::of_placed(&Placed { origin: tri!(origin.plus(&placed.origin)), ..placed })
-            }
-        }
-    }
-
-    /// This value with what an operation made of its [`innermost`](Self::innermost) layout.
-    const fn around(&self, part: &Self) -> Result<Self, Error> {
-        match (self, part) {
-            (_, Self::Int(_) | Self::Bool(_) | Self::Tuple(_)) => Ok(*part),
-            (Self::Placed(placed), _) => part.shifted(&placed.origin),
-            // Stage by stage, as its text is read, since the new part may compose where the old did not.
-            _ => {
-                let (chain, mut value, mut number) = (tri!(self.to_map()).chain(), *part, 0);
-                while let Some((offset, stage)) = chain.stage(number) {
-                    value = tri!(match stage {
-                        Stage::Swizzle(swizzle) => value.under(swizzle, offset),
-                        Stage::Xor(strides) =>
-                            match tri!(value.to_map()).under_xor(&strides, offset) {
-                                Ok(map) => Ok(Self::Map(map)),
-                                Err(error) => Err(error),
-                            },
-                        Stage::Layout(outer) =>
-                            Self::Layout(outer).after(&tri!(value.shifted(&IntTuple::int(offset)))),
-                    });
-                    number += 1;
-                }
-                Ok(value)
-            }
-        }
-    }
-
-    /// `self o right`, worked out if it can be, and else kept as a function.
-    const fn after(&self, right: &Self) -> Result<Self, Error> {
-        let Self::Layout(outer @ Layout { prefix: None, .. }) = self else {
-            return self
-                .around(&tri!(Self::Layout(tri!(self.innermost()).unswizzled()).after(right)));
-        };
-        let right = match right {
-            Self::Swizzle(swizzle) => {
-                Self::Layout(tri!(tri!(Layout::column_major(&outer.shape())).swizzled(*swizzle, 0)))
-            }
-            _ => *right,
-        };
-        if let Ok(placed) = right.to_placed() {
-            if placed.layout.prefix.is_some() {
-                if let Ok(layout) = outer.composition(&placed.layout) {
-                    return Ok(Self::Layout(layout));
-                }
-            } else if let Ok(placed) = placed.through(outer) {
-                return Self::of_placed(&placed);
-            } else if placed.layout.has_coordinates {
-                return self.after(&Self::Layout(tri!(placed.flattened(&outer.shape()))));
-            }
-        }
-        Ok(Self::of_map(&tri!(tri!(right.to_map()).before(&Map::new(outer)))))
     }
 }

@@ -42,7 +42,10 @@ impl Expr<'_> {
     /// Finds a leaf of a tuple, or on one `side` of a layout's colon.
     const fn find_leaf(&self, mut leaf: u8, side: usize) -> Search {
         match self.node {
-            Node::Int(_) | Node::Free | Node::Input(..) | Node::Call(Op::Basis | Op::Scale, _) => {
+            Node::Int(_)
+            | Node::Free
+            | Node::Input(..)
+            | Node::Call(Op::Basis | Op::Sum | Op::Scale, _) => {
                 if leaf == 0 {
                     Search::Found(self.span)
                 } else {

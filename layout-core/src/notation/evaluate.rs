@@ -4,7 +4,7 @@ use super::operands::Operands;
 use super::{Evaluated, Expr, Node, Promise, Value};
 use crate::limits::MAX_INPUTS;
 use crate::tree::{Nesting, Role, Slot, Symbols, Tree};
-use crate::{Coord, Error, IntTuple, Layout, SymbolicLayout, Tiler};
+use crate::{Coord, Error, IntTuple, Layout, Map, SymbolicLayout, Tiler};
 
 /// What stands for a `?` or a `&value` at run time.
 #[derive(Clone, Copy, Debug)]
@@ -13,6 +13,8 @@ pub enum Input<'a> {
     Int(i64),
     /// A layout.
     Layout(&'a Layout),
+    /// A map that is no layout.
+    Map(&'a Map),
 }
 
 /// The inputs of an expression.
@@ -172,7 +174,15 @@ impl<'a> Scope<'a> {
             }
             Input::Int(value) => Evaluated::Int(value),
             Input::Layout(layout) => Evaluated::Layout(*layout),
+            Input::Map(_) => refuse!(NoSingleLayout),
         })
+    }
+
+    pub(super) const fn input_map(self, number: u8) -> Option<&'a Map> {
+        match self.inputs.split_at_checked(self.first_input + number as usize) {
+            Some((_, [Input::Map(map), ..])) => Some(map),
+            _ => None,
+        }
     }
 
     /// `other` on the inputs from the next on: their values, or our symbols for them.

@@ -32,6 +32,7 @@ impl Value {
             Self::Swizzle(value) => Evaluated::Swizzle(value),
             Self::Tiler(value) => Evaluated::Tiler(value),
             Self::Symbolic(_) => refuse!(NeedsValue),
+            Self::Map(ref map) if map.turns_axes() => refuse!(SeveralAxes),
             Self::Map(_) | Self::Placed(_) => refuse!(NoSingleLayout),
         })
     }

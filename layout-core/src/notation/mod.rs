@@ -8,6 +8,7 @@
 #[macro_use]
 mod table;
 
+mod across_axes;
 mod beyond;
 mod blame;
 mod evaluate;

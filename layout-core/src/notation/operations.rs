@@ -18,6 +18,7 @@ operations! {
     // With a syntax of their own.
     Pair ":" (shape: SymbolicTuple, stride: SymbolicTuple) -> Layout = Layout::new(&shape, &stride);
     Basis "@" (stride: SymbolicTuple, index: Int) -> Tuple = in_coordinate(&stride, index);
+    Sum "+" (_terms: Rest) -> Tuple = Err(Error::new(crate::ErrorKind::SeveralAxes));
     Scale "*" (factor: SymbolicTuple, value: SymbolicTuple) -> Tuple = scaled(&factor, &value, symbols);
     Swizzle "Sw" (bits: Int, base: Int, shift: Int) -> Swizzle = Swizzle::checked(bits, base, shift);
     Swizzled "Sw o" (swizzle: Swizzle, layout: SymbolicLayout, offset: Int) -> Layout =
@@ -33,6 +34,7 @@ operations! {
         };
 
     // Constructors.
+    ToMap "to_map" (layout: SymbolicLayout) -> Layout = Ok(layout);
     MakeLayout "make_layout" (modes: Rest) -> Layout = modes.make_layout();
     ColumnMajor "column_major" (shape: SymbolicTuple) -> Layout = Layout::column_major_in(&shape, symbols);
     RowMajor "row_major" (shape: SymbolicTuple) -> Layout = Layout::row_major_in(&shape, symbols);

@@ -4,7 +4,8 @@
 //! applied = chain {"(" list ")"}
 //! chain   = term ["o" [integer "o"] chain] | "origin" "(" list ")" "o" chain
 //!         | swizzle "o" [pointer "o"] [integer "o"] chain
-//! term    = scaled [":" scaled]
+//! term    = sum [":" sum]
+//! sum     = scaled {("+" | "-") scaled}, where each has an "@"
 //! scaled  = product {"@" atom}
 //! product = atom {"*" atom}
 //! atom    = integer | "_" | "(" list ")" | "<" list ">" | swizzle | word "(" list ")" | name | foreign
@@ -288,12 +289,31 @@ impl<'a, 't> Parser<'a, 't> {
     }
 
     fn term(&mut self) -> Result<Expr<'a>, Error> {
-        let shape = self.scaled()?;
+        let shape = self.sum()?;
         if !self.eat(Symbol(':')) {
             return Ok(shape);
         }
-        let stride = self.scaled()?;
+        let stride = self.sum()?;
         self.call(shape.span, Op::Pair, &[shape, stride])
+    }
+
+    /// A stride along several axes, such as `1@0+2@1`.
+    fn sum(&mut self) -> Result<Expr<'a>, Error> {
+        let has_axis = |term: &Expr<'_>| matches!(term.node, Node::Call(Op::Basis, _));
+        let (first, mark) = (self.scaled()?, self.stacked);
+        if !has_axis(&first) || !matches!(self.peek(0).kind, Symbol('+' | '-')) {
+            return Ok(first);
+        }
+        self.stack(first)?;
+        while self.eat(Symbol('+')) || self.peek(0).kind == Symbol('-') {
+            let term = self.scaled()?;
+            if !has_axis(&term) {
+                return Err(self.unexpected("the axis of this term, as in 1@0+2@1"));
+            }
+            self.stack(term)?;
+        }
+        let terms = self.finish_list(mark);
+        Ok(self.since(first.span, Node::Call(Op::Sum, terms)))
     }
 
     fn scaled(&mut self) -> Result<Expr<'a>, Error> {

@@ -37,25 +37,40 @@ pub enum Value {
     Swizzle(Swizzle),
     /// A by-mode tiler.
     Tiler(Tiler),
-    /// A composed layout, which no single layout expresses.
+    /// A composed layout, or one with a stride along several axes, which no `Layout` holds.
     Map(Map),
     /// A layout with a tuple as its origin.
     Placed(Placed),
+}
+
+impl Value {
+    /// Its text, in which run-time integers have no names.
+    pub(super) const fn write(&self, text: &mut Text) {
+        match self {
+            Self::Int(value) => text.push_int(*value),
+            Self::Bool(value) => text.push(if *value { "true" } else { "false" }),
+            Self::Tuple(value) => value.write(text),
+            Self::Coord(value) => value.write(text),
+            Self::Layout(value) => value.write(text),
+            Self::Symbolic(value) => value.layout.write(text),
+            Self::Swizzle(value) => value.write(text),
+            Self::Tiler(value) => value.write(text),
+            Self::Map(value) => value.write(text),
+            Self::Placed(value) => value.write(text),
+        }
+    }
 }
 
 impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Int(value) => value.fmt(f),
-            Self::Bool(value) => value.fmt(f),
-            Self::Tuple(value) => value.fmt(f),
-            Self::Coord(value) => value.fmt(f),
-            Self::Layout(value) => value.fmt(f),
             Self::Symbolic(value) => value.fmt(f),
-            Self::Swizzle(value) => value.fmt(f),
-            Self::Tiler(value) => value.fmt(f),
-            Self::Map(value) => value.fmt(f),
-            Self::Placed(value) => value.fmt(f),
+            _ => {
+                let mut text = Text::new();
+                self.write(&mut text);
+                f.pad(text.as_str())
+            }
         }
     }
 }
@@ -131,8 +146,8 @@ from_notation! {
     Value => parsed.value();
     SymbolicLayout => parsed.symbolic();
     Layout => parsed.known(Wanted::Layout)?.to_layout(Symbols::NONE);
-    Map => Scope::EMPTY.value(parsed.expr.ungrouped())?.to_map();
-    Placed => Scope::EMPTY.value(parsed.expr.ungrouped())?.to_placed();
+    Map => Scope::EMPTY.map(&parsed.expr);
+    Placed => Scope::EMPTY.map(&parsed.expr)?.to_placed();
     IntTuple => parsed.known(Wanted::Anything)?.to_tuple();
     Coord => parsed.known(Wanted::Anything)?.to_coord();
     Tiler => parsed.known(Wanted::Anything)?.to_tiler();

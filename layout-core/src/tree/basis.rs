@@ -77,6 +77,14 @@ impl Basis {
         inner.depth() > self.depth() && inner.0 & ((1 << (self.depth() * LEVEL_BITS)) - 1) == self.0
     }
 
+    /// Whether its entry of a value is written before that of `other`.
+    pub(crate) const fn precedes(self, other: Self) -> bool {
+        match (self.0 & LEVEL_MASK, other.0 & LEVEL_MASK) {
+            (left, right) if left == right && left != 0 => self.inner().precedes(other.inner()),
+            (left, right) => left < right,
+        }
+    }
+
     pub(crate) const fn write(&self, text: &mut Text) {
         let mut level = self.depth();
         while level > 0 {

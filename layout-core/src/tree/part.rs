@@ -95,6 +95,14 @@ impl<'a> Part<'a> {
         refuse!(NoSuchMode { mode, rank })
     }
 
+    /// The mode that coordinate strides of this `basis` walk.
+    pub(crate) const fn along(self, basis: Basis) -> Result<Self, Error> {
+        match basis.index(0) {
+            Some(index) => tri!(self.mode(index)).along(basis.inner()),
+            None => Ok(self),
+        }
+    }
+
     pub(crate) const fn depth(self) -> usize {
         let (mut depth, mut deepest) = (0, 0);
         each!(i in self.start, self.end => {

@@ -17,11 +17,19 @@ impl Part<'_> {
             text.push("()");
         }
         each!(i in self.start, self.end => {
-            text.push(if i == self.start { "" } else { "," });
-            each!(_bracket in 0, self.opens_at(i) as usize => { text.push("(") });
+            self.write_before(i, text);
             write_slot(&self.slots[i], side, names, text);
-            each!(_bracket in 0, self.closes_at(i) as usize => { text.push(")") });
+            self.write_after(i, text);
         });
+    }
+
+    pub(crate) const fn write_before(self, leaf: usize, text: &mut Text) {
+        text.push(if leaf == self.start { "" } else { "," });
+        each!(_bracket in 0, self.opens_at(leaf) as usize => { text.push("(") });
+    }
+
+    pub(crate) const fn write_after(self, leaf: usize, text: &mut Text) {
+        each!(_bracket in 0, self.closes_at(leaf) as usize => { text.push(")") });
     }
 
     pub(crate) const fn write_layout(self, names: Option<Names<'_>>, text: &mut Text) {

@@ -9,7 +9,7 @@ use layout_dsl::{Error, Map, commands};
 
 use crate::failure::{Result, usage};
 use crate::linear::TensorShape;
-use crate::{evaluate, evaluate_tv, print};
+use crate::{evaluate, evaluate_tv, print, single};
 
 /// Describe a layout: size, cosize, injectivity, gaps and vector width
 #[derive(clap::Args)]
@@ -94,7 +94,7 @@ impl Banks {
             _ => error.to_string(),
         };
         if !self.phases {
-            let access = Access::new(&tv, access_bits, hardware);
+            let access = Access::of(&tv, access_bits, hardware);
             return print(
                 commands::map_banks(&smem, element_bits, &access).map_err(hint)?,
                 json,
@@ -122,7 +122,7 @@ impl Banks {
       --access '((16,2),(8,8,4)):((1,1024),(128,16,2048))' 128 nvidia
   layout swizzle '(32,32):(32,1)' -e 32 --access '(32,32):(1,32)' 32 nvidia --json")]
 pub(crate) struct Swizzle {
-    /// The tile in shared memory, without a swizzle
+    /// The tile in shared memory. A swizzle in front of it is replaced
     tile: String,
     /// The width of an element
     #[arg(short, long, value_name = "BITS")]
@@ -142,19 +142,24 @@ pub(crate) struct Swizzle {
 
 impl Swizzle {
     pub(crate) fn run(self, out: &mut impl Write) -> Result {
-        let (tile, mut accesses) = (evaluate(&self.tile, Some(self.element_bits))?, Vec::new());
+        let (tile, mut accesses): (Map, _) =
+            (evaluate(&self.tile, Some(self.element_bits))?, Vec::new());
         let wrong = |reason| usage(format!("in --access TV BITS HARDWARE, {reason}"));
         for [tv, bits, hardware] in self.access.as_chunks().0 {
             let number = bits.trim().parse();
             let bits = number.map_err(|_| wrong(format!("{bits:?} is no number of bits")))?;
             let hardware = hardware.parse().map_err(|error| wrong(format!("{error}")))?;
-            let tv = evaluate_tv(tv, &tile, Some(self.element_bits))?;
-            accesses.push(Access::new(&tv, bits, hardware));
+            let tv = evaluate_tv(tv, tile.innermost(), Some(self.element_bits))?;
+            accesses.push(Access::of(&tv, bits, hardware));
         }
         if self.hardware_modes {
-            let report = commands::swizzle_mode(&tile, self.element_bits, &accesses)?;
+            let as_layout = |access: &Access<Map>| {
+                Ok(Access::new(single(&access.tv)?, access.bits, access.hardware))
+            };
+            let accesses = accesses.iter().map(as_layout).collect::<Result<Vec<_>>>()?;
+            let report = commands::swizzle_mode(tile.innermost(), self.element_bits, &accesses)?;
             return print(report, self.json, out);
         }
-        print(commands::swizzle(&tile, self.element_bits, &accesses)?, self.json, out)
+        print(commands::map_swizzle(&tile, self.element_bits, &accesses)?, self.json, out)
     }
 }

@@ -24,7 +24,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use failure::Result;
 use layout_dsl::atoms::Names;
 use layout_dsl::commands::{Report, warnings};
-use layout_dsl::{FromNotation, Layout, Tool};
+use layout_dsl::{FromNotation, Layout, Map, Tool};
 
 /// CuTe's layout algebra, checked.
 ///
@@ -157,14 +157,21 @@ fn shape<T: FromNotation + Display>(text: &str) -> Result<T> {
     evaluate(text, None).or_else(|failure| wrapped().or_else(|_| bare()).map_err(|_| failure))
 }
 
-fn evaluate_tv(text: &str, tile: &Layout, element_bits: Option<u32>) -> Result<Layout> {
+fn evaluate_tv(text: &str, tile: &Layout, element_bits: Option<u32>) -> Result<Map> {
     if let Some(layout) = linear::stated(text, Some(&tile.shape()))? {
-        return evaluate(&layout.to_thread_values()?.to_string(), None);
+        return Ok(layout.to_thread_values()?);
     }
-    let names = names(element_bits);
-    warn::<Layout>(&names, text);
-    let tv = names.thread_values(text, tile);
-    tv.map_err(|error| error.marked(text).to_string().into())
+    let tv: Map = evaluate(text, element_bits)?;
+    if tv.as_layout().is_some() {
+        let checked = names(element_bits).thread_values(text, tile);
+        checked.map_err(|error| error.marked(text).to_string())?;
+    }
+    Ok(tv)
+}
+
+/// `map`, where only a layout will do.
+fn single(map: &Map) -> Result<&Layout> {
+    Ok(map.as_layout().ok_or(format!("this needs a single layout, and no layout is {map}"))?)
 }
 
 /// An option that takes one of `words`, for the value in the same place.

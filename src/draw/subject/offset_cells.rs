@@ -73,7 +73,7 @@ impl<'a> OffsetCells<'a> {
                 let base = swizzle.target_mask().trailing_zeros();
                 Paint::Chunk { base, count: 1 << swizzle.bits().min(MAX_CATEGORIES.ilog2()) }
             }
-            OffsetColors::Auto if layout.has_coordinate_strides() => Paint::Blank,
+            OffsetColors::Auto if map.has_coordinate_strides() => Paint::Blank,
             OffsetColors::Auto | OffsetColors::Offset => {
                 let (lowest, highest) = map.offset_range().or_else(|_| map.bounds())?;
                 Paint::Ramp { lowest, highest }
@@ -132,8 +132,8 @@ impl<'a> OffsetCells<'a> {
         };
         let text = match &self.grid.labels {
             _ if !labelled => String::new(),
-            Labels::Offsets if self.map.innermost().has_coordinate_strides() => {
-                self.map.innermost().crd2idx(&IntTuple::int(index as i64))?.to_string()
+            Labels::Offsets if self.map.has_coordinate_strides() => {
+                self.map.crd2idx(&IntTuple::int(index as i64))?.to_string()
             }
             Labels::Offsets => offset()?.to_string(),
             Labels::Values { text, .. } => {

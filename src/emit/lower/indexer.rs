@@ -48,6 +48,8 @@ pub struct Indexer {
     inputs: Vec<(String, Expr)>,
     /// What follows the sum over the leaves, each after its offset.
     stages: Vec<(i64, Stage)>,
+    /// For a map of coordinates that is no layout, each axis and what gives the entry along it.
+    entries: Vec<(Basis, Self)>,
     /// The width of the signed integer that a run-time layout's own integers are assumed to fit.
     bits: u32,
 }
@@ -89,7 +91,8 @@ impl Indexer {
     pub fn new(layout: impl Into<SymbolicLayout>) -> Self {
         let layout = layout.into();
         let (leaves, stages) = (layout.leaves().collect(), layout.stages().collect());
-        let mut indexer = Self { layout, leaves, inputs: Vec::new(), stages, bits: 64 };
+        let mut indexer =
+            Self { layout, leaves, inputs: Vec::new(), stages, entries: Vec::new(), bits: 64 };
         for (number, name) in input_names(&layout).into_iter().enumerate() {
             let value = indexer.default_input(number, &name);
             indexer.inputs.push((name, value));
@@ -110,7 +113,11 @@ impl Indexer {
     /// Where [`AnyMap::to_map`] fails.
     pub fn of(map: impl AnyMap) -> Result<Self, EmitError> {
         let map = map.to_map()?;
-        if map.stages().any(|(_, stage)| matches!(stage, Stage::Xor(_))) {
+        if map.has_coordinate_strides() && map.as_layout().is_none() {
+            let entries = map.axes()?.map(|axis| Ok((axis, Self::of(map.entry(axis)?)?)));
+            let entries = entries.collect::<Result<_, EmitError>>()?;
+            return Ok(Self { entries, ..Self::new(map.innermost()) });
+        } else if map.stages().any(|(_, stage)| matches!(stage, Stage::Xor(_))) {
             // XOR strides give a negative index no value.
             map.bounds()?;
         }
@@ -302,7 +309,7 @@ impl Indexer {
         let mut code = Code::new();
         let note = |(text, divisor, _)| format!("{text} must be a multiple of {divisor}.");
         code.preconditions.extend(self.open_divisions().map(note));
-        if self.leaves.iter().all(|leaf| leaf.basis == Basis::OFFSET) {
+        if self.paths().next().is_none() {
             return Ok(code.value("offset", self.offset(&digits)?));
         }
         self.push_entry(code, &[], &digits)
@@ -449,7 +456,7 @@ impl Indexer {
     }
 
     fn offset(&self, digits: &[Expr]) -> Result<Expr, EmitError> {
-        if self.leaves.iter().any(|leaf| leaf.basis != Basis::OFFSET) {
+        if self.paths().next().is_some() {
             return Err(EmitError::CoordinateStrides);
         }
         self.stages.iter().try_fold(self.component(&[], digits)?, |value, (offset, stage)| {
@@ -458,31 +465,50 @@ impl Indexer {
                 Stage::Swizzle(swizzle) => value.swizzled(*swizzle).checked(),
                 Stage::Layout(layout) => Self::new(layout).at_index(value),
                 Stage::Xor(strides) => super::xor::value_at(strides, &value),
+                Stage::Axes => Err(EmitError::CoordinateStrides),
             }
         })
     }
 
+    /// The axes of its values, as indices from the outermost. Integers have none.
+    fn paths(&self) -> impl Iterator<Item = Vec<usize>> {
+        let own = self.leaves.iter().map(|leaf| leaf.basis).filter(|_| self.entries.is_empty());
+        own.chain(self.entries.iter().map(|entry| entry.0))
+            .map(path_of)
+            .filter(|path| !path.is_empty())
+    }
+
+    /// The integer that the value has at `path`.
+    fn entry(&self, path: &[usize], digits: &[Expr]) -> Result<Expr, EmitError> {
+        match self.entries.iter().find(|(axis, _)| path_of(*axis) == path) {
+            Some((_, entry)) => entry.offset(digits),
+            None if self.entries.is_empty() => self.component(path, digits),
+            None => Ok(0.into()),
+        }
+    }
+
     fn axes<const N: usize>(&self, digits: &[Expr]) -> Result<[Expr; N], EmitError> {
-        let is_axis = |leaf: &SymbolicLeaf| match path_of(leaf.basis)[..] {
-            [axis] => axis < N,
-            _ => leaf.stride == SymbolicInt::Known(0),
-        };
         let mut axes = core::array::from_fn(|_| Expr::from(0));
-        if !self.leaves.iter().all(is_axis) {
+        let is_integer = |leaf: &SymbolicLeaf| {
+            leaf.basis == Basis::OFFSET && leaf.stride != SymbolicInt::Known(0)
+        };
+        if self.paths().any(|path| !matches!(path[..], [axis] if axis < N))
+            || self.entries.is_empty() && self.leaves.iter().any(is_integer)
+        {
             return Err(EmitError::NotCoordinates { entries: N });
         }
         for (axis, value) in axes.iter_mut().enumerate() {
-            *value = self.component(&[axis], digits)?;
+            *value = self.entry(&[axis], digits)?;
         }
         Ok(axes)
     }
 
     /// Adds the entry at `path` of the layout's value to `code`, or the entries within it.
     fn push_entry(&self, code: Code, path: &[usize], digits: &[Expr]) -> Result<Code, EmitError> {
-        let inner = |leaf: &SymbolicLeaf| path_of(leaf.basis).strip_prefix(path)?.first().copied();
-        let Some(last) = self.leaves.iter().filter_map(inner).max() else {
+        let inner = |own: Vec<usize>| own.strip_prefix(path)?.first().copied();
+        let Some(last) = self.paths().filter_map(inner).max() else {
             let name: Vec<String> = path.iter().map(|index| format!("{index}")).collect();
-            return Ok(code.value(&format!("c{}", name.join("_")), self.component(path, digits)?));
+            return Ok(code.value(&format!("c{}", name.join("_")), self.entry(path, digits)?));
         };
         (0..=last)
             .try_fold(code, |code, index| self.push_entry(code, &[path, &[index]].concat(), digits))

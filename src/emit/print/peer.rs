@@ -100,6 +100,10 @@ impl Peer {
             Stage::Xor(_) => {
                 return Err(EmitError::Unsupported { peer: self, feature: "XOR strides" });
             }
+            Stage::Axes => {
+                let feature = "a tuple as an origin, or strides along several axes";
+                return Err(EmitError::Unsupported { peer: self, feature });
+            }
             Stage::Layout(layout) => self.write_beside(layout.into(), added)?,
             Stage::Swizzle(swizzle) if self == Self::Cute && swizzle.period() > 1 << 31 => {
                 return Err(EmitError::Unsupported {

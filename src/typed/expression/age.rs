@@ -6,10 +6,11 @@
 
 use core::marker::PhantomData;
 
+use super::Node;
 use super::literal::{Leaf, Written};
 use crate::typed::counts::Uncounted;
 use crate::typed::{Mixed, Static};
-use crate::{AnyLayout, Layout};
+use crate::{AnyMap, Layout};
 
 /// A count in unary: 1 for each mixed step, and 3 where operands of one age meet.
 pub trait Age {
@@ -57,7 +58,7 @@ pub struct Operand<L, A>(L, PhantomData<A>);
 
 /// Starts an `Operand`.
 #[inline(always)]
-pub const fn operand<L: AnyLayout>(layout: &L) -> Operand<L, L::Age> {
+pub const fn operand<L: AnyMap + Node>(layout: &L) -> Operand<L, L::Age> {
     Operand(*layout, PhantomData)
 }
 

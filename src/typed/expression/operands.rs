@@ -7,7 +7,7 @@ use layout_core::notation::{Expr, Input as Operand, Node as Syntax, Promise};
 
 use super::age::New;
 use super::{AllKnown, FormKnown, FromIntegers, Node, Unknown, inputs_of};
-use crate::Layout;
+use crate::{Layout, Map};
 
 /// A literal or `{ constant }`.
 #[derive(Clone, Copy, Debug)]
@@ -189,6 +189,17 @@ impl Node for Layout {
 
     fn write_inputs<'a>(&'a self, out: &mut [Operand<'a>]) {
         out[0] = Operand::Layout(self);
+    }
+}
+
+impl Node for Map {
+    type Kind = Unknown;
+    type Age = New;
+    const EXPR: Expr<'static> = Layout::EXPR;
+    const INPUTS: usize = 1;
+
+    fn write_inputs<'a>(&'a self, out: &mut [Operand<'a>]) {
+        out[0] = self.as_layout().map_or(Operand::Map(self), Operand::Layout);
     }
 }
 

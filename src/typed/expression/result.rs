@@ -13,7 +13,7 @@ use super::{AllKnown, FormKnown, Kind, Node};
 use crate::typed::counts::Uncounted;
 use crate::typed::static_layout::Spec;
 use crate::typed::{Mixed, Static};
-use crate::{Error, IntTuple, Layout, Swizzle, SymbolicLayout};
+use crate::{Error, IntTuple, Layout, Map, Swizzle, SymbolicLayout};
 
 /// The layout of a declaration. A refusal is a compile error at the call.
 #[track_caller]
@@ -65,12 +65,17 @@ impl<N: Node> Checked<N> {
     /// Evaluates whatever is known while compiling.
     pub const NOW: Self = {
         assert!(N::INPUTS <= MAX_INPUTS, "a layout takes at most 32 run-time values");
-        if N::INPUTS == 0
+        if matches!(N::EXPR.node, Syntax::Call(Op::ToMap, _)) {
+            if N::INPUTS == 0
+                && let Err(error) = Scope::EMPTY.map(&N::EXPR)
+            {
+                error.panic();
+            }
+        } else if N::INPUTS == 0
             && let Err(error) = Scope::EMPTY.result(&N::EXPR)
         {
             error.panic();
-        }
-        if N::INPUTS > 0
+        } else if N::INPUTS > 0
             && !<N::Kind as Kind>::HAS_RUN_TIME_LAYOUT
             && let Err(error) = N::EXPR.check()
         {
@@ -108,6 +113,12 @@ impl<N: Node> Finish<N, AllKnown> {
     pub const fn layout(&self) -> Static<Computed<N, N::Age>> {
         Static::new()
     }
+
+    /// A map.
+    #[inline(always)]
+    pub const fn map(&self) -> Map {
+        Computed::<N>::MAP
+    }
 }
 
 impl<N: Node> Finish<N, FormKnown> {
@@ -134,6 +145,11 @@ impl<N: Node> AtRunTime<N> {
     /// A run-time layout.
     pub fn layout(&self) -> Result<Layout, Error> {
         with_scope(&self.0, |scope| scope.layout(&N::EXPR))
+    }
+
+    /// A run-time map.
+    pub fn map(&self) -> Result<Map, Error> {
+        with_scope(&self.0, |scope| scope.map(&N::EXPR))
     }
 }
 
@@ -174,10 +190,14 @@ pub(super) fn settled_layout<N: Node>(node: &N) -> Option<Layout> {
 }
 
 impl<N: Node> Computed<N> {
-    /// The result, if it is a composed layout.
-    pub const MAP: crate::Map = crate::unwrap!(Scope::EMPTY.value(&N::EXPR)?.to_map());
+    /// The result, as a map.
+    #[allow(long_running_const_eval)]
+    pub const MAP: Map = match Scope::EMPTY.map(&N::EXPR) {
+        Ok(map) => map,
+        Err(error) => error.panic(),
+    };
     /// The result, if it has a tuple as its origin.
-    pub const PLACED: crate::Placed = crate::unwrap!(Scope::EMPTY.value(&N::EXPR)?.to_placed());
+    pub const PLACED: crate::Placed = crate::unwrap!(Self::MAP.to_placed());
 }
 
 /// Defines each kind of result that is no layout, as a constant and at run time.

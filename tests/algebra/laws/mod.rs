@@ -3,6 +3,7 @@
 //! Every law runs on small operands, at all coordinates, and on extreme ones, at a sample. Set
 //! `LAYOUT_LAW_CASES` for a longer run. A `?` skips a case, so none stands inside an assertion.
 
+mod across_axes;
 mod carries;
 mod casts;
 mod closure;

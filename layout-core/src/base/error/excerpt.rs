@@ -38,7 +38,7 @@ const PIECES: [&str; 31] = [
     "origin",
     "xor",
     "...",
-    "",
+    "+",
     "",
     "",
 ];

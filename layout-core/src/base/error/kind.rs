@@ -82,11 +82,23 @@ causes! {
         /// In a composition, the values of a leaf of extent `count` break their pattern after `run`.
         BrokenRun { run: i64, count: i64 } =>
             "the {count} values of a leaf change their step after {run}, where no layout can";
-        NoSum => "no layout has these sums as its values, with each stride along one axis";
+        NoSum => "no layout has these sums as its values";
+        /// A stride such as `1@0+1@1`, which only a [`Map`](crate::Map) holds, where a layout is needed.
+        SeveralAxes =>
+            "a stride lies along several axes, as 1@0+1@1 does, which only a `Map` holds; in a \
+             macro, to_map(..) asks for one";
         /// A leaf's `stride` lies within the `span` of the leaves with smaller strides.
         Overlap { stride: i64, span: i64 } =>
             "the stride {stride} lies inside the span {span} of the other leaves, so they overlap \
              or interleave";
+        /// No layout is a left inverse, as the offsets up to `offset` show.
+        NoInverse { offset: i64 } =>
+            "the offset is {offset}, and no layout sends all offsets up to that back to their \
+             coordinates";
+        /// The search for a left inverse passed [`MAX_SEARCH_STEPS`](crate::limits::MAX_SEARCH_STEPS).
+        PossibleInverse =>
+            "its leaves interleave, and it could not be decided within {} steps, the limit, whether \
+             a layout inverts it", crate::limits::MAX_SEARCH_STEPS;
         NegativeStride { stride: i64 } => "the stride {stride} is negative";
         ShortComplement { reach: i64, bound: i64 } =>
             "the layout leaves holes that no complement fills, and together they would reach only \
@@ -122,8 +134,8 @@ causes! {
         Swizzled => "this needs a layout without a swizzle; see unswizzled(L), which drops an origin too";
         /// A composed layout, or one with a tuple as its origin, where a single layout is needed.
         NoSingleLayout =>
-            "this needs a single layout, but gets a composed one or a tuple as an origin, which \
-             only a `Map` or a `Placed` holds";
+            "this is composed, or has a tuple as its origin, which only a `Map` holds; in a macro, \
+             to_map(..) asks for one";
         OutsideMode { index: i64, size: i64 } =>
             "the coordinate {index} lies outside a mode of size {size}";
         CoordinateStride => "this needs integer strides, not coordinate strides such as 1@0";

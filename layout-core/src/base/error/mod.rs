@@ -111,7 +111,7 @@ impl Error {
 
     /// Whether it says that a composition has no layout as its result.
     pub(crate) const fn is_uneven(&self) -> bool {
-        use ErrorKind::{BrokenRun, Carry, PossibleCarry, UnevenCount, UnevenStep};
+        use ErrorKind::{BrokenRun, Carry, PossibleCarry, SeveralAxes, UnevenCount, UnevenStep};
         matches!(
             self.kind,
             BrokenRun { .. }
@@ -119,6 +119,7 @@ impl Error {
                 | UnevenCount { .. }
                 | Carry { .. }
                 | PossibleCarry { .. }
+                | SeveralAxes
         )
     }
 

@@ -76,7 +76,7 @@ impl Draw {
             let mut banks = Banks::of(map, bits, hardware)?.detail(self.detail());
             if let Some(access) = &self.access {
                 let access = evaluate_tv(access, map.innermost(), Some(bits))?;
-                banks = banks.access(&access, self.access_bits.unwrap_or(bits));
+                banks = banks.access(crate::single(&access)?, self.access_bits.unwrap_or(bits));
             }
             return Ok(if self.before_after { banks.before_and_after() } else { banks }.draw()?);
         }
