@@ -9,7 +9,7 @@ use crate::lower::{Form, Unknowns, lower};
 use crate::output::{Crate, Output};
 use crate::quote::Tokens;
 use crate::refusal::Refusal;
-use crate::siblings::Siblings;
+use crate::siblings::{Siblings, in_order_of_use};
 use crate::source::Source;
 use crate::tokens::{is, is_word, outside_angles};
 
@@ -21,16 +21,13 @@ pub(crate) fn is_declaration(tokens: &[TokenTree]) -> bool {
 }
 
 pub(crate) fn expand(krate: &Crate, tokens: &[TokenTree]) -> Tokens {
-    let (mut items, mut siblings) = (Tokens::new(), Siblings::default());
-    for tokens in tokens.split(|token| is(Some(token), ';')) {
-        if !tokens.is_empty() {
-            items.extend(
-                expand_one(krate, tokens, &mut siblings)
-                    .unwrap_or_else(Refusal::into_compile_error),
-            );
-        }
+    let mut all = Vec::from_iter(tokens.split(|token| is(Some(token), ';')));
+    all.retain(|tokens| !tokens.is_empty());
+    let (mut items, mut siblings) = (vec![Tokens::new(); all.len()], Siblings::default());
+    for number in in_order_of_use(&all) {
+        items[number] = expand_one(krate, all[number], &mut siblings).unwrap_or_else(Refusal::into_compile_error);
     }
-    items
+    items.concat()
 }
 
 fn expand_one(

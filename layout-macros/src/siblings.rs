@@ -1,5 +1,7 @@
-//! Names that were declared earlier in the same `layout!`. The macro knows their layouts, and works
+//! Names that are declared in the same `layout!`. The macro knows their layouts, and works
 //! with them many times as fast as rustc's const evaluator would.
+
+use std::collections::HashMap;
 
 use layout_core::Layout;
 use layout_core::notation::{Expr, Foreign, Node, Scope};
@@ -7,6 +9,37 @@ use proc_macro::{Ident, TokenTree};
 
 use crate::lower::{visit, wants_layout};
 use crate::source::Source;
+use crate::tokens::is_word;
+
+/// The numbers of the `declarations`, each after those whose names it has in it, but for a cycle.
+pub(crate) fn in_order_of_use(declarations: &[&[TokenTree]]) -> Vec<usize> {
+    let name = |(number, tokens): (usize, &&[TokenTree])| {
+        Some((tokens.iter().skip_while(|token| !is_word(token, "type")).nth(1)?.to_string(), number))
+    };
+    let numbers: HashMap<_, _> = declarations.iter().enumerate().filter_map(name).collect();
+    let (mut order, mut is_started) = (Vec::new(), vec![false; declarations.len()]);
+    // A declaration comes up twice: to stack those that it uses, and when they are done.
+    let mut stack = Vec::from_iter((0..declarations.len()).rev().map(|number| (number, false)));
+    while let Some((number, is_ready)) = stack.pop() {
+        if is_ready {
+            order.push(number);
+        } else if !std::mem::replace(&mut is_started[number], true) {
+            stack.push((number, true));
+            each_word(declarations[number], &mut |word| stack.extend(numbers.get(word).map(|&used| (used, false))));
+        }
+    }
+    order
+}
+
+fn each_word(tokens: &[TokenTree], f: &mut dyn FnMut(&str)) {
+    for token in tokens {
+        match token {
+            TokenTree::Ident(word) => f(&word.to_string()),
+            TokenTree::Group(group) => each_word(&Vec::from_iter(group.stream()), f),
+            _ => {}
+        }
+    }
+}
 
 #[derive(Default)]
 pub(crate) struct Siblings(Vec<(String, Layout)>);

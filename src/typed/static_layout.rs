@@ -285,7 +285,9 @@ impl<S: Spec> Node for Static<S> {
     const IS_REFUSED: bool = S::IS_REFUSED;
 }
 
-impl<S: Spec> Named for Static<S> {}
+impl<S: Spec> Named for Static<S> {
+    type NamedSpec = S;
+}
 
 impl<S: Spec> FromIntegers for Static<S> {
     #[inline(always)]

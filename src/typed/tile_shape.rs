@@ -59,4 +59,13 @@ impl<const A: usize, const B: usize, const C: usize, const D: usize> Node
 impl<const A: usize, const B: usize, const C: usize, const D: usize> Named
     for TileShape<A, B, C, D>
 {
+    type NamedSpec = Self;
+}
+
+impl<const A: usize, const B: usize, const C: usize, const D: usize> super::static_layout::Spec
+    for TileShape<A, B, C, D>
+{
+    const EXPR: Expr<'static> = <Self as Node>::EXPR;
+    type Counts = super::counts::Uncounted;
+    type Age = New;
 }

@@ -4,6 +4,7 @@ use layout_core::notation::{Expr, Node, Op};
 
 use super::operands::{Named, constant};
 use crate::Layout;
+use crate::typed::static_layout::Spec;
 
 /// `_`.
 pub const FREE_EXPR: Expr<'static> = Expr::new(Node::Free);
@@ -21,7 +22,7 @@ pub const fn count_expr(value: usize) -> Expr<'static> {
 
 /// A layout type or a `TileShape`.
 pub const fn name_expr<L: Named>() -> Expr<'static> {
-    L::EXPR
+    <L::NamedSpec as Spec>::EXPR
 }
 
 /// What a constant's `to_layout` gave, which for a view is a `Result`.

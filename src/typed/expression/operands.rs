@@ -7,6 +7,7 @@ use layout_core::notation::{Expr, Input as Operand, Node as Syntax, Promise};
 
 use super::age::New;
 use super::{AllKnown, FormKnown, FromIntegers, Node, Unknown, inputs_of};
+use crate::typed::static_layout::Spec;
 use crate::{Layout, Map};
 
 /// A literal or `{ constant }`.
@@ -116,7 +117,12 @@ impl Node for Free {
     message = "`{Self}` is not a static layout type",
     note = "in `layout!`, a name is a layout type here; write `&name` for a value, and `{{ NAME }}` for an integer constant"
 )]
-pub trait Named: Node<Kind = AllKnown> {}
+pub trait Named: Node<Kind = AllKnown> {
+    /// What has its expression. Each constant on the way there counts against rustc's limit on the
+    /// depth of a chain of declarations.
+    #[doc(hidden)]
+    type NamedSpec: Spec;
+}
 
 impl<L: Named> Node for Name<L> {
     type Kind = AllKnown;

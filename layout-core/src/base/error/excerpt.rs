@@ -37,14 +37,14 @@ const PIECES: [&str; 31] = [
     "?",
     "origin",
     "xor",
-    "...",
     "+",
+    "...",
     "",
     "",
 ];
 const ESCAPE: usize = 15;
 const END: usize = 14;
-const ELLIPSIS: usize = 27;
+const ELLIPSIS: usize = 28;
 
 /// A few lines of notation. A line that does not fit is cut short and ends in `...`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
