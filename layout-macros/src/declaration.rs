@@ -25,7 +25,8 @@ pub(crate) fn expand(krate: &Crate, tokens: &[TokenTree]) -> Tokens {
     all.retain(|tokens| !tokens.is_empty());
     let (mut items, mut siblings) = (vec![Tokens::new(); all.len()], Siblings::default());
     for number in in_order_of_use(&all) {
-        items[number] = expand_one(krate, all[number], &mut siblings).unwrap_or_else(Refusal::into_compile_error);
+        items[number] = expand_one(krate, all[number], &mut siblings)
+            .unwrap_or_else(Refusal::into_compile_error);
     }
     items.concat()
 }

@@ -14,7 +14,10 @@ use crate::tokens::is_word;
 /// The numbers of the `declarations`, each after those whose names it has in it, but for a cycle.
 pub(crate) fn in_order_of_use(declarations: &[&[TokenTree]]) -> Vec<usize> {
     let name = |(number, tokens): (usize, &&[TokenTree])| {
-        Some((tokens.iter().skip_while(|token| !is_word(token, "type")).nth(1)?.to_string(), number))
+        Some((
+            tokens.iter().skip_while(|token| !is_word(token, "type")).nth(1)?.to_string(),
+            number,
+        ))
     };
     let numbers: HashMap<_, _> = declarations.iter().enumerate().filter_map(name).collect();
     let (mut order, mut is_started) = (Vec::new(), vec![false; declarations.len()]);
@@ -25,7 +28,9 @@ pub(crate) fn in_order_of_use(declarations: &[&[TokenTree]]) -> Vec<usize> {
             order.push(number);
         } else if !std::mem::replace(&mut is_started[number], true) {
             stack.push((number, true));
-            each_word(declarations[number], &mut |word| stack.extend(numbers.get(word).map(|&used| (used, false))));
+            each_word(declarations[number], &mut |word| {
+                stack.extend(numbers.get(word).map(|&used| (used, false)))
+            });
         }
     }
     order

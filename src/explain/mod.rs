@@ -139,6 +139,13 @@ fn work_through(call: &Call<'_>, is_outermost: bool) -> Result<Page, Error> {
             let advice = "Its steps depend on run-time integers: put numbers for each `?`.";
             return Ok(Page::new(&heading, [advice.into()]));
         }
+        Err(_)
+            if operands.iter().all(|operand| Scope::EMPTY.value(operand.ungrouped()).is_ok()) =>
+        {
+            let advice = "An operand is no single layout. Its stages stay, and the steps are those on \
+                          its innermost layout, or on each axis of its values.";
+            return Ok(Page::new(&heading, [advice.into()]));
+        }
         values => values?,
     };
     let layout = Scope::EMPTY.to_layout(&values[0])?;

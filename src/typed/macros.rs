@@ -44,7 +44,7 @@
 /// | a name or path where an integer, shape or stride is wanted | a `usize` constant or const parameter |
 /// | a name or path where a layout is wanted, or inside `<..>` | a layout type, declared tiler or type parameter |
 /// | `{ expr }` | a constant of any integer type |
-/// | `&value` | a layout: a variable, constant or field |
+/// | `&value` | a layout or a [`Map`](crate::Map): a variable, constant or field |
 /// | `?name`, `?(expr)` | a run-time integer |
 /// | `?name{div=8}`, `?name{min=0}` | one that is a multiple of 8, and an extent that may be 0 |
 ///
@@ -58,6 +58,7 @@
 /// | with run-time integers | `Result<`[`Mixed`](crate::Mixed)`, Error>` | `Result<usize, Error>` |
 /// | with a run-time [`Layout`](crate::Layout) | `Result<Layout, Error>` | `Result<usize, Error>` |
 ///
+/// `to_map(..)` around the whole expression gives a [`Map`](crate::Map) in place of each kind of layout.
 /// The text of a [`LinearLayout`](crate::LinearLayout), such as `layout!(lane=[[0,1],[1,1]])`, gives
 /// that as a constant.
 ///

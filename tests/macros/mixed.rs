@@ -194,3 +194,15 @@ fn counts_are_those_of_the_values() -> Result<(), Error> {
     }
     Ok(())
 }
+
+#[test]
+fn a_stride_that_takes_no_step_may_be_out_of_range() {
+    use layout_dsl::tensor::{Tensor, TileShape};
+
+    let (none, four, ld) = (0_usize, 4_usize, 1_usize << 61);
+    let empty = layout!(zipped_divide(?none{min=0}:?ld, <4>)).unwrap();
+    assert_eq!(empty.to_string(), "((4),(0)):((2305843009213693952),(0))");
+    let column = Tensor::new(&[(); usize::MAX][..], layout!((?four,1):(?ld,1)).unwrap()).unwrap();
+    let flipped = *column.tile(TileShape::<4, 1>, (.., 0)).unwrap().flip::<2>().unwrap().layout();
+    assert!(Tensor::new(&mut [(); usize::MAX][..], flipped).is_ok());
+}

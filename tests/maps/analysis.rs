@@ -107,3 +107,13 @@ fn an_error_names_the_whole_map() {
         "cannot evaluate offset_table((3,2):(1,7) o 0 o 5000000:1): it takes more than 4194304 steps, the limit"
     );
 }
+
+#[test]
+fn maps_of_coordinates_are_compared_axis_by_axis() {
+    let map = |text: &str| text.parse::<layout_dsl::Map>().unwrap();
+    let diagonal = Analysis::of(map("6:1@0+1@1")).unwrap();
+    assert_eq!(diagonal.functionally_equal(map("(2,3):(1@0+1@1,2@0+2@1)")), Ok(true));
+    for other in ["6:1@0", "6:1@1", "6:1@0+1@1+1@2", "origin(0,1) o 6:1@0+1@1", "6:1"] {
+        assert_eq!(diagonal.functionally_equal(map(other)), Ok(false), "{other}");
+    }
+}

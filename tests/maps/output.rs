@@ -79,3 +79,26 @@ fn owners_come_from_a_composed_layout() {
     let text = Threads::of(tv, &layout("(2,2):(1,2)")).unwrap().draw().unwrap().to_string();
     assert!(text.contains("0 │ T0/V0 T1/V0") && text.contains("1 │ T1/V1 T0/V1"), "{text}");
 }
+
+#[test]
+fn emitted_code_has_every_entry_of_a_map_of_coordinates() {
+    for text in [
+        "origin(3,-2,0) o (4,6):(1@0,1@1)",
+        "origin(0,10) o (4,(2,3)):(1@0-2@2,(1@0+1@1,3@1+3@0))",
+        "origin(1,1) o (4,6):(1@0+1@2,1@1) o 0 o Sw<2,0,2> o (4,6):(6,1)",
+    ] {
+        let map: layout_dsl::Map = text.parse().unwrap();
+        let indexer = Indexer::of(map).unwrap();
+        let entries = indexer.coord_at::<3>(indexer.variables(&["r", "c"]).unwrap()).unwrap();
+        for (r, c) in (0..24).map(|index| (index % 4, index / 4)) {
+            let mut wanted = Vec::from_iter(map.crd2idx(&[r, c].into()).unwrap().leaves());
+            wanted.resize(3, 0);
+            assert_eq!(
+                entries.each_ref().map(|entry| entry.evaluate(&[("r", r), ("c", c)]).unwrap())[..],
+                wanted
+            );
+        }
+        assert_eq!(indexer.at([0, 0]), Err(EmitError::CoordinateStrides));
+        assert!(layout_dsl::tensor::Tensor::new(&[0; 1000], map).is_err());
+    }
+}

@@ -60,6 +60,7 @@ fn every_command_takes_a_composed_layout() {
         ("explain", &[], composed),
         ("info", &[], "6 from 0 to 8, with 3 holes"),
         ("banks", &bank, "conflict-free"),
+        ("swizzle", &["-e", "32", "--access", "(3,2):(1,3)", "32", "nvidia"], composed),
         ("draw", &[], composed),
         ("emit", &["--lang", "c"], "% 6"),
         ("emit", &["--lang", "cute"], "ComposedLayout"),
@@ -67,4 +68,29 @@ fn every_command_takes_a_composed_layout() {
         let output = layout(&[&[command, composed], options].concat()).stdout;
         assert!(output.contains(shown), "{command}: {output}");
     }
+}
+
+#[test]
+fn the_commands_take_a_tuple_origin_and_strides_along_several_axes() {
+    let sheared = "origin(0,10) o (4,3):(1@0,1@0+1@1)";
+    for (command, options, shown) in [
+        ("info", &[][..], "coshape    (6,13)"),
+        ("draw", &["--slice", "(_,1)"], "slice (_,1) = origin(1,11) o (4):(1@0)"),
+        ("draw", &[], "(3,10) (4,11) (5,12)"),
+        ("emit", &["--coords", "r,c"], "c1 = c + 10"),
+    ] {
+        let output = layout(&[&[command, sheared], options].concat()).stdout;
+        assert!(output.contains(shown), "{command}: {output}");
+    }
+}
+
+#[test]
+fn a_swizzle_is_found_for_a_composed_tile_and_a_composed_access() {
+    let twice = |layout: &str| format!("Sw<1,0,3> o Sw<1,1,4> o {layout}");
+    let (tile, tv) = (twice("(32,32):(32,1)"), twice("(32,32):(1,32)"));
+    let found = layout(&["swizzle", &tile, "-e", "32", "--access", &tv, "32", "nvidia"]).stdout;
+    let best = found.lines().next().unwrap().trim_start_matches("layout").trim();
+    let degree =
+        |tile| layout(&["banks", tile, &tv, "-e", "32", "-a", "32", "--hardware", "nvidia"]).stdout;
+    assert!(degree(&tile).contains("16-way") && degree(best).contains("conflict-free"), "{found}");
 }

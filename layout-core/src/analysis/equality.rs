@@ -66,7 +66,7 @@ pub(super) const fn difference(first: &Layout, second: &Layout) -> Result<Option
 }
 
 /// The first 1-D coordinate at which two coalesced layouts part. A function has one such form.
-const fn leaf_difference(first: &Layout, second: &Layout) -> Option<i64> {
+pub const fn leaf_difference(first: &Layout, second: &Layout) -> Option<i64> {
     let mut index = 1;
     each!(i in 0, first.tree.len => {
         let (left, right) = (&first.tree.slots[i], &second.tree.slots[i]);

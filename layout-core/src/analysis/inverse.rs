@@ -63,8 +63,10 @@ impl Map {
 
     const fn inverse_across_axes(&self, is_left: bool) -> Result<Self, Error> {
         let (values, inner) = tri!(self.split());
-        if inner.is_some() || !tri!(values.origin()).0.is_origin() {
+        if inner.is_some() {
             return Err(self.mismatch());
+        } else if !tri!(values.origin()).0.is_origin() {
+            refuse!(WrongOperand { expected: "coordinates that start at 0", found: "an origin" });
         }
         if !is_left {
             // A step across the axes is left out, as is any that continues no run.

@@ -26,6 +26,7 @@ pub use vectors::{contiguity, thread_vector_width, vector_width};
 #[doc(hidden)]
 pub use {
     crate::layout::collision_within,
+    equality::leaf_difference,
     injective::map_collision,
     proofs::assert_bijective,
     search::map_swizzle,

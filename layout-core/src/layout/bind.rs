@@ -114,7 +114,7 @@ impl SymbolicLayout {
         each!(i in 0, layout.tree.len => {
             let slot = &mut layout.tree.slots[i];
             slot.set_count(Integer::Known(tri!(slot.count().checked_value(&values))));
-            if let (Role::Rest | Role::Compact, 1) = (slot.role, slot.extent) {
+            if let (Role::Rest | Role::Compact, 0 | 1) = (slot.role, slot.extent) {
                 slot.set_stride(0, Basis::OFFSET);
             }
             slot.set_stride(tri!(slot.step().checked_value(&values)), slot.basis);

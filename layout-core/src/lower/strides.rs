@@ -36,7 +36,8 @@ impl Strides {
 
     #[inline(always)]
     const fn magnitude(&self, leaf: usize) -> i64 {
-        if self.is_negative(leaf) { -self.stride[leaf] } else { self.stride[leaf] }
+        // Only a leaf of extent 1 can have `i64::MIN`, and takes no step.
+        if self.is_negative(leaf) { self.stride[leaf].wrapping_neg() } else { self.stride[leaf] }
     }
 
     /// The lowest sum and the highest, of a layout that is not empty.

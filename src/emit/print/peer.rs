@@ -101,7 +101,7 @@ impl Peer {
                 return Err(EmitError::Unsupported { peer: self, feature: "XOR strides" });
             }
             Stage::Axes => {
-                let feature = "a tuple as an origin, or strides along several axes";
+                let feature = "plain form for a tuple origin or a sum of strides";
                 return Err(EmitError::Unsupported { peer: self, feature });
             }
             Stage::Layout(layout) => self.write_beside(layout.into(), added)?,

@@ -337,18 +337,11 @@ const fn difference(old: &Layout, new: &Layout) -> Result<i64, TensorError> {
     }
     // For its refusal of coordinate strides.
     algebra!(new.offsets());
-    // Equal functions coalesce alike. Unequal ones part where their first unequal leaves do.
     let (left, right) = (old.unswizzled().coalesce(), new.unswizzled().coalesce());
-    let (mut index, mut at) = (1, 0);
-    while let (Some(a), Some(b), true) = (left.leaf(at), right.leaf(at), index < old.size()) {
-        if a.stride == b.stride {
-            index *= if a.extent < b.extent { a.extent } else { b.extent } as usize;
-        }
-        if a.stride != b.stride || a.extent != b.extent {
-            let (old, new) = (left.signed_at_index(index), right.signed_at_index(index));
-            return Err(TensorError::DifferentLayout { index, old, new });
-        }
-        at += 1;
+    if let Some(index) = layout_core::analysis::leaf_difference(&left, &right) {
+        let index = index as usize;
+        let (old, new) = (left.signed_at_index(index), right.signed_at_index(index));
+        return Err(TensorError::DifferentLayout { index, old, new });
     }
     Ok(old.swizzle_offset().wrapping_sub(new.swizzle_offset()))
 }
