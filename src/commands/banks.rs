@@ -9,25 +9,13 @@ use super::{Lines, Report, Result, counted};
 use crate::analysis::{
     Access, Analysis, BankConflicts, Padding, Phase, best_swizzle, linear_swizzle,
 };
-use crate::{IntTuple, Layout, Map, Swizzle};
+use crate::{IntTuple, Map, Swizzle};
 
 /// The worst bank conflict of an `access` to `smem`, the lanes that collide, and a better swizzle.
 ///
 /// # Errors
 /// As for [`bank_conflicts`](crate::analysis::bank_conflicts).
 pub fn banks(
-    smem: &Layout,
-    element_bits: u32,
-    access: &Access,
-) -> Result<Report<impl Serialize + use<>>> {
-    map_banks(&Map::new(smem), element_bits, &(*access).into())
-}
-
-/// [`banks`] for composed layouts too.
-///
-/// # Errors
-/// The same.
-pub fn map_banks(
     smem: &Map,
     element_bits: u32,
     access: &Access<Map>,
@@ -72,25 +60,12 @@ pub fn phase(phase: &Phase) -> Report<impl Serialize + use<>> {
 }
 
 /// The simplest swizzle for `tile`, what it does for each access, and any padding or bit
-/// matrix that does better.
+/// matrix that does better. It takes the place of a swizzle that is applied last. The other two are
+/// sought only where the rest is a plain layout, and so is each access.
 ///
 /// # Errors
 /// As for [`best_swizzle`].
 pub fn swizzle(
-    tile: &Layout,
-    element_bits: u32,
-    accesses: &[Access],
-) -> Result<Report<impl Serialize + use<>>> {
-    let accesses = Vec::from_iter(accesses.iter().map(|&access| access.into()));
-    map_swizzle(&Map::new(tile), element_bits, &accesses)
-}
-
-/// [`swizzle`] for composed layouts too. The new swizzle takes the place of one that is applied last.
-/// A padding or a bit matrix is sought only where the rest is a plain layout, and so is each access.
-///
-/// # Errors
-/// The same.
-pub fn map_swizzle(
     tile: &Map,
     element_bits: u32,
     accesses: &[Access<Map>],

@@ -14,24 +14,12 @@ use crate::{Error, ErrorKind, Layout, Map};
 /// The most entries of a histogram that the text shows.
 const SHOWN: usize = 6;
 
-/// The size, cosize, injectivity, gaps and vector width of `layout`. A thread-value layout `tv` adds
+/// The size, cosize, injectivity, gaps and vector width of `map`. A thread-value layout `tv` adds
 /// its threads' vector width, and with the `bits` of an element and of an access their coalescing.
 ///
 /// # Errors
 /// If an [analysis](crate::analysis) refuses them. One that is only too much work gives an unknown figure, or `null`.
 pub fn info(
-    layout: &Layout,
-    tv: Option<&Layout>,
-    bits: Option<(u32, u32)>,
-) -> Result<Report<impl Serialize + use<>>> {
-    map_info(&Map::new(layout), tv.map(Map::new).as_ref(), bits)
-}
-
-/// [`info`] for composed layouts too.
-///
-/// # Errors
-/// The same.
-pub fn map_info(
     map: &Map,
     tv: Option<&Map>,
     bits: Option<(u32, u32)>,

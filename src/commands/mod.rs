@@ -40,12 +40,12 @@ use std::prelude::rust_2024::*;
 use std::{fmt, format};
 
 pub use atoms::{atom, atoms};
-pub use banks::{banks, map_banks, map_swizzle, phase, swizzle};
+pub use banks::{banks, phase, swizzle};
 pub use convert::{conversion_code, convert, default_gpu};
 #[cfg(feature = "nvidia")]
 pub use descriptors::{decoded_descriptor, descriptor, swizzle_mode, tma};
 pub use index_code::IndexCode;
-pub use info::{info, map_info};
+pub use info::info;
 pub use linear::{linear, read_linear, stated_linear};
 pub use prompt::{arguments, completions, help, operations};
 pub use script::{ScriptError, Step, is_unfinished, script};

@@ -122,7 +122,12 @@ fn a_by_mode_tiler_is_suggested_only_for_uneven_steps() {
 fn the_deepest_expression_on_a_map_fits_a_thread_of_the_default_size() {
     let subject =
         "local_tile(origin(1,1) o (8,8):(1@0,1@0+1@1), <4,4>, (1,1)) o 0 o Sw<2,0,2> o 16:1";
-    let text = format!("{}{subject}{}", "flatten(".repeat(58), ")".repeat(58));
-    let thread = std::thread::spawn(move || text.parse::<layout_dsl::Map>().map(|map| map.size()));
-    assert_eq!(thread.join().unwrap(), Ok(16));
+    let nested =
+        |call: &str, count| format!("{}{subject}{}", call.repeat(count), ")".repeat(count));
+    let (deep, wide) = (nested("flatten(", 56), nested("make_layout(1:1@0+1@1, 1:1@0+1@1, ", 56));
+    let size = |text: String| {
+        text.parse::<layout_dsl::Map>().map(|map| map.size()).map_err(|error| error.kind())
+    };
+    let thread = std::thread::spawn(move || [size(deep), size(wide)]);
+    assert_eq!(thread.join().unwrap(), [Ok(16), Err(layout_dsl::ErrorKind::TextTooDeep)]);
 }

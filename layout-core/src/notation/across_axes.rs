@@ -8,8 +8,12 @@ use crate::map::ByAxis;
 use crate::tree::{Slot, Tree};
 use crate::{Error, IntTuple, Layout, Map};
 
-/// Whether `strides` is a sum such as `1@0+1@1`, or a tuple with one in it.
-pub(super) const fn has_sum(strides: &Expr<'_>) -> bool {
+/// Whether `layout` is a shape and strides, of which some are sums such as `1@0+1@1`.
+pub(super) const fn has_sums(layout: &Expr<'_>) -> bool {
+    matches!(layout.node, Node::Call(Op::Pair | Op::MakeLayout, [_, strides]) if has_sum(strides))
+}
+
+const fn has_sum(strides: &Expr<'_>) -> bool {
     let Node::Tuple(entries) = strides.node else {
         return matches!(strides.node, Node::Call(Op::Sum, _));
     };

@@ -3,12 +3,12 @@
 //! They are twice the size of a layout, and each step of the evaluator copies its value. So the
 //! evaluator refuses them, and only then is the expression gone through again here.
 
-use super::across_axes::has_sum;
+use super::across_axes::has_sums;
 use super::operands::Operands;
 use super::operations::width;
 use super::{Evaluated, Expr, Node, Op, Scope, Value};
 use crate::analysis::{Hardware, Transfer, map_collision, map_vector_width};
-use crate::limits::MAX_LEAVES;
+use crate::limits::{MAX_LEAVES, MAX_NESTING};
 use crate::text::Text;
 use crate::tree::{Prefix, Shown, Symbols};
 use crate::{Error, ErrorKind, Layout, Map};
@@ -37,7 +37,8 @@ impl Scope<'_> {
         }
     }
 
-    /// The value of an expression that the evaluator refused with `error`.
+    /// The value of an expression that the evaluator refused with `error`. Each refused entry gets its
+    /// value first, which stays on the stack; the rest is apart, so that little else does.
     #[cold]
     pub(super) const fn beyond(mut self, expr: &Expr<'_>, error: Error) -> Result<Value, Error> {
         use ErrorKind::{NoSingleLayout, SecondSwizzle, SeveralAxes, SwizzleOnRight, Swizzled};
@@ -46,48 +47,65 @@ impl Scope<'_> {
             NoSingleLayout | SeveralAxes | SecondSwizzle | SwizzleOnRight | Swizzled
         ) {
             return Err(error);
+        } else if self.held as usize > MAX_NESTING {
+            refuse!(TextTooDeep);
         }
-        self.symbols = Symbols::NONE;
+        (self.symbols, self.held) = (Symbols::NONE, self.held + 1);
         let expr = expr.ungrouped();
-        let inner = self.within(expr);
-        let entries = match expr.node {
-            Node::Value(value) => return Ok(*value),
+        if let Node::Tuple(entries) | Node::Angle(entries) | Node::Call(_, entries) = expr.node
+            && !has_sums(expr)
+        {
+            let inner = self.within(expr);
+            each!(i in 0, entries.len() => {
+                if !matches!(entries[i].node, Node::Value(_)) && let Err(error) = inner.evaluate(&entries[i]) {
+                    return self.with_entry(expr, i, &inner.beyond(&entries[i], error));
+                }
+            });
+        }
+        self.settled(expr, error)
+    }
+
+    /// A refused expression, whose entries all have values.
+    const fn settled(self, expr: &Expr<'_>, error: Error) -> Result<Value, Error> {
+        let scope = self.within(expr);
+        match expr.node {
+            Node::Value(value) => Ok(*value),
             Node::Input(number, _) => {
-                return if let Some(map) = inner.input_map(number) {
+                if let Some(map) = scope.input_map(number) {
                     Ok(Value::Map(*map))
                 } else {
                     Err(error)
-                };
+                }
             }
-            Node::Call(Op::Pair | Op::MakeLayout, [shape, strides]) if has_sum(strides) => {
-                return match inner.across_axes(shape, strides) {
+            Node::Call(_, [shape, strides]) if has_sums(expr) => {
+                match scope.across_axes(shape, strides) {
                     Ok(map) => Ok(Value::of_map(&map)),
                     Err(error) => Err(error.at(expr.guilty_span(error.blame))),
-                };
+                }
             }
-            Node::Tuple(entries) | Node::Angle(entries) | Node::Call(_, entries) => entries,
-            _ => return Err(error),
-        };
-        each!(i in 0, entries.len() => {
-            if !matches!(entries[i].node, Node::Value(_)) && let Err(error) = inner.evaluate(&entries[i]) {
-                return self.with_entry(expr, i, &tri!(inner.beyond(&entries[i], error)));
-            }
-        });
-        let Node::Call(op, exprs) = expr.node else { return Err(error) };
-        let operands = Operands { scope: inner, op, exprs };
-        match self.call(expr, &operands, error) {
-            Err(error) => Err(operands.worded(error).at(expr.span)),
-            value => value,
+            Node::Call(op, exprs) => match self.call(expr, &Operands { scope, op, exprs }, error) {
+                Err(error) => Err(Operands { scope, op, exprs }.worded(error).at(expr.span)),
+                value => value,
+            },
+            _ => Err(error),
         }
     }
 
     /// The value of a tuple, tiler or call with another entry at `index`.
-    const fn with_entry(self, expr: &Expr<'_>, index: usize, new: &Value) -> Result<Value, Error> {
+    const fn with_entry(
+        self,
+        expr: &Expr<'_>,
+        index: usize,
+        new: &Result<Value, Error>,
+    ) -> Result<Value, Error> {
         let (Node::Tuple(old) | Node::Angle(old) | Node::Call(_, old)) = expr.node else {
             unreachable!()
         };
         let mut list = tri!(copied(old));
-        list[index].node = Node::Value(new);
+        list[index].node = match new {
+            Ok(value) => Node::Value(value),
+            Err(error) => return Err(*error),
+        };
         let list = list.split_at(old.len()).0;
         let node = match expr.node {
             Node::Call(op, _) => Node::Call(op, list),
@@ -171,7 +189,7 @@ impl Scope<'_> {
         if subject.as_layout().is_none() && (is_product || is_cut || is_arranged) {
             let op = if let Slice = of.op { SliceAndOffset } else { of.op };
             let call = Expr { node: Node::Call(op, of.exprs), ..*expr };
-            part = self.with_entry(&call, place, &Value::Layout(*subject.innermost()));
+            part = self.with_entry(&call, place, &Ok(Value::Layout(*subject.innermost())));
         }
         let part = match part {
             Ok(answer @ (Value::Int(_) | Value::Tuple(_))) => return Ok(answer),

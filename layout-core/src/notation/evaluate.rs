@@ -26,6 +26,8 @@ pub struct Scope<'a> {
     pub(super) symbols: Symbols<'a>,
     /// Whether the expression is part of a larger one.
     is_operand: bool,
+    /// The refused expressions around it that wait for their values.
+    pub(super) held: u8,
 }
 
 /// What the brackets of a tuple turned out to hold.
@@ -40,7 +42,7 @@ impl<'a> Scope<'a> {
 
     /// The inputs, by number.
     pub const fn new(inputs: &'a [Input<'a>]) -> Self {
-        Self { inputs, first_input: 0, symbols: Symbols::NONE, is_operand: false }
+        Self { inputs, first_input: 0, symbols: Symbols::NONE, is_operand: false, held: 0 }
     }
 
     pub(super) const fn symbolic(symbols: Symbols<'a>) -> Self {

@@ -9,7 +9,7 @@ use layout_dsl::{Error, Map, commands};
 
 use crate::failure::{Result, usage};
 use crate::linear::TensorShape;
-use crate::{evaluate, evaluate_tv, print, single};
+use crate::{evaluate, evaluate_tv, print};
 
 /// Describe a layout: size, cosize, injectivity, gaps and vector width
 #[derive(clap::Args)]
@@ -43,7 +43,7 @@ impl Info {
         let tv =
             self.tv.map(|tv| evaluate_tv(&tv, map.innermost(), self.element_bits)).transpose()?;
         let bits = self.element_bits.zip(self.access_bits);
-        print(commands::map_info(&map, tv.as_ref(), bits)?, self.json, out)
+        print(commands::info(&map, tv.as_ref(), bits)?, self.json, out)
     }
 }
 
@@ -95,11 +95,7 @@ impl Banks {
         };
         if !self.phases {
             let access = Access::of(&tv, access_bits, hardware);
-            return print(
-                commands::map_banks(&smem, element_bits, &access).map_err(hint)?,
-                json,
-                out,
-            );
+            return print(commands::banks(&smem, element_bits, &access).map_err(hint)?, json, out);
         }
         if tv.size() > MAX_ANALYSIS_STEPS {
             Err(format!(
@@ -153,13 +149,18 @@ impl Swizzle {
             accesses.push(Access::of(&tv, bits, hardware));
         }
         if self.hardware_modes {
+            const COMPOSED: &str = "--hardware-modes takes accesses that are single layouts";
             let as_layout = |access: &Access<Map>| {
-                Ok(Access::new(single(&access.tv)?, access.bits, access.hardware))
+                Ok(Access::new(
+                    access.tv.as_layout().ok_or(COMPOSED)?,
+                    access.bits,
+                    access.hardware,
+                ))
             };
             let accesses = accesses.iter().map(as_layout).collect::<Result<Vec<_>>>()?;
             let report = commands::swizzle_mode(tile.innermost(), self.element_bits, &accesses)?;
             return print(report, self.json, out);
         }
-        print(commands::map_swizzle(&tile, self.element_bits, &accesses)?, self.json, out)
+        print(commands::swizzle(&tile, self.element_bits, &accesses)?, self.json, out)
     }
 }

@@ -169,11 +169,6 @@ fn evaluate_tv(text: &str, tile: &Layout, element_bits: Option<u32>) -> Result<M
     Ok(tv)
 }
 
-/// `map`, where only a layout will do.
-fn single(map: &Map) -> Result<&Layout> {
-    Ok(map.as_layout().ok_or(format!("this needs a single layout, and no layout is {map}"))?)
-}
-
 /// An option that takes one of `words`, for the value in the same place.
 fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
     words: [&'static str; N],

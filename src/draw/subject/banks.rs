@@ -40,7 +40,7 @@ pub struct Banks {
     map: Map,
     element_bits: u32,
     hardware: Hardware,
-    access: Option<(Layout, u32)>,
+    access: Option<(Map, u32)>,
     compares_swizzle: bool,
     detail: Detail,
 }
@@ -72,6 +72,11 @@ impl Banks {
 
     /// Marks an access, given as to [`bank_conflicts`](crate::analysis::bank_conflicts).
     pub fn access(self, thread_values: &Layout, access_bits: u32) -> Self {
+        self.access_of(&Map::new(thread_values), access_bits)
+    }
+
+    /// The same for a composed thread-value layout.
+    pub fn access_of(self, thread_values: &Map, access_bits: u32) -> Self {
         Self { access: Some((*thread_values, access_bits)), ..self }
     }
 
@@ -187,7 +192,7 @@ impl Banks {
 
     fn touches(&self, map: &Map, phase: Phase) -> Result<Vec<Touch>, DrawError> {
         let Some((thread_values, _)) = self.access else { return Ok(Vec::new()) };
-        let threads = thread_values.modes().next().map_or(1, |mode| mode.size());
+        let threads = thread_values.innermost().modes().next().map_or(1, |mode| mode.size());
         let touch = |lane| {
             let thread = phase.warp * self.hardware.lanes() + lane;
             let index = thread_values.try_signed_at_index(thread + threads * phase.value)? as usize;

@@ -98,8 +98,13 @@ impl Threads {
 
     /// Two thread-value layouts of one tile, side by side.
     pub fn copy(source: &Layout, destination: &Layout, tile: &Layout) -> Self {
+        Self::copy_of(&Map::new(source), &Map::new(destination), tile)
+    }
+
+    /// The same for composed layouts.
+    pub fn copy_of(source: &Map, destination: &Map, tile: &Layout) -> Self {
         let tiles = [("source", source), ("destination", destination)]
-            .map(|(title, layout)| Tile::new(title, Map::new(layout), tile));
+            .map(|(title, map)| Tile::new(title, *map, tile));
         Self::titled(format!("{source} to {destination}"), tiles.into())
     }
 

@@ -76,14 +76,14 @@ impl Draw {
             let mut banks = Banks::of(map, bits, hardware)?.detail(self.detail());
             if let Some(access) = &self.access {
                 let access = evaluate_tv(access, map.innermost(), Some(bits))?;
-                banks = banks.access(crate::single(&access)?, self.access_bits.unwrap_or(bits));
+                banks = banks.access_of(&access, self.access_bits.unwrap_or(bits));
             }
             return Ok(if self.before_after { banks.before_and_after() } else { banks }.draw()?);
         }
         if let Some(tile) = self.tile.as_deref().map(shape).transpose()? {
             self.allow_only("a thread-value layout", "color-by tile to thread-ids")?;
             let threads = match optional(&self.to)? {
-                Some(destination) => Threads::copy(&evaluate(subject, None)?, &destination, &tile),
+                Some(destination) => Threads::copy_of(&map, &destination, &tile),
                 None => Threads::of(map, &tile)?,
             };
             let ids = optional(&self.thread_ids)?;
