@@ -96,6 +96,7 @@ pub struct ThreadOffsets {
 
 /// The way from the sum of a thread's part and a value's to the tile's last swizzle.
 #[derive(Clone, Copy, Debug)]
+#[allow(clippy::large_enum_variant, reason = "there is no allocator to box with")]
 enum Lookup {
     /// The two layouts compose, so the sum is an offset.
     None,
