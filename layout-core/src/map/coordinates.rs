@@ -22,12 +22,20 @@ impl Map {
         matches!(self.chain.term(0), Some(Term { from: Some(_), .. }))
     }
 
+    pub(crate) const fn has_tuple_origin(&self) -> bool {
+        let mut number = 0;
+        while let Some(Term { from: Some(_), .. }) = self.chain.term(number) {
+            number += 1;
+        }
+        self.chain.term(number).is_some()
+    }
+
     /// Says why an operation that takes only layouts refuses it.
     pub(crate) const fn mismatch(&self) -> Error {
-        let found = match self.to_placed() {
-            Ok(_) => "one with a tuple as its origin",
-            Err(_) if self.turns_axes() => "one with a stride along several axes",
-            Err(_) => "a composed one",
+        let found = match self.is_by_axis() {
+            true if self.has_tuple_origin() => "one with a tuple as its origin",
+            true => "one with a stride along several axes",
+            false => "a composed one",
         };
         Error::new(ErrorKind::WrongOperand { expected: "a single layout", found })
     }

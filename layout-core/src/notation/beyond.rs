@@ -280,6 +280,12 @@ impl Operands<'_> {
             (Append | Prepend | Replace, _)
                 if subject.is_by_axis() || tri!(self.map(1)).is_by_axis() =>
                 self.by_axis(2),
+            (
+                LogicalProduct | ZippedProduct | TiledProduct | FlatProduct | BlockedProduct
+                | RakedProduct,
+                _,
+            ) if matches!(self.map(1), Ok(copies) if copies.turns_axes() && !copies.has_tuple_origin()) =>
+                self.by_axis(2),
             (SliceAndOffset, Some(layout)) =>
                 tri!(layout.slice_and_offset(&tri!(self.symbolic_coord(0)))).to_map(),
             (LocalTile | LocalPartition, Some(layout)) => {

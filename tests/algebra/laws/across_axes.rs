@@ -177,8 +177,9 @@ fn sums_and_concatenations_add_the_values() {
 
 #[test]
 fn copies_of_a_block_are_disjoint() {
-    check([51, 49], |random| {
-        let (block, copies) = (Model::new(random, 2), random.pick(&["3:1", "(2,3):(1@0,1@1)"]));
+    check([49, 40], |random| {
+        let (block, copies) =
+            (Model::new(random, 2), random.pick(&["3:1", "(2,3):(1@0,1@1)", "3:1@0+2@1"]));
         let all = read(random, format!("logical_product({}, {copies})", block.map))?;
         let distinct = |map: &Map| BTreeSet::from_iter(values(map)).len();
         assert!(values(&all).starts_with(&values(&block.map)), "{all}");
