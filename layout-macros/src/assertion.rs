@@ -12,7 +12,6 @@ use crate::source::Source;
 /// The first token is the operation's name, and the others are its operands.
 pub(crate) fn expand(krate: &Crate, tokens: &[TokenTree]) -> Result<Tokens, Refusal> {
     let source = call(tokens)?;
-    let (first, last) = source.whole();
     source.parse(|expr| {
         let unknowns = Unknowns::of(expr);
         if unknowns.none() {
@@ -21,10 +20,10 @@ pub(crate) fn expand(krate: &Crate, tokens: &[TokenTree]) -> Result<Tokens, Refu
         if unknowns.integers {
             let message = "a run-time integer has no value while compiling; check this layout with \
                            the functions in `analysis`";
-            return Ok(Refusal::between((first, last), message).into_compile_error());
+            return Ok(Refusal::between(source.whole(), message).into_compile_error());
         }
         let (node, _) = lower(krate, &source, expr, Form::Constant)?;
-        let (start, end) = krate.between((first, last));
+        let (start, end) = krate.between(source.whole());
         let proof = quote_spanned!(end=> #start::proved(&#node));
         // An item, so that `cargo check` evaluates it. The analysis has a work limit of its own.
         Ok(quote!(#[allow(long_running_const_eval)] const _: () = #proof;))

@@ -121,15 +121,12 @@ impl Header {
     /// A layout that the macro has worked out from `names`. With any, it is a type of its own, just as
     /// when rustc works it out.
     fn known(&self, krate: &Crate, layout: &Layout, names: &[Ident]) -> Tokens {
-        let (mut out, mut counts) = (Output::new(krate), Output::new(krate));
         if names.is_empty() {
-            out.written(layout);
-            return self.alias(&out.finish());
+            return self.alias(&Output::new(krate).written(layout).finish());
         }
-        out.spec(layout);
-        counts.counts(layout);
-        let spec = out.finish();
-        self.with_spec(krate, &quote!(<#spec as #krate::Spec>::EXPR), &counts.finish(), names, &[])
+        let spec = Output::new(krate).spec(layout).finish();
+        let counts = Output::new(krate).counts(layout).finish();
+        self.with_spec(krate, &quote!(<#spec as #krate::Spec>::EXPR), &counts, names, &[])
     }
 
     /// A layout that rustc evaluates, and refuses at the user's tokens.

@@ -4,7 +4,7 @@ use layout_core::notation::{Expr, Foreign, Gives, Node, Op, Scope};
 use layout_core::{Error, Value};
 use proc_macro::{Ident, Literal, Span, TokenTree};
 
-use crate::lower::{Form, Unknowns, lower, visit, wants_layout};
+use crate::lower::{Form, Unknowns, has, lower, wants_layout};
 use crate::output::{Crate, Output};
 use crate::quote::Tokens;
 use crate::refusal::Refusal;
@@ -21,7 +21,9 @@ pub(crate) fn expand(krate: &Crate, tokens: &[TokenTree]) -> Result<Tokens, Refu
             return evaluated(krate, &source, expr);
         }
         if let Source::Text(text, _) = &source
-            && has_bare_unknown(&source, expr)
+            && has(expr, |part| {
+                matches!(part.node, Node::Input(..)) && source.is_nameless(part.span)
+            })
         {
             text.parse::<layout_core::SymbolicLayout>()?;
             return Ok(quote!(#krate::symbolic(#text)));
@@ -64,9 +66,7 @@ fn evaluated(krate: &Crate, source: &Source, expr: &Expr<'_>) -> Result<Tokens, 
         (Value::Placed(_), _) => return computed(krate, source, expr, "placed"),
         _ => Scope::EMPTY.layout(expr)?,
     };
-    let mut out = Output::new(krate);
-    out.written(&layout);
-    Ok(out.finish())
+    Ok(Output::new(krate).written(&layout).finish())
 }
 
 /// A literal that takes the type its place wants. One past `i32` needs a type to fall back on.
@@ -90,14 +90,6 @@ fn computed(krate: &Crate, source: &Source, expr: &Expr<'_>, kind: &str) -> Resu
     }
     let constant = Ident::new(&kind.to_uppercase(), end);
     Ok(quote_spanned!(end=> #start::Computed::<#node>::#constant))
-}
-
-fn has_bare_unknown(source: &Source, expr: &Expr<'_>) -> bool {
-    let mut found = false;
-    visit(expr, &mut |part| {
-        found |= matches!(part.node, Node::Input(..)) && source.is_nameless(part.span)
-    });
-    found
 }
 
 /// Refuses a name that is spelled like a variable. rustc would advise making it a `const`.

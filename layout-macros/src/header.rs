@@ -120,11 +120,7 @@ fn identifier(token: &TokenTree) -> Option<Ident> {
     match token {
         TokenTree::Ident(name) => Some(name.clone()),
         TokenTree::Group(fragment) if fragment.delimiter() == Delimiter::None => {
-            if let [TokenTree::Ident(name)] = &inside(fragment)[..] {
-                Some(name.clone())
-            } else {
-                None
-            }
+            if let [only] = &inside(fragment)[..] { identifier(only) } else { None }
         }
         _ => None,
     }

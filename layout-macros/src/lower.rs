@@ -56,6 +56,13 @@ pub(crate) fn visit(expr: &Expr<'_>, f: &mut impl FnMut(&Expr<'_>)) {
     }
 }
 
+/// Whether `expr` or anything in it passes `test`.
+pub(crate) fn has(expr: &Expr<'_>, test: impl Fn(&Expr<'_>) -> bool) -> bool {
+    let mut found = false;
+    visit(expr, &mut |part| found |= test(part));
+    found
+}
+
 /// Whether a name at `index` in a tuple, tiler or call is a layout type, and not a constant.
 pub(crate) fn wants_layout(list: &Expr<'_>, index: usize) -> bool {
     match list.node {
@@ -76,10 +83,8 @@ pub(crate) fn lower(
     if unknowns.integers && !unknowns.names && !unknowns.values && !is_map {
         expr.check()?;
     }
-    let mut compares = false;
-    visit(expr, &mut |part| {
-        compares |= matches!(part.node, Node::Call(Op::Coalesce | Op::Complement, _))
-    });
+    let compares =
+        has(expr, |part| matches!(part.node, Node::Call(Op::Coalesce | Op::Complement, _)));
     let stored = (compares && !unknowns.values).then(Vec::new);
     let (mut lowering, mut out) =
         (Lowering { source, form, layout_names: Vec::new(), stored, depth: 0 }, Output::new(krate));
@@ -237,9 +242,7 @@ impl Lowering<'_> {
             (Node::Foreign(Foreign::Name), form) if layout_wanted => match form {
                 Form::Type => quote!(#krate::Name<#code>),
                 Form::Value => quote!(#krate::Name::<#code>(#krate::PhantomData)),
-                Form::Constant => {
-                    quote!(#krate::name_expr::<#code>())
-                }
+                Form::Constant => quote!(#krate::name_expr::<#code>()),
             },
             (Node::Foreign(Foreign::Name), Form::Constant) => quote!(#krate::count_expr(#code)),
             (Node::Foreign(Foreign::Name), _) => quote!(#krate::Count::<{ #code }>),

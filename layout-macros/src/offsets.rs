@@ -20,7 +20,6 @@ pub(crate) fn expand(krate: &Crate, tokens: &[TokenTree]) -> Result<Tokens, Refu
     let (entry, length) =
         entry_and_length(&tokens[..comma]).ok_or_else(|| Refusal::at(tokens[0].span(), usage))?;
     let source = Source::read(&tokens[comma + 1..])?;
-    let (first, last) = source.whole();
     let layout = source.parse(|expr| {
         let unknowns = Unknowns::of(expr);
         if unknowns.values || unknowns.integers {
@@ -32,18 +31,13 @@ pub(crate) fn expand(krate: &Crate, tokens: &[TokenTree]) -> Result<Tokens, Refu
         }
         let (layout, (min, max)) = (Scope::EMPTY.layout(expr)?, range(&entry));
         Blocks::check(&layout, layout.size(), min, max)?;
-        let mut out = Output::new(krate);
-        out.written(&layout);
-        Ok(Some(out.finish()))
+        Ok(Some(Output::new(krate).written(&layout).finish()))
     })?;
-    let layout = layout.ok_or_else(|| {
-        Refusal::between(
-            (first, last),
-            "a table needs a layout that is written out or named by its type, without `&` or `?`",
-        )
-    })?;
+    let rule =
+        "a table needs a layout that is written out or named by its type, without `&` or `?`";
+    let layout = layout.ok_or_else(|| Refusal::between(source.whole(), rule))?;
     let length = length.unwrap_or_else(|| quote!(<#layout>::SIZE));
-    let (start, end) = krate.between((first, last));
+    let (start, end) = krate.between(source.whole());
     Ok(
         quote_spanned!(end=> const { #start::Table::<#entry>::of::<{ #length }>(<#layout>::LAYOUT) }),
     )

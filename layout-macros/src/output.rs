@@ -36,7 +36,8 @@ impl Splice for Crate {
     }
 }
 
-fn separator() -> [TokenTree; 2] {
+/// `::`.
+pub(crate) fn separator() -> [TokenTree; 2] {
     [Punct::new(':', Spacing::Joint).into(), Punct::new(':', Spacing::Alone).into()]
 }
 
@@ -130,7 +131,7 @@ impl<'a> Output<'a> {
         Ok(())
     }
 
-    pub(crate) fn finish(self) -> Tokens {
-        self.tokens
+    pub(crate) fn finish(&mut self) -> Tokens {
+        std::mem::take(&mut self.tokens)
     }
 }

@@ -4,6 +4,7 @@ use layout_core::limits::{MAX_NESTING, MAX_TOKENS};
 use layout_core::notation::{Foreign, TokenKind};
 use proc_macro::{Delimiter, Group, Literal, Punct, Spacing, Span, TokenTree};
 
+use crate::output::separator;
 use crate::quote::Tokens;
 use crate::refusal::Refusal;
 use crate::spelling;
@@ -146,10 +147,7 @@ impl Reader {
                 && is(Some(token), '<')
                 && matches!(code.last(), Some(TokenTree::Ident(_)))
             {
-                code.extend(
-                    [Spacing::Joint, Spacing::Alone]
-                        .map(|spacing| TokenTree::from(Punct::new(':', spacing))),
-                );
+                code.extend(separator());
             }
             depth += i32::from(is(Some(token), '<')) - i32::from(is(Some(token), '>'));
             code.push(token.clone());
