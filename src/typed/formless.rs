@@ -5,13 +5,8 @@
 //! its layout up.
 
 use super::expression::Node;
-use super::expression::result::with_scope;
-use crate::{Error, Layout};
-
-/// Evaluates the expression.
-pub(super) fn evaluate<N: Node>(node: &N) -> Result<Layout, Error> {
-    with_scope(node, |scope| scope.layout(&N::EXPR))
-}
+use super::expression::result::evaluate;
+use crate::Layout;
 
 /// Reads the layout of `node`, which was accepted when its mixed layout was made.
 #[cfg(not(feature = "std"))]

@@ -12,7 +12,7 @@ use super::call_site::keep_call_site;
 use super::device::accepted;
 use super::expression::age::Older;
 use super::expression::operands::Narrow;
-use super::expression::result::integers;
+use super::expression::result::{evaluate, integers};
 use super::expression::{FormKnown, FromIntegers, Node, Vouched, inputs_of};
 use super::forward::{by_run_time_value, forward_methods};
 use super::{fail, formless};
@@ -97,10 +97,12 @@ impl<N: Node> Mixed<N> {
         if let Some(form) = Self::FORM { form.signed_strides(N::SIGNED) } else { 0 };
     /// Whether the values can change its rank.
     const MAY_SHRINK: bool = if let Some(form) = Self::FORM { form.may_shrink() } else { true };
+    /// The rank of its form.
+    const RANK: usize = if let Some(form) = Self::FORM { form.symbolic().rank() } else { 0 };
 
     #[inline(always)]
     pub(crate) fn checked(node: N) -> Result<Self, Error> {
-        let Some(form) = Self::FORM else { return formless::evaluate(&node).map(|_| Self(node)) };
+        let Some(form) = Self::FORM else { return evaluate(&node).map(|_| Self(node)) };
         let checked =
             form.check(&integers(&node, false), integers(&node, true), Self::SIGNED_STRIDES);
         if N::IS_NARROW && checked.is_ok() {
@@ -366,10 +368,7 @@ impl<M: Node> AnyLayout for Mixed<M> {
 }
 
 impl<N: Node> Addressing for Mixed<N> {
-    const STATIC_RANK: Option<usize> = match Self::FORM {
-        Some(form) if !form.may_shrink() => Some(form.symbolic().rank()),
-        _ => None,
-    };
+    const STATIC_RANK: Option<usize> = if Self::MAY_SHRINK { None } else { Some(Self::RANK) };
 
     #[inline(always)]
     fn recheck(&self) -> Result<(), Error> {
@@ -380,9 +379,7 @@ impl<N: Node> Addressing for Mixed<N> {
     fn sum_inside<const RANK: usize>(&self, coordinate: [usize; RANK]) -> Option<i64> {
         match self.by_mode() {
             Some((form, values)) => {
-                let fits =
-                    const { matches!(Self::FORM, Some(form) if form.symbolic().rank() == RANK) };
-                if fits && is_inside(coordinate, &form.sizes::<RANK>(&values)) {
+                if RANK == Self::RANK && is_inside(coordinate, &form.sizes::<RANK>(&values)) {
                     return Some(self.sum_at(coordinate));
                 }
                 None
@@ -395,8 +392,7 @@ impl<N: Node> Addressing for Mixed<N> {
     fn sum_at<const RANK: usize>(&self, coordinate: [usize; RANK]) -> i64 {
         // A wrong rank is for the caller to report, so it must not fail here as well.
         let plan = const {
-            let fits = matches!(Self::FORM, Some(form) if form.symbolic().rank() == RANK);
-            let form = if fits { Self::FORM } else { None };
+            let form = if RANK == Self::RANK { Self::FORM } else { None };
             &OffsetPlan::of_form(form, Some(RANK), Returns::Unswizzled)
         };
         match (plan, self.by_mode()) {
@@ -502,6 +498,6 @@ impl<N: Node> fmt::Display for Mixed<N> {
 
 impl<N: Node> fmt::Debug for Mixed<N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(&self.outline(), f)
+        fmt::Display::fmt(self, f)
     }
 }

@@ -144,7 +144,7 @@ impl<N: Node> Finish<N, FormKnown> {
 impl<N: Node> AtRunTime<N> {
     /// A run-time layout.
     pub fn layout(&self) -> Result<Layout, Error> {
-        with_scope(&self.0, |scope| scope.layout(&N::EXPR))
+        evaluate(&self.0)
     }
 
     /// A run-time map.
@@ -153,8 +153,13 @@ impl<N: Node> AtRunTime<N> {
     }
 }
 
+/// The layout of `node`, evaluated at run time.
+pub(crate) fn evaluate<N: Node>(node: &N) -> Result<Layout, Error> {
+    with_scope(node, |scope| scope.layout(&N::EXPR))
+}
+
 /// Runs `evaluate` on the run-time operands of `node`.
-pub(crate) fn with_scope<N: Node, T>(node: &N, evaluate: impl FnOnce(Scope<'_>) -> T) -> T {
+fn with_scope<N: Node, T>(node: &N, evaluate: impl FnOnce(Scope<'_>) -> T) -> T {
     let mut inputs = [Input::Int(0); MAX_INPUTS];
     node.write_inputs(&mut inputs);
     evaluate(Scope::new(&inputs))
