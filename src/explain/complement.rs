@@ -5,7 +5,7 @@ use std::prelude::rust_2024::*;
 
 use layout_core::narration;
 
-use super::page::{Page, offsets, text};
+use super::page::{Page, joined, offsets, text};
 use crate::{Error, IntTuple, Layout};
 
 pub(super) fn steps(
@@ -19,7 +19,7 @@ pub(super) fn steps(
     leaves.sort_by_key(|leaf| leaf.stride);
     let covered = offsets(layout)?;
     if leaves.len() > 1 {
-        let order = Vec::from_iter(leaves.into_iter().map(text)).join(", ");
+        let order = joined(leaves.into_iter().map(text), ", ");
         page.step(format!(
             "{layout} has the offsets {covered}. Its leaves by rising stride are {order}."
         ));

@@ -5,7 +5,7 @@ use std::prelude::rust_2024::*;
 
 use layout_core::narration;
 
-use super::page::{Page, apply, first_indices, offsets};
+use super::page::{Page, apply, first_indices, joined, offsets};
 use crate::{Error, ErrorKind, Layout, Leaf};
 
 pub(super) fn steps(page: &mut Page, left: &Layout, right: &Layout) -> Result<Layout, Error> {
@@ -14,9 +14,7 @@ pub(super) fn steps(page: &mut Page, left: &Layout, right: &Layout) -> Result<La
         page.step(format!("Each leaf of {right} walks the mode of {left} that its `@` names."));
         return result;
     }
-    if modes.leaf_count() < left.leaf_count() {
-        page.step(format!("Coalesce {left} to {modes}, which is the same function."));
-    }
+    page.coalesce(left, &modes);
     for leaf in right.leaves() {
         let alone = Layout::strided(leaf.extent, leaf.stride)?;
         let piece = left.composition(&alone);
@@ -76,8 +74,7 @@ fn show_values(page: &mut Page, left: &Layout, right: &Layout) {
     if let Ok(values) =
         apply(right, &first_indices(right)).and_then(|positions| apply(left, &positions))
     {
-        let values = Vec::from_iter(values.iter().map(i64::to_string));
-        page.step(format!("The values there are {}.", values.join(", ")));
+        page.step(format!("The values there are {}.", joined(values, ", ")));
     }
 }
 
@@ -92,7 +89,7 @@ fn carry(page: &mut Page, left: &Layout, right: &Layout, index: i64) -> Result<(
     let positions = Vec::from_iter(positions.filter(|&position| position != 0));
     let sum = |terms: &[i64]| {
         let total: i128 = terms.iter().map(|&term| i128::from(term)).sum();
-        format!("{} = {total}", Vec::from_iter(terms.iter().map(i64::to_string)).join(" + "))
+        format!("{} = {total}", joined(terms, " + "))
     };
     let (pieces, wanted) = (apply(left, &positions)?, apply(left, &[positions.iter().sum()])?[0]);
     page.with_details(

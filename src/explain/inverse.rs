@@ -11,10 +11,8 @@ use crate::{Error, Layout};
 
 /// Lists the coalesced leaves in the order in which they are taken.
 fn order(page: &mut Page, layout: &Layout) -> Result<(), Error> {
-    let (leaves, flat) = (narration::inverse_order(layout)?, layout.coalesce());
-    if flat.leaf_count() < layout.leaf_count() {
-        page.step(format!("Coalesce {layout} to {flat}, which is the same function."));
-    }
+    let leaves = narration::inverse_order(layout)?;
+    page.coalesce(layout, &layout.coalesce());
     let list = Vec::from_iter(leaves.map(|leaf| format!("{} by {}", name(leaf), leaf.weight)));
     if !list.is_empty() {
         page.step(format!(

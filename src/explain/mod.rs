@@ -90,6 +90,7 @@ impl FromNotation for Explanation {
 
 struct Call<'a> {
     op: Op,
+    purpose: &'static str,
     operands: &'a [Expr<'a>],
     whole: &'a Expr<'a>,
 }
@@ -103,7 +104,7 @@ fn push_calls<'a>(calls: &mut Vec<Call<'a>>, whole: &'a Expr<'a>) {
         push_calls(calls, expr);
     }
     if let Node::Call(op, operands) = whole.node {
-        calls.extend(purpose(op).map(|_| Call { op, operands, whole }));
+        calls.extend(purpose(op).map(|purpose| Call { op, purpose, operands, whole }));
     }
 }
 
@@ -130,10 +131,10 @@ fn purpose(op: Op) -> Option<&'static str> {
 }
 
 fn work_through(call: &Call<'_>, is_outermost: bool) -> Result<Page, Error> {
-    let Call { op, operands, whole } = *call;
+    let Call { op, purpose, operands, whole } = *call;
     let values = operands.iter().map(|operand| Scope::EMPTY.evaluate(operand.ungrouped()));
     let (name, letters) = (op.signature().names[0], &["A", "B", "order"][..operands.len()]);
-    let heading = format!("{name}({}) is {}.", letters.join(", "), purpose(op).unwrap_or_default());
+    let heading = format!("{name}({}) is {purpose}.", letters.join(", "));
     let values = match values.collect::<Result<Vec<_>, _>>() {
         Err(error) if error.kind() == ErrorKind::NeedsValue => {
             let advice = "Its steps depend on run-time integers: put numbers for each `?`.";
@@ -173,16 +174,15 @@ fn steps(
 ) -> Result<(), Error> {
     let plain = layout.unswizzled();
     if let Some(swizzle) = layout.swizzle() {
-        if matches!(op, Op::Complement | Op::RightInverse | Op::LeftInverse) {
-            page.step(match op {
-                Op::Complement => {
-                    format!("If {swizzle} only reorders the offsets, the steps are on {plain}.")
-                }
-                _ => format!("{swizzle} is its own inverse, and comes before that of {plain}."),
-            });
-        } else {
-            page.step(format!("{swizzle} stays in front. The steps are on {plain}."));
-        }
+        page.step(match op {
+            Op::Complement => {
+                format!("If {swizzle} only reorders the offsets, the steps are on {plain}.")
+            }
+            Op::RightInverse | Op::LeftInverse => {
+                format!("{swizzle} is its own inverse, and comes before that of {plain}.")
+            }
+            _ => format!("{swizzle} stays in front. The steps are on {plain}."),
+        });
     }
     if plain.has_coordinate_strides()
         && matches!(op, Op::Complement | Op::RightInverse | Op::LeftInverse)

@@ -6,7 +6,7 @@ use std::prelude::rust_2024::*;
 use crate::{Error, Layout, Leaf};
 
 /// How many values of a layout a step lists.
-pub(super) const SAMPLE: usize = 12;
+const SAMPLE: usize = 12;
 
 pub(super) struct Page {
     text: String,
@@ -46,6 +46,13 @@ impl Page {
         result
     }
 
+    /// Says that `layout` is taken as `coalesced`, if that has fewer leaves.
+    pub(super) fn coalesce(&mut self, layout: &Layout, coalesced: &Layout) {
+        if coalesced.leaf_count() < layout.leaf_count() {
+            self.step(format!("Coalesce {layout} to {coalesced}, which is the same function."));
+        }
+    }
+
     /// A step with named rows of values under it.
     pub(super) fn table(&mut self, text: &str, rows: &[(&str, Vec<i64>)]) {
         let names = rows.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
@@ -73,11 +80,16 @@ pub(super) fn apply(layout: &Layout, indices: &[i64]) -> Result<Vec<i64>, Error>
 
 /// The offsets of a layout, or the first few and the last.
 pub(super) fn offsets(layout: &Layout) -> Result<String, Error> {
-    let values = Vec::from_iter(layout.offsets()?.take(SAMPLE).map(|value| value.to_string()));
+    let values = layout.offsets()?;
     if layout.size() <= SAMPLE {
-        return Ok(values.join(", "));
+        return Ok(joined(values, ", "));
     }
-    Ok(format!("{} .. {}", values[..4].join(", "), layout.try_signed_at_index(layout.size() - 1)?))
+    let last = layout.try_signed_at_index(layout.size() - 1)?;
+    Ok(format!("{} .. {last}", joined(values.take(4), ", ")))
+}
+
+pub(super) fn joined(items: impl IntoIterator<Item: ToString>, separator: &str) -> String {
+    Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(separator)
 }
 
 /// `extent:stride`, with its `@` if it has any.
