@@ -106,7 +106,7 @@ impl Names {
         }
         result.map_err(|error| match reading.refusal.take().zip(error.span()) {
             Some((cause, span)) if is_unknown(&error) => NameError::Atom(cause.into(), span),
-            _ => reading.tiling.take().map_or(NameError::Notation(error.into()), NameError::Tiled),
+            _ => reading.tiling.take().map_or(error.into(), NameError::Tiled),
         })
     }
 
@@ -115,19 +115,30 @@ impl Names {
     /// # Errors
     /// Also for an MMA's operand alone, if `tile` has other rows: its 1-D coordinates would land on
     /// other elements than the instruction takes.
-    #[inline]
-    pub fn thread_values(&self, text: &str, tile: &Layout) -> Result<Layout, NameError> {
-        let (name, part) = text.rsplit_once('.').unwrap_or_default();
-        let is_part = |operand: &Operand| operand.name().eq_ignore_ascii_case(part.trim());
-        if let Some(operand) = Operand::ALL.into_iter().find(is_part)
-            && let (Ok(atom), rows, 2..) =
-                (name.parse::<MmaAtom>(), mode_size(tile, 0), tile.rank())
-            && atom.operand_shape(operand)[0] != rows
+    pub fn thread_values<T: FromNotation>(
+        &self,
+        text: &str,
+        tile: &Layout,
+    ) -> Result<T, NameError> {
+        let tv = self.evaluate(text)?;
+        if let Some((atom, operand)) = Self::operand(text)
+            && let (shape, rows, 2..) =
+                (atom.operand_shape(operand), mode_size(tile, 0), tile.rank())
+            && shape[0] != rows
         {
-            let cause = AtomError::OtherRows { operand, shape: atom.operand_shape(operand), rows };
+            let cause = AtomError::OtherRows { operand, shape, rows };
             return Err(NameError::Atom(cause.into(), 0..text.len()));
         }
-        self.evaluate(text)
+        Ok(tv)
+    }
+
+    /// The MMA and its operand, if `text` names just that.
+    #[inline]
+    pub(crate) fn operand(text: &str) -> Option<(MmaAtom, Operand)> {
+        let (name, part) = text.rsplit_once('.')?;
+        let is_part = |operand: &Operand| operand.name().eq_ignore_ascii_case(part.trim());
+        let operand = Operand::ALL.into_iter().find(is_part)?;
+        Some((name.parse().ok()?, operand))
     }
 }
 
@@ -199,11 +210,24 @@ impl NameError {
     /// The message, and under it the guilty part of `source`, as [`Error::marked`] has them.
     #[inline]
     pub fn marked<'a>(&'a self, source: &'a str) -> impl fmt::Display {
+        Error::mark(self, self.span(), source)
+    }
+
+    /// The guilty bytes of the text, where they are known.
+    #[inline]
+    pub(crate) fn span(&self) -> Option<Range<usize>> {
         match self {
-            Self::Notation(error) => Error::mark(self, error.span(), source),
-            Self::Atom(_, span) => Error::mark(self, Some(span.clone()), source),
-            Self::Tiled(_) => Error::mark(self, None, source),
+            Self::Notation(error) => error.span(),
+            Self::Atom(_, span) => Some(span.clone()),
+            Self::Tiled(_) => None,
         }
+    }
+}
+
+impl From<Error> for NameError {
+    #[inline]
+    fn from(error: Error) -> Self {
+        Self::Notation(error.into())
     }
 }
 

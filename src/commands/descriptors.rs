@@ -7,11 +7,12 @@ use std::prelude::rust_2024::*;
 use serde::Serialize;
 
 use super::{Lines, Report, counted};
-use crate::Layout;
 use crate::analysis::Access;
+use crate::atoms::Names;
 use crate::hardware::{
     Descriptors, HardwareError, Major, MatrixDescriptor, OperandFormat, SwizzleMode, Tma,
 };
+use crate::{Layout, Map};
 
 type Result<T> = core::result::Result<T, HardwareError>;
 
@@ -60,6 +61,19 @@ fn fields(descriptor: MatrixDescriptor, text: &mut Lines) -> impl Serialize + us
     let stride_offset = text.add("stride offset", descriptor.stride_offset());
     let swizzle = swizzle_bytes(descriptor.swizzle_mode(), text);
     object! { descriptor: digits, start, leading_offset, stride_offset, swizzle }
+}
+
+/// The check of `layout banks` for a `tv` that names an operand which its atom reads through a
+/// descriptor. All threads of such an operand see the same element, which would pass for a broadcast.
+///
+/// # Errors
+/// If `tv` is such a name, and `smem` is a layout that has no descriptor.
+pub fn check_operand(tv: &str, smem: &Map) -> Result<()> {
+    let named = Names::operand(tv).zip(smem.as_layout());
+    match named.map(|((atom, operand), smem)| Descriptors::for_atom(&atom, operand, smem, 0)) {
+        Some(Err(error @ HardwareError::Tile(_))) => Err(error),
+        _ => Ok(()),
+    }
 }
 
 /// A number, or the formula of one that is known only at run time.

@@ -6,7 +6,6 @@ use std::format;
 use std::prelude::rust_2024::*;
 
 use crate::emit::{EmitError, Expr, Indexer, IntType, Language, Target};
-use crate::{Map, SymbolicLayout};
 
 /// The options of `layout emit`. The default is an expression in the 1-D coordinate `i`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -27,26 +26,14 @@ pub struct IndexCode {
 }
 
 impl IndexCode {
-    /// The source text for `layout`.
+    /// The source text for the layout of `indexer`. A function gets `title` as a comment above it.
     ///
     /// # Errors
     /// Where the [`Indexer`] refuses an option, or `language` cannot hold the values.
-    pub fn write(&self, layout: &SymbolicLayout, language: Language) -> Result<String, EmitError> {
-        self.write_for(Indexer::new(*layout), layout, language)
-    }
-
-    /// The source text for a composed layout.
-    ///
-    /// # Errors
-    /// As for [`write`](Self::write).
-    pub fn write_map(&self, map: &Map, language: Language) -> Result<String, EmitError> {
-        self.write_for(Indexer::of(map)?, map, language)
-    }
-
-    fn write_for(
+    pub fn write(
         &self,
         mut indexer: Indexer,
-        layout: &dyn Display,
+        title: impl Display,
         language: Language,
     ) -> Result<String, EmitError> {
         for (name, values) in &self.ranges {
@@ -58,7 +45,7 @@ impl IndexCode {
         let indexer = if self.assume_32_bits { indexer.assume_32_bits() } else { indexer };
         let text = indexer.written(language, |indexer| self.source(indexer, language))?;
         let marker = if language.is_python() { "#" } else { "//" };
-        Ok(if self.function.is_some() { format!("{marker} {layout}\n{text}") } else { text })
+        Ok(if self.function.is_some() { format!("{marker} {title}\n{text}") } else { text })
     }
 
     fn source(&self, indexer: &Indexer, language: Language) -> Result<String, EmitError> {

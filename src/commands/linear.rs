@@ -54,19 +54,17 @@ pub fn read_linear(
     shape: Option<&IntTuple>,
     lanes: u64,
 ) -> core::result::Result<LinearLayout, NameError> {
-    let refused = |error: Error| NameError::Notation(error.into());
-    if let Some(layout) = stated_linear(text, shape).map_err(refused)? {
+    if let Some(layout) = stated_linear(text, shape)? {
         return Ok(layout);
     }
     let map: Map = names.evaluate(text).map_err(|error| match text.parse::<LinearLayout>() {
-        Err(as_bases) if text.contains("=[[") => refused(as_bases),
+        Err(as_bases) if text.contains("=[[") => as_bases.into(),
         _ => error,
     })?;
-    let layout = match shape {
-        Some(shape) => LinearLayout::from_thread_values(&map, shape, lanes),
-        None => LinearLayout::from_map(&map).map(|tile| tile.inverse().unwrap_or(tile)),
-    };
-    layout.map_err(refused)
+    Ok(match shape {
+        Some(shape) => LinearLayout::from_thread_values(&map, shape, lanes)?,
+        None => LinearLayout::from_map(&map).map(|tile| tile.inverse().unwrap_or(tile))?,
+    })
 }
 
 /// The bases of `layout`, how often it holds each element, and its forms in CuTe and in Gluon.

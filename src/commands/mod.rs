@@ -43,7 +43,7 @@ pub use atoms::{atom, atoms};
 pub use banks::{banks, phase, swizzle};
 pub use convert::{conversion_code, convert, default_gpu};
 #[cfg(feature = "nvidia")]
-pub use descriptors::{decoded_descriptor, descriptor, swizzle_mode, tma};
+pub use descriptors::{check_operand, decoded_descriptor, descriptor, swizzle_mode, tma};
 pub use index_code::IndexCode;
 pub use info::info;
 pub use linear::{linear, read_linear, stated_linear};

@@ -31,7 +31,7 @@ pub fn operations() -> impl Iterator<Item = &'static str> {
 /// If there is no such operation, with the nearest name.
 pub fn help(operation: &str) -> Result<String, NameError> {
     let operation = if matches!(operation, "o" | "∘") { "composition" } else { operation };
-    let op = Op::named(operation).map_err(|error| NameError::Notation(error.into()))?;
+    let op = Op::named(operation)?;
     let (names, mut text) = (op.signature().names, format!("{}\n", op.signature().usage));
     let mut rows = OPERATIONS.lines().filter_map(|row| row.split_once('\t'));
     let row = rows.find(|row| row.0 == names[0]).and_then(|row| row.1.split_once('\t'));

@@ -10,7 +10,7 @@ use std::{fmt, vec};
 use layout_core::notation::{Span, Statement, Token, statements};
 
 use super::warnings;
-use crate::atoms::{NameError, Names};
+use crate::atoms::Names;
 use crate::limits::MAX_TOKENS;
 use crate::{Error, Value};
 
@@ -153,12 +153,7 @@ impl<'a> Reader<'a> {
         }
         let warnings = warnings::<Value>(names, text);
         let value = names.evaluate::<Value>(text).map_err(|error| {
-            let guilty = match &error {
-                NameError::Notation(error) => error.span(),
-                NameError::Atom(_, span) => Some(span.clone()),
-                _ => None,
-            };
-            let guilty = guilty.unwrap_or(0..text.len());
+            let guilty = error.span().unwrap_or(0..text.len());
             self.blame(error, Some(start + guilty.start..start + guilty.end))
         })?;
         let name = name.map(|name| self.text[range(name)].to_owned());

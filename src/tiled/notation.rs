@@ -4,10 +4,11 @@ use std::prelude::rust_2024::*;
 
 use layout_core::notation::{Expr, Scope, TiledCall};
 
+use super::steps::tuple;
 use super::{Partition, TiledCopy, TiledMma};
 use crate::atoms::catalogue::{self, Atom};
 use crate::atoms::{Names, Operand};
-use crate::{IntTuple, Layout, Placed, Value};
+use crate::{Layout, Placed, Value};
 
 type Refusal = Box<dyn core::error::Error>;
 
@@ -65,7 +66,7 @@ impl Names {
                 copy.retile(of)?
             }
             (Tiled::Mma(mma), "tile_shape", _, None) => {
-                return Ok(Value::Tuple(IntTuple::flat(&mma.tile().map(|extent| extent as i64))?));
+                return Ok(Value::Tuple(tuple(&mma.tile())?));
             }
             (Tiled::Mma(mma), "get_thr_layout_vmnk", _, None) => *mma.thread_layout(),
             (Tiled::Mma(mma), _, Some(("get_layout", operand)), None) => mma.tv(operand)?,
@@ -134,10 +135,8 @@ fn make(
 /// The rest of a name such as `partition_A` or `get_layoutA_TV`, and its operand.
 #[inline]
 fn operand_of(name: &str) -> Option<(&str, Operand)> {
-    let mut pairs = ['A', 'B', 'C'].into_iter().zip(Operand::ALL);
-    pairs.find_map(|(letter, operand)| {
-        Some((name.trim_end_matches("_TV").strip_suffix(letter)?, operand))
-    })
+    let name = name.trim_end_matches("_TV");
+    Operand::ALL.into_iter().find_map(|operand| Some((name.strip_suffix(operand.name())?, operand)))
 }
 
 #[inline]

@@ -81,7 +81,7 @@ impl Banks {
     pub(crate) fn run(self, out: &mut impl Write) -> Result {
         let Self { element_bits, access_bits, hardware, json, .. } = self;
         let smem: Map = evaluate(&self.shape.in_notation(&self.smem)?, Some(element_bits))?;
-        crate::descriptors::check_operand(&self.tv, smem.as_layout())?;
+        commands::check_operand(&self.tv, &smem)?;
         let tv = evaluate_tv(&self.tv, smem.innermost(), Some(element_bits))?;
         let analysis = Analysis::of(smem)?;
         let hint = |error: Error| match (error.kind(), analysis.thread_vector_width(tv)) {

@@ -65,7 +65,7 @@ pub(crate) struct Atoms {
     instruction: Option<String>,
     /// What the atom describes
     #[arg(long, ignore_case = true)]
-    #[arg(value_parser = one_of(["mma", "copy", "smem"], [Kind::Mma, Kind::Copy, Kind::Smem]))]
+    #[arg(value_parser = one_of(["mma", "copy", "smem"], &[Kind::Mma, Kind::Copy, Kind::Smem]))]
     kind: Option<Kind>,
     /// Give each member of a wgmma or tcgen05 family its own line
     #[arg(long)]

@@ -34,10 +34,10 @@ pub(crate) struct Convert {
     #[arg(long, value_name = "BYTES")]
     scratch: Option<usize>,
     /// The GPU [default: sm90; cdna3 for 64 lanes; otherwise rdna3 for HIP]
-    #[arg(long, ignore_case = true, value_parser = one_of(["sm80", "sm90", "cdna3", "rdna3"], [Sm80, Sm90, Cdna3, Rdna3]))]
+    #[arg(long, ignore_case = true, value_parser = one_of(["sm80", "sm90", "cdna3", "rdna3"], &[Sm80, Sm90, Cdna3, Rdna3]))]
     arch: Option<Gpu>,
     /// Write the plan as a device function in this language
-    #[arg(long, ignore_case = true, value_parser = one_of(["cuda", "hip"], [Dialect::Cuda, Dialect::Hip]))]
+    #[arg(long, ignore_case = true, value_parser = one_of(["cuda", "hip"], &[Dialect::Cuda, Dialect::Hip]))]
     lang: Option<Dialect>,
     /// The function's name
     #[arg(long, default_value = "convert", requires = "lang")]

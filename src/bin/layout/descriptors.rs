@@ -3,10 +3,8 @@
 use std::io::Write;
 use std::num::ParseIntError;
 
-use layout_dsl::atoms::{MmaAtom, Operand};
 use layout_dsl::hardware::{
-    self, Architecture, Descriptors, HardwareError, Major, OperandFormat, TileFlaw, TmaDataType,
-    TmaOptions,
+    self, Architecture, HardwareError, Major, OperandFormat, TileFlaw, TmaDataType, TmaOptions,
 };
 use layout_dsl::{IntTuple, Layout, Tiler, commands};
 
@@ -25,10 +23,10 @@ pub(crate) struct Descriptor {
     smem: Option<String>,
     /// sm90 has wgmma, and sm100 has tcgen05.mma
     #[arg(long, ignore_case = true)]
-    #[arg(value_parser = one_of(["sm90", "sm100"], [Architecture::Sm90, Architecture::Sm100]))]
+    #[arg(value_parser = one_of(["sm90", "sm100"], &[Architecture::Sm90, Architecture::Sm100]))]
     arch: Architecture,
     /// The mode along which neighbours are neighbours in memory
-    #[arg(long, ignore_case = true, value_parser = one_of(["k", "mn"], [Major::K, Major::Mn]))]
+    #[arg(long, ignore_case = true, value_parser = one_of(["k", "mn"], &[Major::K, Major::Mn]))]
     major: Major,
     /// The width of an element
     #[arg(short, long, value_name = "BITS")]
@@ -98,7 +96,7 @@ pub(crate) struct Tma {
     store: bool,
     /// The type in which elements move [default: the unsigned integer of their width]
     #[arg(long, value_name = "TYPE", ignore_case = true)]
-    #[arg(value_parser = one_of(DATA_TYPES.map(TmaDataType::name), DATA_TYPES))]
+    #[arg(value_parser = one_of(DATA_TYPES.map(TmaDataType::name), &DATA_TYPES))]
     data_type: Option<TmaDataType>,
     /// Print a C function of this name instead, which checks the run-time integers and encodes the map
     #[arg(long, conflicts_with = "json")]
@@ -150,20 +148,6 @@ fn shape_of(tiler: &Tiler) -> Result<IntTuple> {
         None if !modes.is_empty() => Ok(IntTuple::nested(&modes)?),
         _ => Err(format!("TMA copies blocks, so the tile needs an extent in place of {tiler}"))?,
     }
-}
-
-/// If `tv` names an operand that its atom reads through a descriptor, refuses a tile that has none.
-/// All threads of such an operand see the same element, which would pass for a broadcast.
-pub(crate) fn check_operand(tv: &str, smem: Option<&Layout>) -> Result {
-    let (name, part) = tv.rsplit_once('.').unwrap_or_default();
-    let operand = Operand::ALL.into_iter().find(|own| own.name().eq_ignore_ascii_case(part.trim()));
-    if let Some((operand, smem)) = operand.zip(smem)
-        && let Ok(atom) = name.parse::<MmaAtom>()
-        && let Err(error @ HardwareError::Tile(_)) = Descriptors::for_atom(&atom, operand, smem, 0)
-    {
-        return Err(error.into());
-    }
-    Ok(())
 }
 
 fn hexadecimal(text: &str) -> Result<u64, ParseIntError> {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use layout_dsl::commands::IndexCode;
 use layout_dsl::emit::IntType::{self, I32, I64, U32, U64};
-use layout_dsl::emit::{EmitError, Language, Peer};
+use layout_dsl::emit::{EmitError, Indexer, Language, Peer};
 use layout_dsl::{Map, SymbolicLayout};
 
 use crate::failure::Result;
@@ -42,7 +42,7 @@ pub(crate) struct Emit {
     tile: Vec<i64>,
     /// Compute in this type alone, or refuse [default: the narrowest that holds each value]
     #[arg(long, value_name = "TYPE")]
-    #[arg(value_parser = one_of(["i32", "u32", "i64", "u64"], [I32, U32, I64, U64]))]
+    #[arg(value_parser = one_of(["i32", "u32", "i64", "u64"], &[I32, U32, I64, U64]))]
     int: Option<IntType>,
     /// Assume that the layout's sizes, strides and offsets are below 2^31, so that 32 bits are enough
     #[arg(long)]
@@ -121,7 +121,11 @@ fn source(
     if found != 0 && found != rank {
         Err(format!("--tile needs an extent for each of the {rank} modes, and has {found}"))?;
     }
-    map.map_or_else(|| code.write(of, to), |map| code.write_map(map, to)).map_err(|error| match error {
+    let text = match map {
+        Some(map) => code.write(Indexer::of(map)?, map, to),
+        None => code.write(Indexer::new(*of), of, to),
+    };
+    text.map_err(|error| match error {
         EmitError::DoesNotFit { .. } | EmitError::Overflow { .. } if of.inputs().count() > 0 => {
             format!("{error}\n  --range bounds a run-time integer, as in n=1..=4096, and --assume-32-bits the whole layout").into()
         }

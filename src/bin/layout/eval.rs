@@ -8,7 +8,7 @@ use layout_dsl::explain::Explanation;
 use layout_dsl::limits::MAX_TEXT;
 
 use crate::failure::Result;
-use crate::{evaluate, linear, names, warn};
+use crate::{evaluate, linear, names, read, warn};
 
 /// Print the canonical result of an expression
 #[derive(clap::Args)]
@@ -50,12 +50,10 @@ pub(crate) struct Explain {
 
 impl Explain {
     pub(crate) fn run(self, out: &mut impl Write) -> Result {
-        let (names, text) = (names(None), &self.expression);
-        warn::<Value>(&names, text);
-        let worked: Explanation =
-            names.evaluate(text).map_err(|error| error.marked(text).to_string())?;
+        let text = &self.expression;
+        let worked = read::<Value, Explanation>(text, None, |names| names.evaluate(text))?;
         write!(out, "{}", worked.steps())?;
-        let result = worked.result().map_err(|error| error.marked(&self.expression).to_string())?;
+        let result = worked.result().map_err(|error| error.marked(text).to_string())?;
         Ok(writeln!(out, "Result: {result}")?)
     }
 }

@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use layout_dsl::{Error, ErrorKind, IntTuple, LinearLayout, Map, commands};
+use layout_dsl::commands::{self, read_linear};
+use layout_dsl::{Error, ErrorKind, IntTuple, LinearLayout, Map};
 
 use crate::failure::{Result, usage};
 use crate::{names, print, shape};
@@ -36,14 +37,12 @@ impl Linear {
     }
 }
 
-/// [`commands::read_linear`], with the place of a refusal marked.
+/// [`read_linear`], with the place of a refusal marked.
 pub(crate) fn read(text: &str, shape: Option<&IntTuple>, lanes: u64) -> Result<LinearLayout> {
-    if let Some(layout) = stated(text, shape)? {
-        return Ok(layout);
+    match stated(text, shape)? {
+        Some(layout) => Ok(layout),
+        None => crate::read::<Map, _>(text, None, |names| read_linear(names, text, shape, lanes)),
     }
-    crate::warn::<Map>(&names(None), text);
-    let layout = commands::read_linear(&names(None), text, shape, lanes);
-    layout.map_err(|error| error.marked(text).to_string().into())
 }
 
 pub(crate) fn stated(text: &str, shape: Option<&IntTuple>) -> Result<Option<LinearLayout>> {

@@ -22,7 +22,7 @@ use std::sync::{Mutex, MutexGuard};
 use clap::CommandFactory;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use failure::Result;
-use layout_dsl::atoms::Names;
+use layout_dsl::atoms::{NameError, Names};
 use layout_dsl::commands::{Report, warnings};
 use layout_dsl::{FromNotation, Layout, Map, Tool};
 
@@ -36,7 +36,8 @@ struct Program {
     #[command(subcommand)]
     command: Option<Command>,
     /// The tool that printed the layouts, or whose source they are, where its meaning differs
-    #[arg(long, global = true, value_name = "TOOL", ignore_case = true, value_parser = tool())]
+    #[arg(long, global = true, value_name = "TOOL", ignore_case = true)]
+    #[arg(value_parser = one_of(Tool::ALL.iter().map(|tool| tool.name()), Tool::ALL))]
     from: Option<Tool>,
     /// A script whose names the expressions may use. It can be given several times
     #[arg(long, global = true, value_name = "FILE")]
@@ -118,13 +119,6 @@ fn print(report: Report<impl serde::Serialize>, json: bool, out: &mut impl Write
     Ok(writeln!(out)?)
 }
 
-fn tool() -> impl TypedValueParser<Value = Tool> {
-    let named =
-        |word: String| Tool::ALL.iter().find(|tool| tool.name().eq_ignore_ascii_case(&word));
-    let words = PossibleValuesParser::new(Tool::ALL.iter().map(|tool| tool.name()));
-    words.map(move |word| *named(word).expect("clap checked it"))
-}
-
 /// What holds for every text that a command reads: `--from`, and the names that scripts defined.
 fn session() -> MutexGuard<'static, Names> {
     static NAMES: Mutex<Names> = Mutex::new(Names::new(None));
@@ -143,11 +137,20 @@ fn warn<T: FromNotation + Display>(names: &Names, text: &str) {
     }
 }
 
-/// An argument in the notation, in which atoms may be named and need not repeat the `element_bits`.
-fn evaluate<T: FromNotation + Display>(text: &str, element_bits: Option<u32>) -> Result<T> {
+/// What `reader` makes of an argument with the names. It is warned of as a `T`, and marked if refused.
+fn read<T: FromNotation + Display, U>(
+    text: &str,
+    element_bits: Option<u32>,
+    reader: impl FnOnce(&Names) -> Result<U, NameError>,
+) -> Result<U> {
     let names = names(element_bits);
     warn::<T>(&names, text);
-    names.evaluate(text).map_err(|error| error.marked(text).to_string().into())
+    reader(&names).map_err(|error| error.marked(text).to_string().into())
+}
+
+/// An argument in the notation, in which atoms may be named and need not repeat the `element_bits`.
+fn evaluate<T: FromNotation + Display>(text: &str, element_bits: Option<u32>) -> Result<T> {
+    read::<T, T>(text, element_bits, |names| names.evaluate(text))
 }
 
 /// A shape, which may also be written `64,32` or `64x32`.
@@ -161,19 +164,17 @@ fn evaluate_tv(text: &str, tile: &Layout, element_bits: Option<u32>) -> Result<M
     if let Some(layout) = linear::stated(text, Some(&tile.shape()))? {
         return Ok(layout.to_thread_values()?);
     }
-    let tv: Map = evaluate(text, element_bits)?;
-    if tv.as_layout().is_some() {
-        let checked = names(element_bits).thread_values(text, tile);
-        checked.map_err(|error| error.marked(text).to_string())?;
-    }
-    Ok(tv)
+    read::<Map, _>(text, element_bits, |names| names.thread_values(text, tile))
 }
 
 /// An option that takes one of `words`, for the value in the same place.
-fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
-    words: [&'static str; N],
-    values: [T; N],
+fn one_of<T: Copy + Send + Sync>(
+    words: impl IntoIterator<Item = &'static str>,
+    values: &'static [T],
 ) -> impl TypedValueParser<Value = T> {
-    let place = move |word: String| words.iter().position(|own| own.eq_ignore_ascii_case(&word));
-    PossibleValuesParser::new(words).map(move |word| values[place(word).expect("clap checked it")])
+    let words = Vec::from_iter(words);
+    PossibleValuesParser::new(&words).map(move |word| {
+        let place = words.iter().position(|own| own.eq_ignore_ascii_case(&word));
+        values[place.expect("clap checked it")]
+    })
 }

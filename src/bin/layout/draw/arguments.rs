@@ -132,7 +132,7 @@ pub(crate) struct Draw {
     pub(super) thread_ids: Option<String>,
     /// Draw one operand of an MMA alone
     #[arg(long, ignore_case = true, help_heading = THREADS)]
-    #[arg(value_parser = one_of(["a", "b", "c"], Operand::ALL))]
+    #[arg(value_parser = one_of(["a", "b", "c"], &Operand::ALL))]
     pub(super) operand: Option<Operand>,
     /// Repeat an MMA atom along M, N and K, such as '(2,2,1)'
     #[arg(long, value_name = "EXPR", help_heading = THREADS)]
