@@ -5,9 +5,35 @@ use std::prelude::rust_2024::*;
 
 use serde::Serialize;
 
-use super::{Lines, Report, counted};
+use super::{Lines, Report, counted, read_linear, stated_linear};
+use crate::atoms::{NameError, Names};
 use crate::convert::{Conversion, Cost, Gpu, Step};
 use crate::emit::module::{Dialect, Module, ModuleError};
+use crate::linear::Axis;
+use crate::{IntTuple, LinearLayout};
+
+/// The source and the target of a conversion, each as [`read_linear`] gives it. One that does not
+/// state the tile's `shape` takes it from the other. A thread-value layout has the warps of the `gpu`,
+/// or else those of the other layout, or else 32 lanes, or 64 for HIP.
+pub fn read_conversion(
+    names: &Names,
+    texts: [&str; 2],
+    shape: Option<&IntTuple>,
+    gpu: Option<Gpu>,
+    dialect: Option<Dialect>,
+) -> [Result<LinearLayout, NameError>; 2] {
+    let stated = |text: &str| stated_linear(text, shape).ok().flatten();
+    let first = texts.into_iter().find_map(stated);
+    let lanes = match (gpu, first, dialect) {
+        (Some(gpu), ..) => gpu.lanes() as u64,
+        (_, Some(layout), _) => layout.inputs().extent(Axis::Lane).max(32),
+        (.., Some(Dialect::Hip)) => 64,
+        _ => 32,
+    };
+    let implied = first.and_then(|layout| layout.outputs().to_string().parse().ok());
+    let shape = shape.or(implied.as_ref());
+    texts.map(|text| stated(text).map_or_else(|| read_linear(names, text, shape, lanes), Ok))
+}
 
 /// The newest GPU whose warps have so many `lanes`, and that runs the `dialect` if one is given.
 pub fn default_gpu(lanes: u64, dialect: Option<Dialect>) -> Gpu {

@@ -41,7 +41,7 @@ use std::{fmt, format};
 
 pub use atoms::{atom, atoms};
 pub use banks::{banks, phase, swizzle};
-pub use convert::{conversion_code, convert, default_gpu};
+pub use convert::{conversion_code, convert, default_gpu, read_conversion};
 #[cfg(feature = "nvidia")]
 pub use descriptors::{check_operand, decoded_descriptor, descriptor, swizzle_mode, tma};
 pub use index_code::IndexCode;

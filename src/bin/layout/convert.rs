@@ -2,14 +2,15 @@
 
 use std::io::Write;
 
-use layout_dsl::commands;
 use layout_dsl::convert::Gpu::{self, Cdna3, Rdna3, Sm80, Sm90};
 use layout_dsl::convert::{PlanError, Planner};
 use layout_dsl::emit::module::Dialect;
 use layout_dsl::linear::Axis;
+use layout_dsl::{Map, commands};
 
 use crate::failure::Result;
-use crate::{linear, one_of, print, shape};
+use crate::linear::worded;
+use crate::{names, one_of, print, shape, warn};
 
 /// Plan to move a tile from one layout in registers to another, or write that as a device function
 #[derive(clap::Args)]
@@ -49,23 +50,13 @@ pub(crate) struct Convert {
 
 impl Convert {
     pub(crate) fn run(self, out: &mut impl Write) -> Result {
-        let (shape, texts) =
-            (self.shape.as_deref().map(shape).transpose()?, [&self.source, &self.target]);
-        // A thread-value layout does not say how long a warp is. For HIP it is taken to be 64.
-        let stated = texts.iter().find_map(|text| linear::stated(text, shape.as_ref()).ok()?);
-        let lanes = match (self.arch, stated, self.lang) {
-            (Some(gpu), ..) => gpu.lanes() as u64,
-            (_, Some(layout), _) => layout.inputs().extent(Axis::Lane).max(32),
-            (.., Some(Dialect::Hip)) => 64,
-            _ => 32,
-        };
-        // One that does not state the tile's shape takes it from the other.
-        let implied = stated.and_then(|layout| crate::shape(&layout.outputs().to_string()).ok());
-        let [source, target] = texts.map(|text| match linear::stated(text, shape.as_ref()) {
-            Ok(Some(layout)) => Ok(layout),
-            _ => linear::read(text, shape.as_ref().or(implied.as_ref()), lanes),
-        });
-        let (source, target) = (source?, target?);
+        let shape = self.shape.as_deref().map(shape).transpose()?;
+        let (names, texts) = (names(None), [&*self.source, &self.target]);
+        texts.iter().for_each(|text| warn::<Map>(&names, text));
+        let [source, target] =
+            commands::read_conversion(&names, texts, shape.as_ref(), self.arch, self.lang);
+        let source = source.map_err(|error| worded(error, &self.source))?;
+        let target = target.map_err(|error| worded(error, &self.target))?;
         let gpu = self
             .arch
             .unwrap_or(commands::default_gpu(source.inputs().extent(Axis::Lane), self.lang));

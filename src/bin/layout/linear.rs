@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
-use layout_dsl::commands::{self, read_linear};
-use layout_dsl::{Error, ErrorKind, IntTuple, LinearLayout, Map};
+use layout_dsl::atoms::NameError;
+use layout_dsl::{ErrorKind, IntTuple, LinearLayout, Map, commands};
 
 use crate::failure::{Result, usage};
-use crate::{names, print, shape};
+use crate::{names, print, shape, warn};
 
 /// Give a layout's bases over bits, and its forms in CuTe and in Triton's Gluon
 #[derive(clap::Args)]
@@ -33,24 +33,25 @@ pub(crate) struct Linear {
 impl Linear {
     pub(crate) fn run(self, out: &mut impl Write) -> Result {
         let shape = self.shape.as_deref().map(shape).transpose()?;
-        print(commands::linear(&read(&self.text, shape.as_ref(), self.lanes)?), self.json, out)
-    }
-}
-
-/// [`read_linear`], with the place of a refusal marked.
-pub(crate) fn read(text: &str, shape: Option<&IntTuple>, lanes: u64) -> Result<LinearLayout> {
-    match stated(text, shape)? {
-        Some(layout) => Ok(layout),
-        None => crate::read::<Map, _>(text, None, |names| read_linear(names, text, shape, lanes)),
+        let (names, text) = (names(None), &self.text);
+        warn::<Map>(&names, text);
+        let layout = commands::read_linear(&names, text, shape.as_ref(), self.lanes);
+        print(commands::linear(&layout.map_err(|error| worded(error, text))?), self.json, out)
     }
 }
 
 pub(crate) fn stated(text: &str, shape: Option<&IntTuple>) -> Result<Option<LinearLayout>> {
-    let worded = |error: Error| match error.kind() {
-        ErrorKind::NeedsShape => format!("{error}, as in --shape '(64,64)'"),
+    Ok(commands::stated_linear(text, shape).map_err(|error| worded(error.into(), text))?)
+}
+
+/// The refusal of `text` as a linear layout, with its place marked or with the option that it lacks.
+pub(crate) fn worded(error: NameError, text: &str) -> String {
+    match &error {
+        NameError::Notation(cause) if cause.kind() == ErrorKind::NeedsShape => {
+            format!("{error}, as in --shape '(64,64)'")
+        }
         _ => error.marked(text).to_string(),
-    };
-    Ok(commands::stated_linear(text, shape).map_err(worded)?)
+    }
 }
 
 /// The option of each command that takes a linear layout in place of CuTe's.
