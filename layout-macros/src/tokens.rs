@@ -205,7 +205,11 @@ impl Reader {
     /// value each time.
     fn integer_name(&mut self, code: &[TokenTree]) -> String {
         let is_place = !code.iter().any(|token| matches!(token, TokenTree::Group(_)));
-        let text: String = code.iter().map(TokenTree::to_string).collect();
+        let mut text: String = code.iter().map(TokenTree::to_string).collect();
+        // Under `macro_rules!` two variables can be spelled alike. Only a span's text shows its hygiene.
+        if let Some(variable) = code.iter().find(|token| matches!(token, TokenTree::Ident(_))) {
+            text += &format!("{:?}", Span::call_site().resolved_at(variable.span()));
+        }
         let known = self.integers.iter().position(|known| is_place && *known == text);
         let number = known.unwrap_or_else(|| {
             self.integers.push(text);

@@ -206,3 +206,17 @@ fn a_stride_that_takes_no_step_may_be_out_of_range() {
     let flipped = *column.tile(TileShape::<4, 1>, (.., 0)).unwrap().flip::<2>().unwrap().layout();
     assert!(Tensor::new(&mut [(); usize::MAX][..], flipped).is_ok());
 }
+
+#[test]
+fn variables_that_only_hygiene_tells_apart_are_two_integers() -> Result<(), Error> {
+    macro_rules! four_rows {
+        ($pitch:ident) => {{
+            let n = 4_usize;
+            layout!(coalesce((?n,8):(1,?$pitch)))
+        }};
+    }
+    let n = 9_usize;
+    assert_eq!(four_rows!(n)?.to_string(), "(4,8):(1,9)");
+    assert_eq!(size_of_val(&layout!(coalesce((?n,8):(1,?n)))?), size_of::<usize>());
+    Ok(())
+}
