@@ -1,5 +1,6 @@
 //! Tiled copies and MMAs in text, which [`Names`](crate::atoms::Names) reads.
 
+use std::format;
 use std::prelude::rust_2024::*;
 
 use layout_core::notation::{Expr, Scope, TiledCall};
@@ -8,7 +9,7 @@ use super::steps::tuple;
 use super::{Partition, TiledCopy, TiledMma};
 use crate::atoms::catalogue::{self, Atom};
 use crate::atoms::{Names, Operand};
-use crate::{Layout, Placed, Value};
+use crate::{Layout, Placed, Tiler, Value};
 
 type Refusal = Box<dyn core::error::Error>;
 
@@ -34,7 +35,8 @@ impl Names {
         for call in makers {
             match (call.name, call.operands) {
                 ("get_slice" | "get_thread_slice", [number]) => thread = Some(count(number)?),
-                _ => tiled = Some(make(call, tiled, element_bits)?),
+                // A copy that is made from one thread's MMA is that of all threads again.
+                _ => (tiled, thread) = (Some(make(call, tiled, element_bits)?), None),
             }
         }
         let part = |partition: Partition| match thread {
@@ -117,10 +119,13 @@ fn make(
                 if !matches!(tile.modes().count(), 1..=3) {
                     return Err(USAGE.into());
                 }
-                orders
-                    .iter_mut()
-                    .zip(tile.modes())
-                    .for_each(|(order, mode)| *order = mode.to_layout());
+                for (order, mode) in orders.iter_mut().zip(tile.modes()) {
+                    *order = mode.to_layout();
+                    if order.is_none() && mode != Tiler::KEEP {
+                        let rule = "each mode of an MMA's tile is an extent, a layout or `_`";
+                        return Err(format!("cannot tile by {mode}: {rule}").into());
+                    }
+                }
             }
             Tiled::Mma(TiledMma::with_permutation(
                 &atom,

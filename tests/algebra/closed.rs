@@ -247,6 +247,15 @@ fn tiled_copies_and_mmas_are_read_with_their_partitions() {
     assert!((0..mine.size()).all(|value| mine.at_index(value) == parts.layout().at([37, value])));
     let loads = format!("make_tiled_copy_A(SM75_U32x4_LDSM_N<16>, {mma})");
     assert_eq!(read(&format!("partition_S(get_slice({loads}, 0), {tile})")).unwrap().size(), 32);
+    let from_a_slice = format!("make_tiled_copy_A(SM75_U32x4_LDSM_N<16>, get_slice({mma}, 37))");
+    let [from_a_slice, whole] =
+        [from_a_slice, loads].map(|copy| read(&format!("partition_S({copy}, {tile})")));
+    assert_eq!(from_a_slice.unwrap(), whole.unwrap());
+    let tiled_by =
+        |tile: &str| read(&format!("get_layoutA_TV(make_tiled_mma({atom}, (2,2), {tile}))"));
+    assert_eq!(tiled_by("<_,32,16>").unwrap(), tiled_by("(32,32,16)").unwrap());
+    let error = tiled_by("((2,32),32,16)").unwrap_err();
+    assert!(error.to_string().starts_with("cannot tile by <2,32>: each mode"), "{error}");
     let error = read(&format!("partition_A({mma}, (24,32))")).unwrap_err();
     assert!(error.to_string().contains("24"), "{error}");
 }
