@@ -31,10 +31,9 @@ causes! {
              has {expected}";
         /// An element type is packed, or an integer too wide for an instruction; or
         /// float inputs would accumulate in an integer.
-        Types { a: DType, b: DType, c: DType } => {
-            say!(text, "cannot make an atom of {} x {} + {}", a.name(), b.name(), c.name());
-            text.push(": all must be single floats, or all integers of at most 32 bits");
-        };
+        Types { a: DType as name, b: DType as name, c: DType as name } =>
+            "cannot make an atom of {a} x {b} + {c}: all must be single floats, or all integers of \
+             at most 32 bits";
         TooLarge { size: usize, limit: usize } =>
             "cannot enumerate {size} elements: the limit is {limit}";
         CoordinateStrides => "cannot enumerate the indices of a layout with coordinate strides";
@@ -104,11 +103,9 @@ causes! {
             "cannot run the atom: a thread's {bits} bits are no whole number of {width}-bit elements";
         NoFragments =>
             "cannot run the atom: it copies as a descriptor says, and no thread has a fragment";
-        /// `thread` and `other` both hold element (`row`, `column`), and disagree.
-        CopiesDiffer { operand: Operand, row: usize, column: usize, thread: usize, other: usize } => {
-            say!(text, "{}threads {} and {} must hold the same value ", RUN, thread, other);
-            say!(text, "for element ({},{}) of {}", row, column, operand.name());
-        };
+        CopiesDiffer { operand: Operand as name, row: usize, column: usize, thread: usize, other: usize } =>
+            "cannot run the atom: threads {thread} and {other} must hold the same value for element \
+             ({row},{column}) of {operand}";
         /// In `row` of a sparse A, over half of the `group` columns from `column` are in use.
         NotSparse { row: usize, column: usize, group: usize } => {
             say!(text, "{}in row {} of the sparse A, ", RUN, row);
@@ -124,11 +121,8 @@ causes! {
                 false => "it takes no scale factors, so call `run`",
             });
         };
-        /// `found` scale factors were given for `rows` rows of `per_row` each.
-        ScaleCount { operand: Operand, found: usize, rows: usize, per_row: usize } => {
-            say!(text, "{}{} has {} scale factors, ", RUN, operand.name(), found);
-            say!(text, "but needs {} rows of {}", rows, per_row);
-        };
+        ScaleCount { operand: Operand as name, found: usize, rows: usize, per_row: usize } =>
+            "cannot run the atom: {operand} has {found} scale factors, but needs {rows} rows of {per_row}";
     }
 }
 

@@ -1,11 +1,10 @@
 //! Why a picture was refused.
 
+use std::io;
 use std::path::PathBuf;
 use std::prelude::rust_2024::*;
-use std::{fmt, format, io};
 
-use layout_core::text::Text;
-use layout_core::{causes, say};
+use layout_core::causes;
 
 use super::model::printable;
 use super::palette::MAX_CATEGORIES;
@@ -17,11 +16,11 @@ use crate::tiled::TiledError;
 causes! {
     /// Why a picture could not be drawn or saved.
     #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-    pub enum DrawError, fn write(text) {
+    pub enum DrawError, impl Display(f) {
         /// An operation on a layout was refused.
-        Layout(error: Box<Error>) => { error.write(text) };
+        Layout(error: Box<Error>) => { error.fmt(f) };
         /// An operation on a tiled MMA was refused.
-        Tiled(error: Box<TiledError>) => { error.write(text) };
+        Tiled(error: Box<TiledError>) => { error.fmt(f) };
         /// So many `cells` would be drawn in full, above [`MAX_CELLS`].
         TooManyCells { cells: u128 } =>
             "cannot draw {cells} cells in full: the limit is {}; draw the overview, or a smaller \
@@ -35,8 +34,7 @@ causes! {
              scale, or write SVG", MAX_PIXELS;
         /// A title or label has a `character` that the font of a PDF lacks.
         NotInFont { character: char } =>
-            "cannot set {} in a PDF: its font has Latin-1 only; write SVG instead",
-            format!("{character:?}").as_str();
+            "cannot set {character:?} in a PDF: its font has Latin-1 only; write SVG instead";
         BadWindow { axis: &'static str, start: usize, end: usize, extent: usize } =>
             "cannot draw the {axis} {start}..{end}: a window holds at least one of 0..{extent}, \
              and no others";
@@ -46,11 +44,8 @@ causes! {
         EmptyWarp => "cannot colour by warps of 0 lanes: a warp has at least 1";
         ColorLayoutSize { found: usize, expected: usize } =>
             "cannot colour {expected} elements by a layout of {found}: the sizes must be equal";
-        /// The `coordinate` of a slice lies outside the `shape`.
-        SliceOutside { coordinate: String, shape: String } => {
-            say!(text, "cannot mark the slice {}", coordinate.as_str());
-            say!(text, ": it lies outside the shape {}", shape.as_str());
-        };
+        SliceOutside { coordinate: String, shape: String } =>
+            "cannot mark the slice {coordinate}: it lies outside the shape {shape}";
         MissingValue { offset: i64, length: usize } =>
             "cannot draw the value at offset {offset}: there are values for 0..{length} only";
         NoSwizzle =>
@@ -68,11 +63,8 @@ causes! {
         OperandMismatch { dimension: char, first: usize, second: usize } =>
             "cannot line up the operands: {dimension} is both {first} and {second}; A is (M,K), \
              B is (N,K) and C is (M,N)";
-        /// One `operand` was asked of a picture that is no MMA.
-        NoSuchOperand { operand: Operand } => {
-            say!(text, "cannot draw operand {} alone", operand.to_string().as_str());
-            text.push(": only an MMA has operands A, B and C");
-        };
+        NoSuchOperand { operand: Operand } =>
+            "cannot draw operand {operand} alone: only an MMA has operands A, B and C";
         SplitElement { element_bits: u32 } =>
             "cannot draw this copy in elements of {element_bits} bits: a thread moves only part \
              of one";
@@ -89,26 +81,14 @@ causes! {
         UnknownFormat { path: PathBuf } => {
             let png = if cfg!(feature = "png") { "" } else { " (with the feature `png`)" };
             let pdf = if cfg!(feature = "pdf") { "" } else { " (with the feature `pdf`)" };
-            say!(text, "cannot write {}", printable(&path.to_string_lossy()).as_str());
-            say!(text, ": its name must end in .svg, .png{}, .pdf{}, .tex or .txt", png, pdf);
+            write!(f, "cannot write {}", printable(&path.to_string_lossy()))?;
+            write!(f, ": its name must end in .svg, .png{png}, .pdf{pdf}, .tex or .txt")
         };
         /// The file at `path` could not be written, for the system's `reason`.
-        Write { path: PathBuf, kind: io::ErrorKind, reason: String } => {
-            let path = printable(&path.to_string_lossy());
-            say!(text, "cannot write {}: {}", path.as_str(), reason.as_str());
-        };
+        Write { path: PathBuf, kind: io::ErrorKind, reason: String } =>
+            "cannot write {}: {reason}", printable(&path.to_string_lossy());
     }
 }
-
-impl fmt::Display for DrawError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut text = Text::new();
-        self.clone().write(&mut text);
-        f.pad(text.as_str())
-    }
-}
-
-impl core::error::Error for DrawError {}
 
 impl From<TiledError> for DrawError {
     fn from(error: TiledError) -> Self {

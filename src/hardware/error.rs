@@ -21,11 +21,9 @@ causes! {
         };
         /// A rule of tensor memory, of the instruction descriptor or of block scales.
         Tcgen05(error: Tcgen05Error) => { error.write(text); };
-        NoDescriptor { operand: Operand } => {
-            text.push("this atom does not read ");
-            text.push(operand.name());
-            text.push(" through a descriptor; only wgmma and tcgen05.mma do, from shared memory");
-        };
+        NoDescriptor { operand: Operand as name } =>
+            "this atom does not read {operand} through a descriptor; only wgmma and tcgen05.mma do, \
+             from shared memory";
         /// The lowest `bit` of a descriptor that is not as `architecture` wants it.
         DescriptorBit { architecture: Architecture, bit: u32, is_set: bool } => {
             let (name, state) = (architecture.name(), if is_set { "set" } else { "clear" });

@@ -1,6 +1,6 @@
 //! The rules of tensor memory, of `tcgen05.mma` and of block scales.
 
-use layout_core::{causes, say};
+use layout_core::causes;
 
 use super::HardwareError;
 use super::tensor_memory::{COLUMNS, LANES};
@@ -45,15 +45,11 @@ causes! {
         Repeats =>
             "the layout in shared memory needs a stride of 0 along the copies that the atom makes, \
              and wherever the layout in tensor memory has one";
-        Transposed { operand: Operand, bits: u32 } => {
-            say!(text, "{} must be K-major: its elements have {} bits, ", operand.name(), bits);
-            text.push("and MN-major ones need 8 or more");
-        };
+        Transposed { operand: Operand as name, bits: u32 } =>
+            "{operand} must be K-major: its elements have {bits} bits, and MN-major ones need 8 or more";
         TransposedInTmem => "A must be K-major, since it is in tensor memory";
-        Negated { operand: Operand, element: DType } => {
-            say!(text, "cannot negate {} of {}: ", operand.name(), element.name());
-            text.push("tcgen05.mma negates only an A or a B of floats");
-        };
+        Negated { operand: Operand as name, element: DType as name } =>
+            "cannot negate {operand} of {element}: tcgen05.mma negates only an A or a B of floats";
         ScaleId { id: u32, step: u32 } =>
             "a scale id is the byte of a column at which an instruction's scales start: here a \
              multiple of {step} below 4, which {id} is not";

@@ -18,10 +18,8 @@ causes! {
             text.fill(NO_CONVERSION, &no_conversion(Some(value), to), &[]);
         };
         /// The promotion rule gives no type for these operands.
-        NoCommonType { left: DType, right: DType } => {
-            say!(text, "{} and {} have no common type", left.name(), right.name());
-            text.push(": convert one of them with `to`");
-        };
+        NoCommonType { left: DType as name, right: DType as name } =>
+            "{left} and {right} have no common type: convert one of them with `to`";
         /// Text is not a number of this type.
         InvalidText { to: DType } => {
             let expected = match to {
@@ -76,16 +74,11 @@ causes! {
             else =>
                 "cannot move a pointer by {elements} elements from address {address}: addresses \
                  run from 0 to below 2^{bits}";
-        /// An element lies beyond a memory of `len` bytes.
-        OutOfBounds { address: u64, dtype: DType, len: usize } => {
-            say!(text, "cannot reach the {} at address {}", dtype.name(), address);
-            say!(text, ": the memory has {} bytes", len);
-        };
-        /// An element crosses from one run of bytes that a swizzle keeps together into another.
-        SwizzleSplitsElement { address: u64, run: u64, dtype: DType } => {
-            say!(text, "cannot swizzle the {} at address {}: it does not ", dtype.name(), address);
-            say!(text, "lie within one of the {}-byte runs that stay together", run);
-        };
+        OutOfBounds { address: u64, dtype: DType as name, len: usize } =>
+            "cannot reach the {dtype} at address {address}: the memory has {len} bytes";
+        SwizzleSplitsElement { address: u64, run: u64, dtype: DType as name } =>
+            "cannot swizzle the {dtype} at address {address}: it does not lie within one of the \
+             {run}-byte runs that stay together";
     }
 }
 

@@ -51,13 +51,10 @@ causes! {
              stride of that dimension changes every {run}; slice before flattening, or copy the \
              view first";
         /// A change to dimension 0, which runs across the partitions of `buffer`.
-        PartitionDim { buffer: Buffer } => {
-            say!(text, "dimension 0 is the partition dimension of {}", buffer.name());
-            match buffer {
-                Buffer::Sbuf => text.push(", which must stay first and whole"),
-                _ => text.push(", which must keep its extent"),
-            }
-        };
+        PartitionDim { buffer: Buffer as name }
+            if matches!(buffer, Buffer::Sbuf) =>
+                "dimension 0 is the partition dimension of {buffer}, which must stay first and whole";
+            else => "dimension 0 is the partition dimension of {buffer}, which must keep its extent";
         /// A pattern has `found`, or its end, at character `column` from 1, where it needs
         /// `expected`.
         Syntax { expected: &'static str, found: Option<char>, column: usize } => {
@@ -96,10 +93,8 @@ causes! {
         WrongLength { len: usize, size: usize } =>
             "the other slice has {len} elements, and must have the view's {size}";
         /// Elements of so many `bytes`, for a view of `dtype`.
-        ElementSize { bytes: usize, dtype: DType } => {
-            say!(text, "its elements are {}, of size {}", dtype.name(), dtype.bytes());
-            say!(text, ", and those of the storage have size {}", bytes);
-        };
+        ElementSize { bytes: usize, dtype: DType as name } =>
+            "its elements are {dtype}, of size {}, and those of the storage have size {bytes}", dtype.bytes();
         Repeats { dim: usize, copies: usize } =>
             "dimension {dim} holds each element {copies} times, so the view can only be read";
         /// Writing through a view whose strides interleave too finely for a tensor to rule out an

@@ -63,7 +63,7 @@ impl Text {
     }
 
     /// Appends `template` with each `{}` replaced by the next of `in_turn`, and each `{name}` by that
-    /// of `named`. `say!` and `wording!` make them.
+    /// of `named`. `say!` and `causes!` make them.
     pub const fn fill(
         &mut self,
         template: &str,
@@ -209,50 +209,20 @@ macro_rules! say {
     };
 }
 
-/// Words an error: a `match` on its variants, each arm of which is a template for `say!` or a block.
-/// In a template, `{name}` is the field of that name, unless its pattern gives it another.
-#[macro_export]
-#[doc(hidden)]
-macro_rules! wording {
-    ($text:ident, $error:expr; $(
-        $variant:ident $({ $($fields:tt)* })? $(($inner:pat))? $(if $guard:expr)? =>
-            $({ $($body:tt)* })? $($template:literal $(, $argument:expr)*)?;
-    )*) => {
-        match $error {$(
-            Self::$variant $({ $($fields)* })? $(($inner))? $(if $guard)? => {
-                $({ $($body)* })?
-                $crate::wording!(@say $text [$($($fields)*)?] $($template $(, $argument)*)?);
-            }
-        )*}
-    };
-    (@say $text:ident $fields:tt) => {};
-    (@say $text:ident [..] $($rest:tt)*) => { $crate::wording!(@say $text [] $($rest)*) };
-    (
-        @say $text:ident [$($field:ident $(: $other:pat)?),* $(, ..)?]
-        $template:literal $(, $argument:expr)*
-    ) => {
-        // A gap with nothing to fill it stops the build of the tests, and costs a user's nothing.
-        #[cfg(test)]
-        #[allow(unused)]
-        fn check() {
-            $(let $field = 0;)*
-            format_args!($template $(, stringify!($argument))*);
-        }
-        let named = [$((stringify!($field), $crate::wording!(@named $field $($other)?))),*];
-        $text.fill($template, &[$($crate::text::Argument($argument).filling()),*], &named)
-    };
-    (@named $field:ident) => { $crate::text::Argument($field).filling() };
-    (@named $field:ident $other:pat) => { $crate::text::Filling::Word("") };
-}
-
-/// Declares an enum of causes and its method `write`, so that each cause is stated once, with its
-/// [`wording!`]. Templates are documentation too, so a doc comment only says what they do not.
+/// Declares an enum of causes with their texts, so that each cause is stated once. A text is a
+/// template, in which `{name}` is the field of that name, or a block. Templates are documentation
+/// too, so a doc comment only says what they do not.
+///
+/// With `const fn write(text)` the enum gets that method, and a template is one for `say!`. There
+/// `field: Type as name` stands for `field.name()`. With `impl Display(f)` the enum is an error
+/// whose templates are for `write!`.
 #[macro_export]
 #[doc(hidden)]
 macro_rules! causes {
     ($(#[$attribute:meta])* pub enum $name:ident, $($method:ident)+($text:ident) {$(
         $(#[$doc:meta])*
-        $variant:ident $({ $($field:ident: $type:ty),* })? $(($inner:ident: $inner_type:ty))?
+        $variant:ident $({ $($field:ident: $type:ty $(as $word:ident)?),* })?
+        $(($inner:ident: $inner_type:ty))?
         $(if $guard:expr => $case:literal;)*
         $(else)? => $({ $($body:tt)* })? $($template:literal $(, $argument:expr)*)?;
     )*}) => {
@@ -266,22 +236,60 @@ macro_rules! causes {
             $variant $({ $($field: $type),* })? $(($inner_type))?,
         )*}
 
-        $crate::causes! { @write $name [$($method)+] $text $(
-            $variant [$({ $($field),* })? $(($inner))?]
+        $crate::causes! { @variants $name [$($method)+] $text $(
+            [[$(#[$doc])*] [$($($field $(.$word)?),*)?] $variant $({ $($field),* })? $(($inner))?]
             [$([if $guard => $case])* [=> $({ $($body)* })? $($template $(, $argument)*)?]]
         )* }
     };
-    // A second step, in which the fields are one token and so can be repeated for each arm.
-    (@write $name:ident $method:tt $text:ident $($variant:ident $fields:tt [$($arm:tt)*])*) => {
-        $crate::causes! { @arms $name $method $text $($($variant $fields $arm)*)* }
+    // A second step, in which a variant is one token and so can be repeated for each of its arms.
+    (@variants $name:ident $method:tt $text:ident $($variant:tt [$($arm:tt)*])*) => {
+        $crate::causes! { @arms $name $method $text $($($variant $arm)*)* }
     };
-    (@arms $name:ident [$($method:tt)+] $text:ident $($variant:ident [$($fields:tt)?] [$($arm:tt)*])*) => {
+    (@arms $name:ident [const fn write] $text:ident $(
+        [$attributes:tt $words:tt $($pattern:tt)+]
+        [$(if $guard:expr)? => $({ $($body:tt)* })? $($template:literal $(, $argument:expr)*)?]
+    )*) => {
         impl $name {
             #[allow(unused_variables, reason = "a text need not name every field")]
-            pub(crate) $($method)+(self, $text: &mut $crate::text::Text) {
-                $crate::wording! { $text, self; $($variant $($fields)? $($arm)*;)* }
+            pub(crate) const fn write(self, $text: &mut $crate::text::Text) {
+                match self {$(
+                    Self::$($pattern)+ $(if $guard)? => {
+                        $({ $($body)* })?
+                        $($crate::causes!(@say $text $words $template $(, $argument)*);)?
+                    }
+                )*}
             }
         }
+    };
+    (@arms $name:ident [impl Display] $f:ident $(
+        [[$($attribute:tt)*] $words:tt $($pattern:tt)+]
+        [$(if $guard:expr)? => $({ $($body:tt)* })? $($template:literal $(, $argument:expr)*)?]
+    )*) => {
+        impl ::core::fmt::Display for $name {
+            #[allow(unused_variables, reason = "a text need not name every field")]
+            #[allow(unused_doc_comments, reason = "an arm has its variant's attributes, for `cfg`")]
+            fn fmt(&self, $f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                match self {$(
+                    $($attribute)*
+                    Self::$($pattern)+ $(if $guard)? => {
+                        $($($body)*)? $(write!($f, $template $(, $argument)*))?
+                    }
+                )*}
+            }
+        }
+
+        impl ::core::error::Error for $name {}
+    };
+    (@say $text:ident [$($field:ident $(.$word:ident)?),*] $template:literal $(, $argument:expr)*) => {
+        // A gap with nothing to fill it stops the build of the tests, and costs a user's nothing.
+        #[cfg(test)]
+        #[allow(unused)]
+        fn check() {
+            $(let $field = 0;)*
+            format_args!($template $(, stringify!($argument))*);
+        }
+        let named = [$((stringify!($field), $crate::text::Argument($field$(.$word())?).filling())),*];
+        $text.fill($template, &[$($crate::text::Argument($argument).filling()),*], &named)
     };
 }
 

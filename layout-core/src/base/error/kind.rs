@@ -168,11 +168,8 @@ causes! {
         BadAccessWidth { access_bits: u32, widest: u32 } =>
             "no access is {access_bits} bits wide; the widths are the powers of two from 8 to \
              {widest} bits";
-        /// An access for which the `hardware`'s phases are not published.
-        UnpublishedAccess { hardware: Hardware, access_bits: u32 } => {
-            say!(text, "the phases of `{}` are published", hardware.name());
-            say!(text, " for 128 bits only, not for {}", access_bits);
-        };
+        UnpublishedAccess { hardware: Hardware as name, access_bits: u32 } =>
+            "the phases of `{hardware}` are published for 128 bits only, not for {access_bits}";
         ElementsDoNotFill { element_bits: u32, access_bits: u32 } =>
             "an access of {access_bits} bits is no whole number of {element_bits}-bit elements";
         OtherElementWidth { declared: u32, element_bits: u32 } =>
