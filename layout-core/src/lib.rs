@@ -24,6 +24,8 @@ pub use algebra::Placed;
 pub use algebra::narration;
 #[doc(hidden)]
 pub use base::checked::{cold_path, gcd};
+#[doc(hidden)]
+pub use base::error::is_invisible;
 pub use base::error::{Error, ErrorKind, Quote};
 pub use base::limits;
 pub use base::swizzle::Swizzle;

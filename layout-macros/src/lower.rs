@@ -2,7 +2,7 @@
 
 use layout_core::limits::{MAX_LEAVES, MAX_NAMED_NESTING};
 use layout_core::notation::{Expr, Foreign, Gives, Node, Op, Promise, Scope};
-use layout_core::{Error, Value};
+use layout_core::{Error, ErrorKind, Value};
 use proc_macro::{Delimiter, Ident, TokenTree};
 
 use crate::output::{Crate, Output};
@@ -145,7 +145,7 @@ impl Lowering<'_> {
     ) -> Result<(), Error> {
         const APART: usize = 20;
         if self.depth == MAX_NAMED_NESTING && self.form != Form::Constant {
-            return Err(Error::too_deep_for_a_type().at(call.span));
+            return Err(Error::new(ErrorKind::TooDeepForType).at(call.span));
         }
         self.depth += 1;
         let mut inner = Output::new(out.krate);
@@ -177,7 +177,7 @@ impl Lowering<'_> {
         entries: &[Expr<'_>],
     ) -> Result<(), Error> {
         if entries.len() > MAX_LEAVES + 1 {
-            return Err(Error::too_many_leaves().at(list.span));
+            return Err(Error::new(ErrorKind::TooManyLeaves).at(list.span));
         }
         let (form, all) = (self.form, 0..entries.len());
         let mut entry = |out: &mut Output<'_>, index: usize| {

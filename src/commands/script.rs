@@ -184,7 +184,7 @@ fn range(span: Span) -> Range<usize> {
 
 /// The line from its first visible character, unless that starts a comment.
 fn content(line: &str) -> &str {
-    let line = line.trim_start_matches(|c: char| c.is_whitespace() || Error::is_invisible(c));
+    let line = line.trim_start_matches(|c: char| c.is_whitespace() || layout_core::is_invisible(c));
     if line.starts_with('#') || line.starts_with("//") { "" } else { line }
 }
 

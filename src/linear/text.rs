@@ -7,12 +7,11 @@
 //! output  = [axis "="] integer
 //! ```
 
-use core::fmt;
 use core::str::FromStr;
 
 use layout_core::notation::Span;
 use layout_core::text::Text;
-use layout_core::{each, say, tri};
+use layout_core::{display_by_write, each, say, tri};
 
 use super::axes::SLOTS;
 use super::layout::bit_length;
@@ -95,20 +94,8 @@ impl FromStr for LinearLayout {
     }
 }
 
-macro_rules! display {
-    ($($trait:ident for $type:ty),*) => {$(
-        impl fmt::$trait for $type {
-            #[inline]
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                let mut text = Text::new();
-                self.write(&mut text);
-                f.pad(text.as_str())
-            }
-        }
-    )*};
-}
-
-display!(Display for LinearLayout, Debug for LinearLayout, Display for Axes, Debug for Axes);
+display_by_write!(LinearLayout, Debug);
+display_by_write!(Axes, Debug);
 
 const AN_AXIS: &str = "register, lane, warp, offset, block or dim0 to dim7";
 

@@ -330,6 +330,7 @@ macro_rules! error_by_write {
 macro_rules! display_by_write {
     ($type:ty) => {
         impl ::core::fmt::Display for $type {
+            #[inline]
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                 let mut text = $crate::text::Text::new();
                 self.write(&mut text);
@@ -340,6 +341,7 @@ macro_rules! display_by_write {
     ($type:ty, Debug) => {
         $crate::display_by_write!($type);
         impl ::core::fmt::Debug for $type {
+            #[inline]
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
                 ::core::fmt::Display::fmt(self, f)
             }

@@ -83,11 +83,7 @@ impl Tiler {
     /// ```
     pub fn modes(&self) -> impl Iterator<Item = Self> {
         let (is_by_mode, mut modes) = (self.0.root().is_by_mode(), self.0.root().modes());
-        core::iter::from_fn(move || {
-            let mut tree = Tree::EMPTY;
-            tree.push_part(modes.next().filter(|_| is_by_mode)?);
-            Some(Self(tree))
-        })
+        core::iter::from_fn(move || Some(Self(modes.next().filter(|_| is_by_mode)?.to_tree())))
     }
 
     /// The one layout that it is, unless it is `_` or `<..>`. An integer `n` is `n:1`.

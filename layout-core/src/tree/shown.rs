@@ -60,7 +60,7 @@ impl Error {
     #[cold]
     #[inline(never)]
     pub(crate) const fn during(mut self, name: &'static &str, operands: &[Shown<'_>]) -> Self {
-        self.set_operation(name);
+        self = self.named(name);
         each!(i in 0, operands.len() => {
             let (mut text, mut later) = (Text::new(), Text::new());
             operands[i].write(&mut text);

@@ -241,7 +241,7 @@ impl<'t> Reader<'t> {
         loop {
             let rest = self
                 .rest()
-                .trim_start_matches(|c: char| c.is_whitespace() || Error::is_invisible(c));
+                .trim_start_matches(|c: char| c.is_whitespace() || layout_core::is_invisible(c));
             self.next = self.text.len() - rest.len();
             if !rest.starts_with("//") && !rest.starts_with("# ") {
                 return;

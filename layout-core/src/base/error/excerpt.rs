@@ -9,7 +9,7 @@ const BYTES: usize = 62;
 const NIBBLES: usize = 2 * BYTES;
 
 /// The first 15 take one nibble. The others follow the nibble 15.
-const PIECES: [&str; 31] = [
+const PIECES: [&str; ELLIPSIS + 1] = [
     "0",
     "1",
     "2",
@@ -39,8 +39,6 @@ const PIECES: [&str; 31] = [
     "xor",
     "+",
     "...",
-    "",
-    "",
 ];
 const ESCAPE: usize = 15;
 const END: usize = 14;

@@ -9,8 +9,7 @@ use core::fmt;
 
 use excerpt::Excerpt;
 pub use kind::ErrorKind;
-pub(crate) use source::is_invisible;
-pub use source::{Quote, Span};
+pub use source::{Quote, Span, is_invisible};
 
 use crate::text::Text;
 
@@ -56,11 +55,14 @@ impl Error {
         Self::inline(kind)
     }
 
-    /// Names the operation, without its operands.
+    /// Names the operation, without its operands. The note stays.
     #[doc(hidden)]
     #[must_use]
     pub const fn named(mut self, name: &'static &str) -> Self {
-        self.set_operation(name);
+        let mut note = Text::new();
+        self.excerpt.write_line(0, &mut note);
+        (self.excerpt, self.operation) = (Excerpt::EMPTY, Some(name));
+        self.excerpt.push_line(note.as_str(), 0);
         self
     }
 
@@ -72,16 +74,6 @@ impl Error {
 
     #[doc(hidden)]
     pub const IN_KERNEL: Self = Self::inline(ErrorKind::InKernel);
-
-    #[doc(hidden)]
-    pub const fn too_many_leaves() -> Self {
-        Self::new(ErrorKind::TooManyLeaves)
-    }
-
-    #[doc(hidden)]
-    pub const fn too_deep_for_a_type() -> Self {
-        Self::new(ErrorKind::TooDeepForType)
-    }
 
     /// The cause, with its numbers.
     pub const fn kind(&self) -> ErrorKind {
@@ -142,14 +134,6 @@ impl Error {
         text.push(note);
         self.excerpt = Excerpt::EMPTY;
         self.excerpt.push_line(text.as_str(), usize::MAX);
-    }
-
-    /// Names the operation, which has no operands yet. The note stays.
-    pub(crate) const fn set_operation(&mut self, name: &'static &str) {
-        let mut note = Text::new();
-        self.excerpt.write_line(0, &mut note);
-        (self.excerpt, self.operation) = (Excerpt::EMPTY, Some(name));
-        self.excerpt.push_line(note.as_str(), 0);
     }
 
     /// Adds an operand, leaving room for `count` more that have `later` characters in all.

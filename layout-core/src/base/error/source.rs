@@ -136,12 +136,6 @@ impl Error {
         Self::mark(*self, self.span(), source)
     }
 
-    /// Whether a character of a text means nothing.
-    #[doc(hidden)]
-    pub fn is_invisible(character: char) -> bool {
-        is_invisible(character)
-    }
-
     /// [`marked`](Self::marked) for any `message` about this `span` of `source`.
     #[doc(hidden)]
     pub fn mark(
@@ -176,7 +170,7 @@ impl<M: fmt::Display> fmt::Display for Marked<'_, M> {
 }
 
 /// Marks that editors and web pages leave in text, which mean nothing.
-pub(crate) fn is_invisible(character: char) -> bool {
+pub fn is_invisible(character: char) -> bool {
     matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
 }
 
