@@ -30,7 +30,7 @@ pub use base::error::{Error, ErrorKind, Quote};
 pub use base::limits;
 pub use base::swizzle::Swizzle;
 #[doc(hidden)]
-pub use base::text;
+pub use base::{in_place, text};
 pub use layout::{
     DerivedInt, Layout, Leaf, Offsets, SymbolicInt, SymbolicLayout, SymbolicLeaf, Tiler,
 };

@@ -1,7 +1,8 @@
 //! What every kind of atom says about itself.
 
+use layout_core::in_place::Label;
+
 use super::AtomError;
-use super::label::Label;
 
 /// The longest name, in bytes.
 pub(super) const MAX_NAME: usize = 64;

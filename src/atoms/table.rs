@@ -4,7 +4,7 @@
 //! atoms that a program uses are ever built.
 
 use super::identity::{Identity, Source};
-use super::label::Label;
+use super::label::member_label;
 use super::storage::Place;
 use super::{Arithmetic, BlockScale, CopyAtom, MmaAtom, Storage};
 use crate::numeric::DType;
@@ -71,8 +71,7 @@ pub(super) struct OtherName {
 
 impl Source {
     const fn identity(&self, name: &str, instruction: &str, m: usize, n: usize) -> Identity {
-        let (name, instruction) =
-            (Label::of_member(name, m, n), Label::of_member(instruction, m, n));
+        let (name, instruction) = (member_label(name, m, n), member_label(instruction, m, n));
         Identity { name, instruction, source: *self }
     }
 }
@@ -126,7 +125,7 @@ pub(super) const fn optional(template: &str, m: usize, n: usize) -> Option<Layou
 
 /// Reads canonical `shape:stride` text, which the macro has checked.
 pub(super) const fn layout(template: &str, m: usize, n: usize) -> Layout {
-    let text = Label::<128>::of_member(template, m, n);
+    let text = member_label::<128>(template, m, n);
     let (text, mut at) = (text.as_str().as_bytes(), 0);
     let shape = tuple(text, &mut at);
     at += 1;

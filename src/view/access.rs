@@ -78,7 +78,7 @@ impl<'a> TensorView<'a> {
             each!(i in 0, leaves => {
                 if let Some(leaf) = self.layout.leaf(end - 1 - i) {
                     // A list holds as many pairs as a layout has leaves.
-                    let _ = pairs.push((leaf.stride, leaf.extent as usize));
+                    pairs.push((leaf.stride, leaf.extent as usize));
                 }
             });
         });

@@ -2,7 +2,7 @@
 
 use layout_core::{each, tri};
 
-use super::{List, TensorView, ViewErrorKind, first_stride};
+use super::{List, TensorView, ViewErrorKind, first_stride, list_of, try_push};
 use crate::Layout;
 use crate::numeric::DType;
 
@@ -113,8 +113,8 @@ impl Ratio {
                 break;
             }
         }
-        let mut base = tri!(List::of(shape, 0));
-        tri!(base.push(tri!(self.scale_down(last)) as usize));
+        let mut base = tri!(list_of(shape));
+        tri!(try_push(&mut base, tri!(self.scale_down(last)) as usize));
         tri!(super::reshape::product(base.as_slice()));
         Ok(base)
     }

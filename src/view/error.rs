@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use layout_core::in_place::Label;
 use layout_core::text::Text;
 use layout_core::{each, say};
 
@@ -16,8 +17,7 @@ pub struct ViewError {
     operation: &'static str,
     kind: ViewErrorKind,
     /// The extents as text, ending in `...` if they do not fit.
-    shape: [u8; SHAPE_BYTES],
-    shape_len: u8,
+    shape: Label<SHAPE_BYTES>,
 }
 
 impl ViewError {
@@ -37,9 +37,7 @@ impl ViewError {
             }
             text.push(extent.as_str());
         });
-        let (bytes, mut shape) = (text.as_str().as_bytes(), [0; SHAPE_BYTES]);
-        shape.split_at_mut(bytes.len()).0.copy_from_slice(bytes);
-        Self { operation, kind, shape, shape_len: bytes.len() as u8 }
+        Self { operation, kind, shape: Label::new(text.as_str()) }
     }
 
     /// The name of the method.
@@ -53,11 +51,7 @@ impl ViewError {
     }
 
     const fn write(&self, text: &mut Text) {
-        say!(text, "cannot apply {} to shape (", self.operation);
-        if let Ok(shape) = str::from_utf8(self.shape.split_at(self.shape_len as usize).0) {
-            text.push(shape);
-        }
-        text.push("): ");
+        say!(text, "cannot apply {} to shape ({}): ", self.operation, self.shape.as_str());
         self.kind.write(text);
     }
 }

@@ -84,7 +84,7 @@ pub use buffer::Buffer;
 pub use causes::ViewErrorKind;
 pub use error::ViewError;
 pub use indirect::Indirect;
-use list::List;
+use list::{List, list_of, try_push};
 
 use crate::Layout;
 use crate::numeric::DType;
@@ -140,7 +140,7 @@ impl<'a> TensorView<'a> {
             shape: List::new(0),
             strides: None,
             offset: 0,
-            base: tri!(List::of(shape, 0)),
+            base: tri!(list_of(shape)),
             buffer,
             dtype: None,
             indirect: None,
@@ -218,8 +218,8 @@ impl<'a> TensorView<'a> {
         let (mut shape, mut strides) = (List::new(0), List::new(0));
         each!(dim in 0, layout.rank() => {
             let mode = within_limits!(layout.mode(dim));
-            tri!(shape.push(mode.size()));
-            tri!(strides.push(first_stride(&mode)));
+            tri!(try_push(&mut shape, mode.size()));
+            tri!(try_push(&mut strides, first_stride(&mode)));
         });
         let strides = if layout.leaf_count() == layout.rank() { Some(strides) } else { None };
         Ok(Self { layout: *layout, shape, strides, ..*self })

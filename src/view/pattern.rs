@@ -2,7 +2,7 @@
 
 use layout_core::{each, tri};
 
-use super::{List, ViewErrorKind};
+use super::{List, ViewErrorKind, try_push};
 use crate::Quote;
 
 /// A name, and the dimension of its side that it is part of.
@@ -107,7 +107,7 @@ impl<'a> Reader<'a> {
         if side.position(name).is_some() {
             refuse!(RepeatedName { name: Quote::start_of(name) });
         }
-        tri!(side.axes.push(Axis { name, dim: side.rank, grouped }));
+        tri!(try_push(&mut side.axes, Axis { name, dim: side.rank, grouped }));
         Ok(true)
     }
 

@@ -8,7 +8,7 @@
 
 use layout_core::{each, tri};
 
-use super::{List, ViewErrorKind, first_stride};
+use super::{List, ViewErrorKind, first_stride, try_push};
 use crate::Layout;
 
 /// The most elements compared one by one, where carries might cancel each other.
@@ -33,7 +33,7 @@ pub(super) const fn layout_of(
     let mut boundary = 1;
     each!(i in 0, mode.leaf_count() - 1 => {
         boundary *= if let Some(leaf) = mode.leaf(i) { leaf.extent as usize } else { 1 };
-        tri!(slice.boundaries.push(boundary));
+        tri!(try_push(&mut slice.boundaries, boundary));
     });
     let candidate = tri!(slice.candidate());
     tri!(slice.verify(&candidate));

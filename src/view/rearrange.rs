@@ -3,7 +3,7 @@
 use layout_core::{each, tri};
 
 use super::pattern::{self, Side};
-use super::{List, MAX_RANK, TensorView, ViewErrorKind, reshape};
+use super::{List, MAX_RANK, TensorView, ViewErrorKind, reshape, try_push};
 use crate::Quote;
 
 impl TensorView<'_> {
@@ -89,7 +89,7 @@ const fn positions(side: &Side<'_>, other: &Side<'_>) -> Result<List<usize>, Vie
     each!(i in 0, side.axes().len() => {
         let name = side.axes()[i].name;
         match other.position(name) {
-            Some(position) => tri!(positions.push(position)),
+            Some(position) => tri!(try_push(&mut positions, position)),
             None => refuse!(UnmatchedName { name: Quote::start_of(name) }),
         }
     });

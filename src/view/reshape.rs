@@ -2,7 +2,7 @@
 
 use layout_core::{each, tri};
 
-use super::{List, TensorView, ViewErrorKind, first_stride};
+use super::{List, TensorView, ViewErrorKind, first_stride, try_push};
 use crate::{ErrorKind, Layout};
 
 impl TensorView<'_> {
@@ -29,7 +29,7 @@ impl TensorView<'_> {
                     (extent @ ..1, _) => refuse!(BadExtent { extent }),
                     _ => {}
                 }
-                tri!(extents.push(shape[i].unsigned_abs()));
+                tri!(try_push(&mut extents, shape[i].unsigned_abs()));
             });
             tri!(infer(extents.as_mut_slice(), unknown, size));
             self.split(dim, extents.as_slice())
@@ -110,7 +110,7 @@ impl TensorView<'_> {
     /// The dimensions `begin..end` as one coalesced mode, in which the last of them is the fastest.
     pub(super) const fn merged(&self, begin: usize, end: usize) -> Result<Layout, ViewErrorKind> {
         let mut reversed = List::new(0);
-        each!(i in 0, end - begin => { tri!(reversed.push(end - 1 - i)) });
+        each!(i in 0, end - begin => { tri!(try_push(&mut reversed, end - 1 - i)) });
         Ok(within_limits!(self.layout.select(reversed.as_slice())).coalesce())
     }
 }
@@ -165,8 +165,8 @@ pub(super) const fn row_major(shape: &[usize]) -> Result<Layout, ViewErrorKind> 
     let (mut extents, mut strides, mut stride) = (List::new(0), List::new(0), tri!(product(shape)));
     each!(dim in 0, shape.len() => {
         stride /= shape[dim];
-        tri!(extents.push(shape[dim] as i64));
-        tri!(strides.push(stride as i64));
+        tri!(try_push(&mut extents, shape[dim] as i64));
+        tri!(try_push(&mut strides, stride as i64));
     });
     Ok(within_limits!(Layout::flat(extents.as_slice(), strides.as_slice())))
 }

@@ -1,5 +1,5 @@
-//! What everything else stands on: checked arithmetic, text for a `const fn`, limits, and errors
-//! with the plain values that they carry.
+//! What everything else stands on: checked arithmetic, lists and text for a `const fn`, limits, and
+//! errors with the plain values that they carry.
 
 #[macro_use]
 pub(crate) mod checked;
@@ -11,6 +11,7 @@ mod unwrap;
 
 pub(crate) mod error;
 pub(crate) mod hardware;
+pub mod in_place;
 pub(crate) mod lanes;
 pub mod limits;
 pub(crate) mod swizzle;

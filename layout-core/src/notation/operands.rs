@@ -3,6 +3,7 @@
 use super::{Evaluated, Expr, Node, Op, Scope};
 use crate::analysis::{Access, Hardware};
 use crate::base::error::Blame;
+use crate::in_place::List;
 use crate::limits::{MAX_ACCESSES, MAX_LEAVES};
 use crate::tree::{Slot, Symbols, Tree};
 use crate::{Coord, Error, ErrorKind, IntTuple, Layout, Swizzle, Tiler};
@@ -15,22 +16,10 @@ pub(super) struct Operands<'a> {
 }
 
 /// A list of mode numbers.
-pub(super) struct Counts([usize; MAX_LEAVES], usize);
-
-impl Counts {
-    pub(super) const fn as_slice(&self) -> &[usize] {
-        self.0.split_at(self.1).0
-    }
-}
+pub(super) type Counts = List<usize, MAX_LEAVES>;
 
 /// The accesses of a search for a swizzle.
-pub(super) struct Accesses([Access; MAX_ACCESSES], usize);
-
-impl Accesses {
-    pub(super) const fn as_slice(&self) -> &[Access] {
-        self.0.split_at(self.1).0
-    }
-}
+pub(super) type Accesses = List<Access, MAX_ACCESSES>;
 
 impl Operands<'_> {
     /// Says that operand `index` is not what the operation can take.
@@ -171,11 +160,11 @@ impl Operands<'_> {
     }
 
     pub(super) const fn counts(&self, first: usize) -> Result<Counts, Error> {
-        let mut counts = Counts([0; MAX_LEAVES], self.exprs.len() - first);
-        if counts.1 > MAX_LEAVES {
+        let mut counts = List { items: [0; MAX_LEAVES], len: self.exprs.len() - first };
+        if counts.len > MAX_LEAVES {
             refuse!(TooManyLeaves);
         }
-        each!(i in 0, counts.1 => { counts.0[i] = tri!(self.count(first + i)) });
+        each!(i in 0, counts.len => { counts.items[i] = tri!(self.count(first + i)) });
         Ok(counts)
     }
 
@@ -185,12 +174,12 @@ impl Operands<'_> {
         if found > MAX_ACCESSES {
             refuse!(AccessCount { found });
         }
-        let mut accesses = Accesses([blank; MAX_ACCESSES], found);
+        let mut accesses = List { items: [blank; MAX_ACCESSES], len: found };
         each!(i in 0, found => {
             let index = first + 3 * i;
             let bits = super::operations::width(tri!(self.int(index + 1)));
             let hardware = tri!(Hardware::numbered(tri!(self.count(index + 2))));
-            accesses.0[i] =
+            accesses.items[i] =
                 Access::new(&tri!(self.layout(index)), tri!(self.accept(index + 1, bits)), hardware);
         });
         Ok(accesses)

@@ -4,7 +4,7 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 
 use crate::atoms::identity::MAX_INSTRUCTION;
-use crate::atoms::label::Label;
+use crate::atoms::label::member_label;
 use crate::atoms::table::{CopyRow, MmaRow};
 use crate::atoms::{AtomName, CopyAtom, MmaAtom, Operand, SmemAtom};
 use crate::numeric::DType;
@@ -138,7 +138,7 @@ impl Entry {
             Row::Copy(row) => row.name,
             Row::Smem(atom) => atom.name,
         };
-        AtomName(Label::of_member(template, self.m as usize, self.n as usize))
+        AtomName(member_label(template, self.m as usize, self.n as usize))
     }
 
     /// Its instruction, which a shared-memory tile does not have.
@@ -149,7 +149,7 @@ impl Entry {
             Row::Copy(row) => row.instruction,
             Row::Smem(_) => return None,
         };
-        Some(Label::<MAX_INSTRUCTION>::of_member(template, self.m.into(), self.n.into()))
+        Some(member_label::<MAX_INSTRUCTION>(template, self.m.into(), self.n.into()))
     }
 
     /// See [`MmaAtom::architectures`].

@@ -6,6 +6,7 @@ mod plan;
 mod run_time;
 mod tensor_map;
 
+use layout_core::in_place::List;
 use layout_core::{each, tri};
 
 pub use error::TmaError;
@@ -155,7 +156,7 @@ impl Tma {
         {
             refuse!(NotStrided);
         }
-        let mut leaves = List::of(GlobalLeaf::UNIT);
+        let mut leaves = List::new(GlobalLeaf::UNIT);
         while let Some(leaf) = global.leaf(leaves.len) {
             leaves.push(GlobalLeaf::new(
                 SymbolicInt::Known(leaf.extent),
@@ -333,26 +334,4 @@ const fn narrowed(sums: [i128; MAX_RANK]) -> Result<[i32; MAX_RANK], HardwareErr
         }
     });
     Ok(coordinates)
-}
-
-/// A list for a `const fn`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct List<T, const N: usize> {
-    items: [T; N],
-    len: usize,
-}
-
-impl<T: Copy, const N: usize> List<T, N> {
-    const fn of(blank: T) -> Self {
-        Self { items: [blank; N], len: 0 }
-    }
-
-    const fn push(&mut self, item: T) {
-        self.items[self.len] = item;
-        self.len += 1;
-    }
-
-    pub(crate) const fn as_slice(&self) -> &[T] {
-        self.items.split_at(self.len).0
-    }
 }

@@ -42,14 +42,14 @@ impl Tma {
             shared: *shared,
             symbolic: None,
             leaves: *leaves,
-            dimensions: List::of(Dimension {
+            dimensions: List::new(Dimension {
                 extent: Known(1),
                 stride: Known(0),
                 box_extent: 1,
                 leaf: 0,
             }),
             box_extents: [0; MAX_RANK],
-            repeats: List::of(Repeat { count: 1, dimension: 0, step: 0, bytes: 0 }),
+            repeats: List::new(Repeat { count: 1, dimension: 0, step: 0, bytes: 0 }),
             start: 0,
             tile_size: step!(Layout::column_major(tile)).size(),
         };
@@ -321,7 +321,7 @@ const fn pieces(
     let by_leaf =
         step!(Layout::column_major(&step!(IntTuple::flat(extents.split_at(leaves.len).0))));
     let by_leaf = step!(shared.composition(&by_leaf));
-    let mut pieces = List::of(Piece { extent: 1, leaf: 0, step: 1, stride: 0 });
+    let mut pieces = List::new(Piece { extent: 1, leaf: 0, step: 1, stride: 0 });
     each!(leaf in 0, leaves.len => {
         let (line, mut i, mut step) = (step!(by_leaf.mode(leaf)).coalesce(), 0, 1);
         while let Some(crate::Leaf { extent: extent @ 2.., stride, .. }) = line.leaf(i) {

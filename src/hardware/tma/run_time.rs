@@ -22,7 +22,7 @@ impl Tma {
         if global.element_swizzle().bits() > 0 || global.swizzle_offset() != 0 || has_coordinates {
             refuse!(NotStrided);
         }
-        let mut leaves = List::of(GlobalLeaf::UNIT);
+        let mut leaves = List::new(GlobalLeaf::UNIT);
         global.leaves().for_each(|leaf| leaves.push(GlobalLeaf::new(leaf.extent, leaf.stride)));
         let tma = Self::plan(&leaves, &nesting(global)?, shared, tile, options)?;
         Ok(Self { symbolic: global.inputs().next().map(|_| *global), ..tma })

@@ -4,6 +4,7 @@ use core::fmt::{self, Write};
 use core::ops::Range;
 
 use super::Error;
+use crate::in_place::Label;
 
 const QUOTE_BYTES: usize = 22;
 
@@ -40,15 +41,12 @@ impl Span {
 
 /// A few characters of the user's text, kept in an error.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Quote {
-    bytes: [u8; QUOTE_BYTES],
-    len: u8,
-}
+pub struct Quote(Label<QUOTE_BYTES>);
 
 impl Quote {
     /// Keeps as much of `text` as fits, with control characters escaped.
     pub(crate) fn of(text: impl fmt::Display) -> Self {
-        struct Filler(Quote);
+        struct Filler(Label<QUOTE_BYTES>);
         impl Write for Filler {
             fn write_str(&mut self, text: &str) -> fmt::Result {
                 text.chars().try_for_each(|character| {
@@ -63,38 +61,29 @@ impl Quote {
                 })
             }
         }
-        let mut filler = Filler(Self { bytes: [0; QUOTE_BYTES], len: 0 });
+        let mut filler = Filler(Label::new(""));
         // The only failure is a full buffer, and the start of the text is enough.
         let _ = write!(filler, "{text}");
-        filler.0
+        Self(filler.0)
     }
 
     /// As much of `text` as fits, for a `const fn`. Each byte of a control character becomes `?`.
     #[doc(hidden)]
     pub const fn start_of(text: &str) -> Self {
-        let mut len = if text.len() < QUOTE_BYTES { text.len() } else { QUOTE_BYTES };
-        while !text.is_char_boundary(len) {
-            len -= 1;
-        }
-        let mut bytes = [0; QUOTE_BYTES];
-        each!(i in 0, len => {
-            bytes[i] = match text.as_bytes()[i] {
-                0x80..0xa0 if bytes[i - 1] == 0xc2 => {
-                    bytes[i - 1] = b'?';
-                    b'?'
-                }
-                byte => if byte.is_ascii_control() { b'?' } else { byte },
-            };
+        let mut label = Label::new(text);
+        each!(i in 0, label.len as usize => {
+            match text.as_bytes().split_at(i).1 {
+                [0xc2, 0x80..0xa0, ..] => (label.bytes[i], label.bytes[i + 1]) = (b'?', b'?'),
+                [..0x20 | 0x7f, ..] => label.bytes[i] = b'?',
+                _ => {}
+            }
         });
-        Self { bytes, len: len as u8 }
+        Self(label)
     }
 
     /// The characters.
     pub const fn as_str(&self) -> &str {
-        match str::from_utf8(self.bytes.split_at(self.len as usize).0) {
-            Ok(text) => text,
-            Err(_) => "",
-        }
+        self.0.as_str()
     }
 }
 
