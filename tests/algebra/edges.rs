@@ -48,6 +48,25 @@ fn the_first_case_that_it_does_not_take_has_its_cause() {
 }
 
 #[test]
+fn run_time_extents_do_not_wrap() {
+    let (big, half) = (1 << 40, 1 << 39);
+    for (text, cause) in [
+        (format!("upcast((?a,?b,?c):(1,1,1), {})", i64::MAX), Kind::NeedsValue),
+        (
+            format!("composition(({big},?b{{div={big}}},2):(1,7,5), 2:1)"),
+            Kind::ProductOverflow { left: big, right: big },
+        ),
+        (
+            format!("composition((?a{{div={big}}},2):(1,7), ?n{{div={big}}}:{half})"),
+            Kind::ProductOverflow { left: big - 1, right: half },
+        ),
+    ] {
+        assert_eq!(evaluated(&text), Err(cause), "{text}");
+    }
+    assert!(evaluated(&format!("(?a{{div={big}}},4194304):(1,{big})")).is_ok());
+}
+
+#[test]
 fn what_needs_plain_offsets_does_not_ignore_a_swizzle_or_coordinates() {
     let [swizzled, coordinates, plain] = ["Sw<1,0,1> o -1 o 4:1", "(2,2):(1@0,2@1)", "4:1"]
         .map(|text| text.parse::<Layout>().unwrap());

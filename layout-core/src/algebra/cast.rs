@@ -32,7 +32,7 @@ impl Layout {
 
     const fn widened(&self, factor: i64, symbols: Symbols<'_>) -> Result<Self, Error> {
         tri!(self.require_castable(factor));
-        let (mut tree, mut reach) = (self.tree, 0);
+        let (mut tree, mut reach) = (self.tree, 0_i64);
         each!(i in 0, tree.len => {
             let Slot { extent, stride, extent_symbol, stride_symbol, .. } = tree.slots[i];
             let magnitude = stride.abs();
@@ -46,7 +46,9 @@ impl Layout {
                 refuse!(NeitherDivides { left: stride, right: factor }, Blame::Stride(0, i as u8));
             }
             let merged = ceil_div(factor, magnitude);
-            reach += (if extent < merged && extent_symbol.is_none() { extent } else { merged } - 1) * magnitude;
+            let within = if extent < merged && extent_symbol.is_none() { extent } else { merged };
+            // Only run-time extents can saturate it.
+            reach = reach.saturating_add((within - 1) * magnitude);
             tree.slots[i].set_count(tri!(symbols.ceil_div(self.tree.slots[i].count(), Integer::Known(merged))));
             tree.slots[i].stride = stride.signum() * ceil_div(magnitude, factor);
         });

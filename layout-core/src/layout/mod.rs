@@ -124,7 +124,7 @@ impl Layout {
     const fn measure(&mut self) -> Result<(), Error> {
         // Each factor is below 2^63 and the size is checked at every step, so `u128` holds these.
         let (mut size, mut down, mut up, mut depth) = (1_i64, 0_u128, 0_u128, 0);
-        let (mut i, mut unusual) = (0, false);
+        let (mut i, mut unusual, mut has_factor) = (0, false, false);
         while i < self.tree.len {
             let Slot { extent, stride, basis, extent_symbol, stride_symbol, open, close, .. } =
                 self.tree.slots[i];
@@ -144,7 +144,7 @@ impl Layout {
             let is_symbolic = matches!(stride_symbol, Some(_));
             unusual |= basis.0 != 0 || is_symbolic;
             if let Some(_symbol) = extent_symbol {
-                unusual = true;
+                (unusual, has_factor) = (true, has_factor || extent > 1);
                 continue;
             }
             size = mul!(size, extent);
@@ -163,6 +163,17 @@ impl Layout {
             self.is_symbolic = self.tree.is_symbolic();
             self.has_coordinates = tri!(self.check_bases());
         }
+        if has_factor { self.check_factors() } else { Ok(()) }
+    }
+
+    /// Refuses run-time extents that overflow at their least, since the algebra counts with their
+    /// factors as it does with known extents.
+    const fn check_factors(&self) -> Result<(), Error> {
+        let (mut size, mut span) = (1, 1);
+        each!(i in 0, self.tree.len => {
+            let Slot { extent, stride, .. } = self.tree.slots[i];
+            (size, span) = (mul!(size, extent), add!(span, mul!(extent - 1, stride.abs())));
+        });
         Ok(())
     }
 
