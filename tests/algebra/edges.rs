@@ -67,6 +67,18 @@ fn run_time_extents_do_not_wrap() {
 }
 
 #[test]
+fn an_origin_does_not_become_a_swizzle() {
+    for (text, result) in [
+        ("upcast(origin(8) o 8:1, 2)", "origin(4) o 4:1"),
+        ("downcast(origin(8) o 8:1, 2)", "origin(16) o 16:1"),
+        ("as_position_independent_swizzle_layout(origin(8) o 8:1)", "origin(8) o 8:1"),
+        ("as_byte_swizzle_layout(origin(8) o 8:1, 16)", "origin(8) o 8:1"),
+    ] {
+        assert_eq!(evaluated(text), Ok(result.into()), "{text}");
+    }
+}
+
+#[test]
 fn what_needs_plain_offsets_does_not_ignore_a_swizzle_or_coordinates() {
     let [swizzled, coordinates, plain] = ["Sw<1,0,1> o -1 o 4:1", "(2,2):(1@0,2@1)", "4:1"]
         .map(|text| text.parse::<Layout>().unwrap());

@@ -63,6 +63,7 @@ impl Layout {
         let offset = prefix.offset / factor;
         let prefix = match prefix.element_bits {
             Some(bits) => tri!(Prefix::on_bytes(prefix.swizzle, mul!(bits as i64, factor), offset)),
+            None if prefix.is_origin => Prefix::origin(offset),
             None => Prefix::on_elements(tri!(prefix.swizzle.upcast(factor)), offset),
         };
         Self::from_tree(&tree, Some(prefix))
@@ -104,6 +105,7 @@ impl Layout {
                 refuse!(NotDivisible { dividend: bits as i64, divisor: factor }, Blame::Operand(1));
             }
             Some(bits) => tri!(Prefix::on_bytes(prefix.swizzle, bits as i64 / factor, offset)),
+            None if prefix.is_origin => Prefix::origin(offset),
             None => Prefix::on_elements(tri!(prefix.swizzle.downcast(factor)), offset),
         };
         Self::from_tree(&tree, Some(prefix))

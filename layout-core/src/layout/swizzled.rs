@@ -117,7 +117,7 @@ impl Layout {
     /// ```
     #[must_use]
     pub const fn as_position_independent_swizzle_layout(&self) -> Self {
-        let Some(prefix) = self.prefix else { return *self };
+        let Some(prefix @ Prefix { is_origin: false, .. }) = self.prefix else { return *self };
         Self { prefix: Some(Prefix::on_elements(prefix.on_elements, prefix.offset)), ..*self }
     }
 
@@ -131,7 +131,7 @@ impl Layout {
     }
 
     const fn on_bytes(&self, bits: i64) -> Result<Self, Error> {
-        let Some(prefix) = self.prefix else { return Ok(*self) };
+        let Some(prefix @ Prefix { is_origin: false, .. }) = self.prefix else { return Ok(*self) };
         let swizzle = tri!(tri!(prefix.on_elements.downcast(bits)).upcast(8));
         Ok(Self { prefix: Some(tri!(Prefix::on_bytes(swizzle, bits, prefix.offset))), ..*self })
     }
