@@ -39,6 +39,13 @@ fn names_must_be_identifiers_that_the_language_leaves_free() {
 }
 
 #[test]
+fn a_message_has_the_whole_of_a_long_name() {
+    let name = "n".repeat(10_000);
+    let message = EmitError::DuplicateName { name: name.clone() }.to_string();
+    assert_eq!(message, format!("cannot use the name `{name}` for two different things"));
+}
+
+#[test]
 fn a_name_stands_for_one_thing() {
     let (i, wanted) = (variable("i", 4), "cannot use the name `i` for two different things");
     assert_refused((&i + variable("i", 8)).to_source(Language::C), wanted);
