@@ -217,9 +217,8 @@ fn binary<'t>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'_, 't>, at: usize) -> R
         // Python joins tuples so.
         (None, None, Symbol('+'))
             if to.is_python
-                && [start, middle + 1]
-                    .iter()
-                    .any(|&at| at < end && to.out[at].kind == Symbol('(')) =>
+                && (kinds(&to.out[start..end]) == [Symbol('(')]
+                    || kinds(&to.out[middle + 1..end]) == [Symbol('(')]) =>
         {
             to.out[middle].kind = Symbol(',');
             return to.wrap(start, "concat", span);
@@ -256,9 +255,7 @@ fn repeat(
     let (written, span) = (to.len, span_of(&to.out[start..to.len]));
     to.push(Symbol('('), span)?;
     for _ in 0..count {
-        for at in tuple.start + 1..tuple.end - 1 {
-            to.push(to.out[at].kind, to.out[at].span)?;
-        }
+        to.again(tuple.start + 1..tuple.end - 1)?;
         to.len -= usize::from(tuple.len() > 2 && to.ends_with(Symbol(',')));
         to.push(Symbol(','), span)?;
     }

@@ -2,7 +2,9 @@
 
 use core::fmt::Arguments;
 
+use super::brackets::find;
 use super::calls::{by_row, operands};
+use super::search::{contains, integer, is_digit, is_listed, split};
 use super::{Call, Rewriter, Rewritten, Tokens, kinds, span_of};
 use crate::Error;
 use crate::notation::TokenKind::{End, Int, Symbol, Word};
@@ -20,23 +22,27 @@ const ELEMENT_BITS: [(i64, &str); 8] = [
     (128, "double2 float4 int4 uint4"),
 ];
 
-/// The DSL's types as the names of MMA atoms have them.
-const MMA_TYPES: &str = "Float16=F16 BFloat16=BF16 Float32=F32 TFloat32=TF32 Float8E4M3FN=E4M3 \
-    Float8E5M2=E5M2 Int8=S8 Uint8=U8 Int32=S32";
-
 /// The width of `half_t`, `uint128_t`, `bf16`, `f8E4M3FN` or `Float16`.
 #[inline]
 pub(super) fn element_bits(name: &str) -> Option<i64> {
-    let listed = ELEMENT_BITS.iter().find(|(_, names)| names.split(' ').any(|own| own == name));
-    listed.map(|&(bits, _)| bits).or_else(|| {
-        let (kind, digits) = name.split_at(name.find(|c: char| c.is_ascii_digit())?);
-        let kinds = "__nv_bfloat __nv_fp nv_bfloat bf bfloat f float i int si tf tfloat u ui uint";
-        let bits = digits.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()?;
-        let is_known = kinds.split(' ').any(|own| own.eq_ignore_ascii_case(kind));
-        // `__nv_fp8x2_e4m3` holds two.
-        let is_known = is_known && !digits.contains('x');
-        (is_known && matches!(bits, 1 | 2 | 4 | 6 | 8 | 16 | 32 | 64 | 128)).then_some(bits)
-    })
+    for (bits, names) in &ELEMENT_BITS {
+        if is_listed(names, name) {
+            return Some(*bits);
+        }
+    }
+    let (kind, rest) = split(name, |c| !is_digit(c));
+    let (bits, rest) = split(rest, is_digit);
+    let kinds = "BF BFloat F Float I Int TF TFloat U UInt Uint __nv_bfloat __nv_fp bf bfloat f float \
+        i int nv_bfloat si tf tfloat u ui uint";
+    // `__nv_fp8x2_e4m3` holds two.
+    match integer(bits)? {
+        bits @ (1 | 2 | 4 | 6 | 8 | 16 | 32 | 64 | 128)
+            if is_listed(kinds, kind) && !rest.contains('x') =>
+        {
+            Some(bits)
+        }
+        _ => None,
+    }
 }
 
 /// The width of the type that `tokens` spell or name.
@@ -60,7 +66,7 @@ pub(super) fn type_bits<'t>(
             Symbol('<'),
             _,
         ] => {
-            let count = to.number(to.call(tokens)?.operands().next().unwrap_or_default())?;
+            let count = to.number(to.call(tokens)?.operand(0))?;
             count.checked_mul(if name.ends_with("byte_t") { 8 } else { 1 })
         }
         _ => None,
@@ -88,7 +94,7 @@ pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) ->
         return tile(to, format_args!("{kind}"), &[bit], tokens).map(|()| Some(&tokens[1..]));
     }
     let (Symbol('<' | '('), Ok(call)) = (open, to.call(tokens)) else { return Ok(None) };
-    let (first, span) = (call.operands().next().unwrap_or_default(), call.name.span.to(call.close));
+    let (first, span) = (call.operand(0), call.name.span.to(call.close));
     match name {
         // With a width, it is the notation's.
         _ if matches!(kinds(call.contents), [Int(_), End]) && open == Symbol('<') => {
@@ -113,13 +119,14 @@ pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) ->
             tile(to, format_args!("{major}_{}", &name[7..name.len() - 5]), element, tokens)?;
         }
         "make_smem_layout_atom" => {
-            let [kind, element] = operands(to, call, "make_smem_layout_atom(kind, element_type)")?;
+            let [kind, element, ..] =
+                operands(to, call, "make_smem_layout_atom(kind, element_type)")?;
             let name = last_word(to, kind);
             tile(to, format_args!("{name}"), element, kind)?;
         }
         "Copy_Atom" | "make_copy_atom" => copy(to, call)?,
         "LdMatrix8x8x16bOp" | "StMatrix8x8x16bOp" => {
-            let [transpose, count] = operands(to, call, "([transpose, num_matrices])")?;
+            let [transpose, count, ..] = operands(to, call, "([transpose, num_matrices])")?;
             let is_transposed = !transpose.is_empty() && to.number(transpose)? != 0;
             let count = if count.is_empty() { 1 } else { i128::from(to.number(count)?) };
             let (bits, count, order) =
@@ -152,7 +159,7 @@ fn tile<'t>(
 #[inline]
 fn copy<'t>(to: &mut Rewriter<'_, 't>, call: Call<'_, 't>) -> Result<(), Error> {
     let usage = "make_copy_atom(op, copy_internal_type[, num_bits_per_copy])";
-    let [op, element, moved] = operands(to, call, usage)?;
+    let [op, element, moved, ..] = operands(to, call, usage)?;
     let (bits, scope, span) = (type_bits(to, element)?, to.definitions, span_of(op));
     let moved = if moved.is_empty() { bits } else { to.number(moved)? };
     let written = to.resolve(op);
@@ -175,38 +182,48 @@ fn copy<'t>(to: &mut Rewriter<'_, 't>, call: Call<'_, 't>) -> Result<(), Error> 
     to.push_all(&[Symbol('<'), Int(bits), Symbol('>')], span_of(element))
 }
 
+#[inline]
+fn mma_type<'t>(to: &mut Rewriter<'_, 't>, element: Tokens<'_, 't>) -> Result<&'static str, Error> {
+    Ok(match last_word(to, element) {
+        "Float16" => "F16",
+        "BFloat16" => "BF16",
+        "Float32" => "F32",
+        "TFloat32" => "TF32",
+        "Float8E4M3FN" => "E4M3",
+        "Float8E5M2" => "E5M2",
+        "Int8" => "S8",
+        "Uint8" => "U8",
+        "Int32" => "S32",
+        _ => return Err(to.expected("an element type of an MMA, such as Float16", element)),
+    })
+}
+
 /// An MMA of the DSL for a warp or, with the source of A, for a warpgroup.
 #[inline]
 fn mma<'t>(to: &mut Rewriter<'_, 't>, name: &str, call: Call<'_, 't>) -> Result<(), Error> {
     let word = |name| [Token { kind: Word(name), ..call.name }];
     let (tf32, float) = (word("TFloat32"), word("Float32"));
-    let [a, b, sum, shape, source] = match (name, call.operands().count()) {
-        ("MmaTF32Op", 1) => {
-            [&tf32[..], &tf32, &float, operands::<1>(to, call, "(shape_mnk)")?[0], &[]]
-        }
+    let [a, b, sum, shape, source] = match (name, call.count()) {
+        ("MmaTF32Op", 1) => [&tf32[..], &tf32, &float, operands(to, call, "(shape_mnk)")?[0], &[]],
         (_, ..=3) => {
-            let [ab, sum, shape] = operands(to, call, "(ab_dtype, acc_dtype, shape_mnk)")?;
+            let [ab, sum, shape, ..] = operands(to, call, "(ab_dtype, acc_dtype, shape_mnk)")?;
             [ab, ab, sum, shape, &[]]
         }
         // Those of tcgen05 also have a `cta_group`.
         ("MmaF16BF16Op", _) => {
             let usage =
                 "(ab_dtype, acc_dtype, instruction_shape, a_src, a_major_mode, b_major_mode)";
-            let [ab, sum, shape, source, _, _] = operands(to, call, usage)?;
+            let [ab, sum, shape, source, ..] = operands(to, call, usage)?;
             [ab, ab, sum, shape, source]
         }
         _ => {
             let usage = "(a_dtype, b_dtype, acc_dtype, instruction_shape, a_src, a_major_mode, b_major_mode)";
-            let [a, b, sum, shape, source, _, _] = operands(to, call, usage)?;
+            let [a, b, sum, shape, source, ..] = operands(to, call, usage)?;
             [a, b, sum, shape, source]
         }
     };
-    let [a, b, sum] = [a, b, sum].map(|element| {
-        let own = last_word(to, element);
-        let short = MMA_TYPES.split(' ').find_map(|pair| pair.strip_prefix(own)?.strip_prefix('='));
-        short.ok_or(to.expected("an element type of an MMA, such as Float16", element))
-    });
-    let (a, b, sum, span) = (a?, b?, sum?, call.name.span.to(call.close));
+    let (a, b, sum) = (mma_type(to, a)?, mma_type(to, b)?, mma_type(to, sum)?);
+    let span = call.name.span.to(call.close);
     let wrong = to.expected("the instruction's (M, N, K)", shape);
     let Value::Tuple(shape) = to.evaluate(shape)? else { return Err(wrong) };
     let [m, n, k] = shape.0.as_slice() else { return Err(wrong) };
@@ -227,11 +244,12 @@ fn mma<'t>(to: &mut Rewriter<'_, 't>, name: &str, call: Call<'_, 't>) -> Result<
 #[inline]
 pub(super) fn part(to: &mut Rewriter<'_, '_>, start: usize) -> Result<(), Error> {
     let (written, span) = (&to.out[start..to.len], span_of(&to.out[start..to.len]));
-    let is_tiling = |pair: &Tokens<'_, '_>| matches!(kinds(pair), [Word(name), Symbol('(')] if name.starts_with("make_tiled_") || name.ends_with("_slice"));
-    let atom = &written[2 * written.chunks(2).take_while(is_tiling).count()..];
-    let Some(dot) = written.iter().rposition(|token| token.kind == Symbol('.')) else {
-        return Ok(());
-    };
+    let mut atom = written;
+    while matches!(kinds(atom), [Word(name), Symbol('(')] if contains(name, &["make_tiled_", "_slice"]))
+    {
+        atom = &atom[2..];
+    }
+    let Some(dot) = find(written, Symbol('.')) else { return Ok(()) };
     let (member, bits) = match (kinds(atom), kinds::<6>(&written[dot..])) {
         ([_, open, _], _) if atom.len() == written.len() && (open, dot) != (Symbol('<'), 4) => {
             return Ok(());

@@ -1,5 +1,7 @@
 //! Finding where brackets close, and the operands between them.
 
+use super::calls::keyword;
+use super::search::has;
 use super::{Rewriter, Tokens, kinds, syntax_error};
 use crate::Error;
 use crate::notation::TokenKind::{self, Symbol, Word};
@@ -15,36 +17,42 @@ pub(super) struct Call<'a, 't> {
     pub(super) rest: Tokens<'a, 't>,
 }
 
-/// Each token's position and kind, and how many brackets are open around it.
+/// The position of the first token outside all brackets that is `kind`, or any if that is none. A
+/// closing bracket is outside itself, and one that closes nothing `stops` the search.
 #[inline]
-fn nesting<'t>(tokens: Tokens<'_, 't>) -> impl Iterator<Item = (usize, TokenKind<'t>, isize)> {
-    tokens.iter().enumerate().scan(0, |depth, (position, token)| {
-        *depth -= isize::from(matches!(token.kind, Symbol(')' | ']' | '}' | '>')));
-        let around = *depth;
-        *depth += isize::from(matches!(token.kind, Symbol('(' | '[' | '{' | '<')));
-        Some((position, token.kind, around))
-    })
+fn outside(tokens: Tokens<'_, '_>, kind: Option<TokenKind<'_>>, stops: bool) -> Option<usize> {
+    let mut depth = 0;
+    for (at, token) in tokens.iter().enumerate() {
+        let opens = matches!(token.kind, Symbol('(' | '[' | '{' | '<'));
+        depth -= isize::from(matches!(token.kind, Symbol(')' | ']' | '}' | '>')));
+        let is_wanted = match kind {
+            Some(kind) => token.kind == kind,
+            None => !opens,
+        };
+        if depth == 0 && is_wanted || depth < 0 && stops {
+            return Some(at);
+        }
+        depth += isize::from(opens);
+    }
+    None
 }
 
 /// The position of the first `kind` that no bracket encloses.
 #[inline]
 pub(super) fn find(tokens: Tokens<'_, '_>, kind: TokenKind<'_>) -> Option<usize> {
-    nesting(tokens).find(|&(_, found, depth)| depth == 0 && found == kind).map(|(at, ..)| at)
+    outside(tokens, Some(kind), false)
 }
 
 /// The number of tokens from an opening bracket to its match, or 1 for any other token.
 #[inline]
 pub(super) fn extent(tokens: Tokens<'_, '_>) -> Option<usize> {
-    let is_open = |kind| matches!(kind, Symbol('(' | '[' | '{' | '<'));
-    nesting(tokens).find(|&(_, kind, depth)| depth <= 0 && !is_open(kind)).map(|(at, ..)| at + 1)
+    Some(outside(tokens, None, true)? + 1)
 }
 
 /// The tokens up to the end of the operand that they start, and the rest.
 #[inline]
 pub(super) fn term<'a, 't>(tokens: Tokens<'a, 't>) -> (Tokens<'a, 't>, Tokens<'a, 't>) {
-    let end =
-        nesting(tokens).find(|&(_, kind, depth)| depth < 0 || (kind, depth) == (Symbol(','), 0));
-    tokens.split_at(end.map_or(tokens.len(), |(at, ..)| at))
+    tokens.split_at(outside(tokens, Some(Symbol(',')), true).unwrap_or(tokens.len()))
 }
 
 impl<'t> Rewriter<'_, 't> {
@@ -93,12 +101,37 @@ impl<'a, 't> Call<'a, 't> {
         })
     }
 
+    #[inline]
+    pub(super) fn count(self) -> usize {
+        self.operands().count()
+    }
+
+    /// The operand at `index`, which is empty if there is none.
+    #[inline]
+    pub(super) fn operand(self, index: usize) -> Tokens<'a, 't> {
+        self.operands().nth(index).unwrap_or_default()
+    }
+
+    /// The first operand that passes.
+    #[inline]
+    pub(super) fn first(self, test: &dyn Fn(Tokens<'a, 't>) -> bool) -> Option<Tokens<'a, 't>> {
+        self.operands().find(|&operand| test(operand))
+    }
+
+    /// Whether an operand is given as `name=value`.
+    #[inline]
+    pub(super) fn has_keyword(self) -> bool {
+        self.first(&|operand| keyword(operand).is_some()).is_some()
+    }
+
     /// The operands if there are `N` and none is empty.
     #[inline]
     pub(super) fn exactly<const N: usize>(self) -> Option<[Tokens<'a, 't>; N]> {
-        let mut operands = self.operands();
-        let found = core::array::from_fn(|_| operands.next().unwrap_or_default());
-        (operands.next().is_none() && !found.iter().any(|one| one.is_empty())).then_some(found)
+        let (mut found, mut at) = ([&[][..]; N], 0);
+        while at < N {
+            (found[at], at) = (self.operand(at), at + 1);
+        }
+        if self.count() == N && self.first(&<[_]>::is_empty).is_none() { Some(found) } else { None }
     }
 
     /// The operands of a call that must be written as in `usage`.
@@ -107,7 +140,10 @@ impl<'a, 't> Call<'a, 't> {
         self,
         usage: &'static str,
     ) -> Result<[Tokens<'a, 't>; N], Error> {
-        self.exactly().ok_or_else(|| self.misused(usage))
+        match self.exactly() {
+            Some(operands) => Ok(operands),
+            None => Err(self.misused(usage)),
+        }
     }
 
     #[inline]
@@ -119,6 +155,6 @@ impl<'a, 't> Call<'a, 't> {
 
     #[inline]
     pub(super) fn mentions(self, word: &str) -> bool {
-        self.contents.iter().any(|token| token.kind == Word(word))
+        has(self.contents, Word(word))
     }
 }

@@ -2,13 +2,14 @@
 
 use super::atoms::type_bits;
 use super::brackets::find;
+use super::search::split;
 use super::{Call, Rewriter, Tokens, Tool, Words, kinds, span_of, tensors};
 use crate::Error;
 use crate::notation::TokenKind::{End, Int, Symbol, Unknown, Word};
 use crate::notation::{Op, Span, Token, Value, tokenize};
 
 /// The parameters of a row with their operands. The first is the receiver of a member.
-type Bound<'a, 't> = [(&'static str, Tokens<'a, 't>); 6];
+type Bound<'a, 't> = [(&'static str, Tokens<'a, 't>); 8];
 
 /// The name and the value of `name=value`.
 #[inline]
@@ -26,7 +27,7 @@ fn rows(tool: Tool, name: &str) -> core::str::Lines<'static> {
 /// The text of `row` after its names, if `name` is one of them. The owner of a member is `""`.
 #[inline]
 fn after_names(row: &'static str, owner: Option<&str>, name: &str) -> Option<&'static str> {
-    let (names, rest) = row.split_at(row.find(['<', '(', ' '])?);
+    let (names, rest) = split(row, |c| !matches!(c, '<' | '(' | ' '));
     let is_named = |own: &str| match own.split_once('.') {
         Some((prefix, own)) => own == name && owner == Some(prefix),
         None => own == name && owner.is_none(),
@@ -50,10 +51,10 @@ pub(super) fn by_table<'t>(
     tokens: Tokens<'_, 't>,
 ) -> Result<bool, Error> {
     let (mut rest, mut groups) = (&tokens[1..], [None; 2]);
-    for (group, open) in groups.iter_mut().zip(['<', '(']) {
-        if kinds(rest) == [Symbol(open)] {
+    for place in 0..2 {
+        if kinds(rest) == [Symbol(['<', '('][place])] {
             let call = to.group(rest)?;
-            (*group, rest) = (Some(call), call.rest);
+            (groups[place], rest) = (Some(call), call.rest);
         }
     }
     by_row(to, owner, receiver, tokens[0], groups, span_of(tokens))
@@ -70,29 +71,34 @@ pub(super) fn by_row<'t>(
     span: Span,
 ) -> Result<bool, Error> {
     let Word(name) = token.kind else { return Ok(false) };
-    let operands = || groups.iter().flatten().flat_map(|call| call.operands());
+    let calls = [groups[0].unwrap_or(Call::of(&[])), groups[1].unwrap_or(Call::of(&[]))];
+    let count = calls[0].count() + calls[1].count();
     // A call of the notation keeps its meaning, unless it is known to be a tool's.
     let is_op = owner.is_none() && Op::is_named(name);
     let is_tiling = matches!(name, "make_tiled_copy" | "make_tiled_mma");
-    let is_ours = operands().all(|operand| keyword(operand).is_none())
-        && (is_tiling
-            || is_op && Op::named(name)?.signature().check_count(operands().count()).is_ok());
-    let own = to.tool_of(token).or(to.likely.filter(|_| !is_ours || is_tiling));
+    let is_ours = !calls[1].has_keyword()
+        && (is_tiling || is_op && Op::named(name)?.signature().check_count(count).is_ok());
+    let own = to.tool_of(token).or(if !is_ours || is_tiling { to.likely } else { None });
     let mut usage = None;
-    for tool in own.iter().chain(if is_ours { &[Tool::Cute] } else { Tool::ALL }) {
-        for row in rows(*tool, name) {
+    let others = if is_ours { &[Tool::Cute] } else { Tool::ALL };
+    for turn in 0..others.len() + 1 {
+        let Some(tool) = (if turn == 0 { own } else { Some(others[turn - 1]) }) else { continue };
+        for row in rows(tool, name) {
             let Some(rest) = after_names(row, owner, name) else { continue };
             let (signature, template) = rest.split_once(" = ").unwrap_or((rest, ""));
-            let mut bound: Bound<'_, 't> = [("", &[]); 6];
+            let mut bound: Bound<'_, 't> = [("", &[]); 8];
             bound[0] = ("self", receiver);
-            if !bind(to, signature, groups, &mut bound[1..]) {
-                let whole = row.split(" = ").next().filter(|usage| !usage.contains('|'));
-                usage = usage.or(whole).or(Some(signature).filter(|own| !own.is_empty()));
+            let (angles, parentheses) = split(signature, |c| c != '(');
+            let (first, second) = bound[1..].split_at_mut(angles.split(',').count());
+            if !bind(to, angles, calls[0], first) || !bind(to, parentheses, calls[1], second) {
+                let whole = &row[..row.len() - rest.len() + signature.len()];
+                usage = usage.or(Some(if whole.contains('|') { signature } else { whole }));
             } else if template.is_empty() {
                 let span = span.to(span_of(receiver));
                 to.push_all(&[Word(name), Symbol('(')], span)?;
-                for &(name, value) in bound.iter().filter(|(_, value)| !value.is_empty()) {
+                for &(name, value) in &bound {
                     match name {
+                        _ if value.is_empty() => continue,
                         "mode" => spread(to, value).map(drop),
                         "self" => to.with_words(Words::Names, value),
                         _ => to.sequence(value),
@@ -102,8 +108,7 @@ pub(super) fn by_row<'t>(
                 return to.push(Symbol(')'), span).map(|()| true);
             } else {
                 // With a width in place of a type, the text is the notation's.
-                let is_width = |call: Call<'_, '_>| matches!(kinds(call.contents), [Int(_)]);
-                if template.contains('#') && groups[0].is_some_and(is_width) {
+                if template.contains('#') && matches!(kinds(calls[0].contents), [Int(_)]) {
                     return Ok(false);
                 }
                 return expand(to, template, &bound, span.to(span_of(receiver))).map(|()| true);
@@ -111,7 +116,9 @@ pub(super) fn by_row<'t>(
         }
     }
     match (usage, groups) {
-        (Some(usage), [None, Some(call)]) if !is_op && !name.starts_with("make_") => {
+        (Some(usage), [None, Some(call)])
+            if !is_op && !usage.is_empty() && !name.starts_with("make_") =>
+        {
             Err(Call { name: token, ..call }.misused(usage))
         }
         _ => Ok(false),
@@ -122,61 +129,56 @@ pub(super) fn by_row<'t>(
 #[inline]
 fn bind<'a, 't>(
     to: &Rewriter<'_, 't>,
-    signature: &'static str,
-    groups: [Option<Call<'a, 't>>; 2],
+    mut parameters: &'static str,
+    call: Call<'a, 't>,
     bound: &mut [(&'static str, Tokens<'a, 't>)],
 ) -> bool {
-    let (angles, parentheses) = signature.split_once('(').unwrap_or((signature, ""));
-    let names = |list: &'static str| {
-        list.split(['<', '>', ')', '[', ']', ',', ' ']).filter(|name| !name.is_empty())
-    };
-    let mut places = bound.iter_mut();
-    [angles, parentheses].into_iter().zip(groups).all(|(parameters, group)| {
-        let call = group.unwrap_or(Call::of(&[]));
-        let required = names(parameters.split('[').next().unwrap_or("")).count();
-        let mut used = 0;
-        for (position, name) in names(parameters).enumerate() {
-            let placed = call.operands().nth(position).unwrap_or_default();
-            if let Some(literal) = name.strip_prefix('\'') {
-                used += 1;
-                if to.spelt(placed) == literal {
-                    continue;
-                }
-                return false;
+    let (mut position, mut used, mut is_required) = (0, 0, true);
+    loop {
+        let (marks, rest) = split(parameters, |c| "<>()[], ".contains(c));
+        let (name, rest) = split(rest, |c| !"<>()[], ".contains(c));
+        (parameters, is_required) = (rest, is_required && !marks.contains('['));
+        let placed = call.operand(position);
+        let value = match name.as_bytes() {
+            [] => return used == call.count(),
+            [b'*', ..] => {
+                bound[position] = (&name[1..], call.contents);
+                return !call.contents.is_empty();
             }
-            let Some(place) = places.next() else { return false };
-            if let Some(name) = name.strip_prefix('*') {
-                *place = (name, call.contents);
-                return !place.1.is_empty();
-            }
-            let named = call.operands().filter_map(keyword).find(|named| named.0 == name);
-            let placed = Some(placed).filter(|placed| keyword(placed).is_none());
-            let value = named.map(|named| named.1).or(placed).unwrap_or_default();
-            used += usize::from(!value.is_empty());
-            if position < required && value.is_empty() {
-                return false;
-            }
-            let is_absent = position >= required && kinds(value) == [Word("None"), End];
-            *place = (name, if is_absent { &[] } else { value });
+            [b'\'', ..] if to.spelt(placed) == &name[1..] => placed,
+            [b'\'', ..] => return false,
+            _ => match call.first(&|operand| kinds(operand) == [Word(name), Symbol('=')]) {
+                Some(named) => &named[2..],
+                None if keyword(placed).is_some() => &[],
+                None => placed,
+            },
+        };
+        if is_required && value.is_empty() {
+            return false;
         }
-        used == call.operands().count()
-    })
+        let is_absent = !is_required && kinds(value) == [Word("None"), End];
+        bound[position] = (name, if is_absent { &[] } else { value });
+        (position, used) = (position + 1, used + usize::from(!value.is_empty()));
+    }
 }
 
 /// The operands of `call` by the parameters of `usage`. Those that are left out are empty.
 #[inline]
-pub(super) fn operands<'a, 't, const N: usize>(
+pub(super) fn operands<'a, 't>(
     to: &Rewriter<'_, 't>,
     call: Call<'a, 't>,
     usage: &'static str,
-) -> Result<[Tokens<'a, 't>; N], Error> {
-    let mut bound = [("", &[][..]); N];
-    if bind(to, &usage[usage.find('(').unwrap_or(0)..], [None, Some(call)], &mut bound) {
+) -> Result<[Tokens<'a, 't>; 8], Error> {
+    let mut bound: Bound<'a, 't> = [("", &[]); 8];
+    if bind(to, split(usage, |c| c != '(').1, call, &mut bound) {
         return Ok(bound.map(|(_, value)| value));
     }
-    let is_unknown =
-        |operand: &Tokens<'_, '_>| keyword(operand).is_some_and(|x| !usage.contains(x.0));
-    Err(call.operands().find(is_unknown).map_or(call.misused(usage), |odd| to.expected(usage, odd)))
+    match call
+        .first(&|operand| matches!(keyword(operand), Some((name, _)) if !usage.contains(name)))
+    {
+        Some(unknown) => Err(to.expected(usage, unknown)),
+        None => Err(call.misused(usage)),
+    }
 }
 
 /// Writes `template`, with the operands for their names.
@@ -269,9 +271,7 @@ fn mode<'t>(to: &mut Rewriter<'_, 't>, first: usize, tokens: Tokens<'_, 't>) -> 
     let Some(back @ ..0) = to.constant(start) else { return Ok(()) };
     to.len = start;
     to.push_all(&[Word("rank"), Symbol('(')], span)?;
-    for at in first..first + find(&to.out[first..start], Symbol(',')).unwrap_or(0) {
-        to.push(to.out[at].kind, to.out[at].span)?;
-    }
+    to.again(first..first + find(&to.out[first..start], Symbol(',')).unwrap_or(0))?;
     to.push(Symbol(')'), span)?;
     // Without a rank the operand is at fault, and evaluating it will say why.
     let number = to.constant(start).map_or(0, |rank| rank + back);

@@ -2,17 +2,20 @@
 
 use super::calls::expand;
 use super::cpp_source::{TUPLE_MAKERS, TUPLE_TYPES};
+use super::search::{any, is_listed};
 use super::{Call, Rewriter, Rewritten, Tokens, Tool, kinds};
 use crate::notation::TokenKind::{Int, Symbol, Word};
-
-const NAMES: [&str; 7] =
-    ["append", "coalesce", "crd2crd", "filter", "filter_zeros", "prepend", "replace"];
 
 #[inline]
 pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
     let name = match kinds(tokens) {
         [Word("tile_to_shape")] => return rounded(to, tokens),
-        [Word(name)] if NAMES.contains(&name) && !to.is_python => name,
+        [
+            Word(
+                name @ ("append" | "coalesce" | "crd2crd" | "filter" | "filter_zeros" | "prepend"
+                | "replace"),
+            ),
+        ] if !to.is_python => name,
         _ => return Ok(None),
     };
     let Ok(mut call) = to.call(tokens) else { return Ok(None) };
@@ -20,7 +23,7 @@ pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) ->
         let Ok(operands) = to.group(call.rest) else { return Ok(None) };
         call = Call { name: call.name, ..operands };
     }
-    let first = call.operands().next().unwrap_or_default();
+    let first = call.operand(0);
     let gives_tuple = match name {
         "crd2crd" => return source_first(to, call),
         "append" | "prepend" | "replace" => call.mentions("Layout") || call.mentions("make_layout"),
@@ -35,11 +38,10 @@ pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) ->
 /// C++ has `crd2crd(coordinate, source, target)`. The notation, like Python, has the target first.
 #[inline]
 fn source_first<'a, 't>(to: &mut Rewriter<'_, 't>, call: Call<'a, 't>) -> Rewritten<'a, 't> {
-    let is_cpp = ["Int", "C"]
-        .iter()
-        .chain(&TUPLE_TYPES)
-        .chain(&TUPLE_MAKERS)
-        .any(|name| call.mentions(name));
+    let is_cpp = any(
+        call.contents,
+        |kind| matches!(kind, Word(name) if matches!(name, "C" | "Int") || is_listed(TUPLE_TYPES, name) || is_listed(TUPLE_MAKERS, name)),
+    );
     let Some([coordinate, source, target]) = call.exactly().filter(|_| is_cpp) else {
         return Ok(None);
     };
@@ -52,13 +54,13 @@ fn source_first<'a, 't>(to: &mut Rewriter<'_, 't>, call: Call<'a, 't>) -> Rewrit
 #[inline]
 fn rounded<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
     let Ok(call) = to.call(tokens) else { return Ok(None) };
-    let shape = call.operands().nth(1).unwrap_or_default();
+    let shape = call.operand(1);
     let is_dynamic = |pair: Tokens<'_, '_>| {
         matches!(kinds(pair), [Symbol('(' | ','), Int(_)]) && !to.spelt(&pair[1..]).starts_with('_')
     };
     let rounds = match kinds(shape) {
         [Word("make_shape")] if !to.is_python => shape.windows(2).any(is_dynamic),
-        _ => to.likely == Some(Tool::PyCute) && call.operands().count() == 2,
+        _ => to.likely == Some(Tool::PyCute) && call.count() == 2,
     };
     if rounds {
         to.push(Word("tile_to_cover"), tokens[0].span)?;
@@ -70,8 +72,8 @@ fn rounded<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritt
 #[inline]
 fn is_tuple(tokens: Tokens<'_, '_>) -> bool {
     match kinds(tokens) {
-        [Word(name), Symbol('<')] => TUPLE_TYPES.contains(&name),
-        [Word(name), Symbol('(')] => TUPLE_MAKERS.contains(&name),
+        [Word(name), Symbol('<')] => is_listed(TUPLE_TYPES, name),
+        [Word(name), Symbol('(')] => is_listed(TUPLE_MAKERS, name),
         _ => false,
     }
 }

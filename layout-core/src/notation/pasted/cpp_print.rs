@@ -1,6 +1,7 @@
 //! What C++ CuTe's `print` and `print_tensor` write: pointers and origins in front of a layout.
 
 use super::brackets::term;
+use super::search::{after, integer, is_digit, skip, split};
 use super::{Call, Rewriter, Rewritten, Tokens, Words, kinds, span_of};
 use crate::notation::Token;
 use crate::notation::TokenKind::{End, Int, Symbol, Word};
@@ -17,7 +18,7 @@ pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) ->
             let tuple = &tokens[1..tokens.len() - origin.rest.len()];
             if is_tuple && kinds(origin.rest) != [Word("o")] {
                 // PyCuTe's takes the entries or one tuple of them.
-                let value = if origin.operands().count() == 1 { origin.contents } else { tuple };
+                let value = if origin.count() == 1 { origin.contents } else { tuple };
                 return to.sequence(value).map(|()| Some(origin.rest));
             }
             to.origin(if is_tuple { tuple } else { origin.contents }, Words::Names)?;
@@ -25,8 +26,8 @@ pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) ->
         }
         [Word("DescriptorIterator"), Word("o")] => Ok(Some(&tokens[2..])),
         [Word(name), Word("o")] if name.starts_with("ArithTuple") => {
-            let start = name.trim_start_matches("ArithTuple").trim_start_matches('_').parse();
-            let kind = Int(start.map_err(|_| to.lost_origin(&tokens[..1]))?);
+            let start = integer(skip(&name["ArithTuple".len()..], |c| c == '_'));
+            let kind = Int(start.ok_or(to.lost_origin(&tokens[..1]))?);
             to.origin(&[Token { kind, ..tokens[0] }], Words::Names)?;
             Ok(Some(&tokens[2..]))
         }
@@ -56,17 +57,17 @@ fn pointer<'a, 't>(
         }
         // Older releases print `gmem_ptr_16b(0x7f00)`.
         [Word(name), Symbol('('), ..] => {
-            let parts = name.strip_suffix('b').and_then(|name| name.rsplit_once('_'));
-            let Some((name, Ok(bits))) = parts.map(|(name, bits)| (name, bits.parse())) else {
+            let (name, width) = split(name, |c| !is_digit(c));
+            let (bits, "b") = split(width, is_digit) else { return Ok(None) };
+            let (Some(name), Some(bits)) = (name.strip_suffix('_'), integer(bits)) else {
                 return Ok(None);
             };
             (name, bits, 1)
         }
         _ => return Ok(None),
     };
-    let name = name.trim_start_matches('_');
-    let spaces = ["gmem_", "smem_", "rmem_", "tmem_"];
-    let kind = spaces.iter().find_map(|space| name.strip_prefix(space)).unwrap_or(name);
+    let name = skip(name, |c| c == '_');
+    let kind = after(name, &["gmem_", "smem_", "rmem_", "tmem_"]).unwrap_or(name);
     if !matches!(kind, "" | "ptr" | "subptr") {
         return Ok(None);
     }
@@ -110,9 +111,9 @@ fn swizzled_pointer<'a, 't>(
 
 #[inline]
 pub(super) fn period(swizzle: Call<'_, '_>) -> Option<i64> {
-    let [bits, base, shift] = swizzle.exactly()?.map(|operand| match kinds(operand) {
+    let number = |index| match kinds(swizzle.operand(index)) {
         [Int(value), End] | [Symbol('-'), Int(value)] => Some(value),
         _ => None,
-    });
-    Swizzle::checked(bits?, base?, shift?).ok().map(Swizzle::period)
+    };
+    Some(Swizzle::checked(number(0)?, number(1)?, number(2)?).ok()?.period())
 }

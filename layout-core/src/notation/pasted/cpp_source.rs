@@ -1,25 +1,24 @@
 //! C++ CuTe's types and calls, from source code and from compilers' messages.
 
+use super::search::{integer, is_listed, leading, starts};
 use super::{
     Call, Rewriter, Rewritten, Tokens, Words, arithmetic, calls, kinds, members, span_of, tensors,
 };
 use crate::Error;
+use crate::notation::Op;
 use crate::notation::TokenKind::{End, Int, Symbol, Unknown, Word};
-use crate::notation::{Op, Token};
 
 const INTEGER_TYPES: &str = "__int64 char int int16_t int32_t int64_t long ptrdiff_t short signed \
     size_t uint16_t uint32_t uint64_t unsigned";
 
-pub(super) const TUPLE_TYPES: [&str; 5] = ["Coord", "Shape", "Step", "Stride", "tuple"];
-pub(super) const TUPLE_MAKERS: [&str; 6] =
-    ["make_arithmetic_tuple", "make_coord", "make_shape", "make_step", "make_stride", "make_tuple"];
+pub(super) const TUPLE_TYPES: &str = "ArithmeticTuple Coord Shape Step Stride tuple";
+pub(super) const TUPLE_MAKERS: &str =
+    "make_arithmetic_tuple make_coord make_shape make_step make_stride make_tuple";
 
 /// The number of words in the integer type that `tokens` start with, as 3 for `long unsigned int`.
 #[inline]
 pub(super) fn integer_type(tokens: Tokens<'_, '_>) -> usize {
-    let is_part =
-        |token: &&Token<'_>| INTEGER_TYPES.split(' ').any(|name| token.kind == Word(name));
-    tokens.iter().take_while(is_part).count()
+    leading(tokens, |kind| matches!(kind, Word(word) if is_listed(INTEGER_TYPES, word)))
 }
 
 #[inline]
@@ -39,7 +38,7 @@ fn word<'a, 't>(
     tokens: Tokens<'a, 't>,
 ) -> Rewritten<'a, 't> {
     let (span, in_type) = (tokens[0].span, to.words == Words::Types);
-    let negative = name.strip_prefix("_m").and_then(|digits| digits.parse().ok());
+    let negative = name.strip_prefix("_m").and_then(integer);
     match (name, negative, integer_type(tokens)) {
         (_, Some(value), _) => to.push_all(&[Symbol('-'), Int(value)], span)?,
         ("smem_ptr_flag", ..) => to.byte_pointer(1, span)?,
@@ -75,13 +74,13 @@ fn template<'a, 't>(
         }
         "Tile" => to.bracketed(call?, ['<', '>'], Words::Types)?,
         "tuple" if call?.mentions("Layout") => to.bracketed(call?, ['<', '>'], Words::Types)?,
-        _ if name == "ArithmeticTuple" || TUPLE_TYPES.contains(&name) => {
+        _ if is_listed(TUPLE_TYPES, name) => {
             to.bracketed(call?, ['(', ')'], Words::Types)?;
         }
         "Layout" => layout(to, call?)?,
         "ComposedLayout" => {
             let [outer, offset, inner] = call?.require("ComposedLayout<outer, offset, inner>")?;
-            to.composed(call?, [outer, inner], Some(offset), Words::Types)?;
+            to.composed(call?, [outer, offset, inner], Words::Types)?;
         }
         "smem_ptr_flag_bits" => {
             let bits = to.number(call?.require::<1>("smem_ptr_flag_bits<bits>")?[0])?;
@@ -117,7 +116,7 @@ fn template<'a, 't>(
             to.push(Symbol(')'), operands.close)?;
             return Ok(Some(operands.rest));
         }
-        _ if name.starts_with(char::is_lowercase)
+        _ if starts(name, char::is_lowercase)
             && call.is_ok_and(|call| kinds(call.rest) == [Symbol('(')]) =>
         {
             return Err(members::unknown(tokens[0]));
@@ -135,12 +134,12 @@ fn function<'a, 't>(
 ) -> Rewritten<'a, 't> {
     let Ok(call) = to.call(tokens) else { return Ok(None) };
     match (name, call.exactly()) {
-        _ if TUPLE_MAKERS.contains(&name) => {
-            let is_list = |operand: &Tokens<'_, 't>| {
-                to.group(operand).is_ok_and(|group| group.operands().count() > 1)
+        _ if is_listed(TUPLE_MAKERS, name) => {
+            let is_list = |operand: Tokens<'_, 't>| {
+                to.group(operand).is_ok_and(|group| group.count() > 1)
                     && to.spelt(operand).contains("{}")
             };
-            if let Some(list) = call.operands().find(is_list) {
+            if let Some(list) = call.first(&is_list) {
                 let expected = "`make_shape(..)` or its like, since in C++ `(a, b)` is only `b`";
                 return Err(to.expected(expected, list));
             }
@@ -154,7 +153,7 @@ fn function<'a, 't>(
         }
         ("make_tensor" | "make_view", _) => tensors::made(to, call)?,
         ("composition", Some([outer, offset, inner])) => {
-            to.composed(call, [outer, inner], Some(offset), Words::Names)?;
+            to.composed(call, [outer, offset, inner], Words::Names)?;
         }
         _ => return Ok(None),
     }
@@ -180,8 +179,9 @@ pub(super) fn basis<'t>(
 ) -> Result<(), Error> {
     let mut indices = call.contents;
     if call.name.kind == Word("ScaledBasis") {
-        let scale = call.operands().next().filter(|scale| !scale.is_empty());
-        let scale = scale.ok_or_else(|| call.misused("ScaledBasis<scale, index..>"))?;
+        let scale @ [_, ..] = call.operand(0) else {
+            return Err(call.misused("ScaledBasis<scale, index..>"));
+        };
         to.with_words(words, scale)?;
         indices = indices.get(scale.len() + 1..).unwrap_or_default();
     } else {
@@ -191,11 +191,12 @@ pub(super) fn basis<'t>(
         let list = to.group(indices)?;
         indices = if list.rest.is_empty() { list.contents } else { indices };
     }
-    for index in indices.rsplit(|token| token.kind == Symbol(',')).filter(|_| !indices.is_empty()) {
-        let [index @ Int(_), End] = kinds(index) else {
-            return Err(to.expected("the number of a mode", index));
+    let list = Call::of(indices);
+    for place in (0..list.count()).rev() {
+        let [Int(index), End] = kinds(list.operand(place)) else {
+            return Err(to.expected("the number of a mode", list.operand(place)));
         };
-        to.push_all(&[Symbol('@'), index], call.close)?;
+        to.axis(index, call.close)?;
     }
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! The statements before an expression, which define its names.
 
 use super::brackets::{extent, find};
+use super::search::{contains, leading, position, starts};
 use super::{Call, Rewriter, Rewritten, Tokens, arithmetic, calls, is_printed, kinds, members};
 use super::{span_of, syntax_error};
 use crate::Error;
@@ -10,14 +11,14 @@ use crate::notation::TokenKind::{End, Int, Symbol, Word};
 /// The first statement, and what follows it. It ends at a `;`, or at a line that starts with a word.
 #[inline]
 pub(super) fn statement<'a, 't>(text: &str, tokens: Tokens<'a, 't>) -> [Tokens<'a, 't>; 2] {
-    let tokens = &tokens[tokens.iter().take_while(|one| one.kind == Symbol(';')).count()..];
+    let tokens = &tokens[leading(tokens, |kind| kind == Symbol(';'))..];
     let is_heading = matches!(kinds(tokens), [Word("class" | "def" | "else" | "for" | "if")]);
     let mut at = 0;
     while let Some(length) = extent(&tokens[at..]) {
         at += length;
         let starts_line = || {
             let gap = text.get(tokens[at - 1].span.end.into()..tokens[at].span.start.into());
-            gap.is_some_and(|gap| gap.contains(['\n', '\r']))
+            contains(gap.unwrap_or(""), &["\n", "\r"])
         };
         match kinds::<4>(&tokens[at - 1..]) {
             [_, Symbol(';'), ..] => return [&tokens[..at], &tokens[at + 1..]],
@@ -50,7 +51,7 @@ pub(super) fn declared<'a, 't>(
     text: &str,
     tokens: Tokens<'a, 't>,
 ) -> Option<(Tokens<'a, 't>, Tokens<'a, 't>)> {
-    let words = tokens.iter().take_while(|token| matches!(token.kind, Word(_))).count();
+    let words = leading(tokens, |kind| matches!(kind, Word(_)));
     let (last, before) = tokens.split_last()?;
     let name = |end: usize| &tokens[end - 1..end];
     let Some(equals) = find(tokens, Symbol('=')) else {
@@ -68,7 +69,7 @@ pub(super) fn declared<'a, 't>(
             }
             // An object of a type that says everything, as in `Copy_Atom<..> atom;`.
             ([Word(kind), _], Word(_), [Symbol('<') | End])
-                if kind.starts_with(char::is_uppercase)
+                if starts(kind, char::is_uppercase)
                     && words < 3
                     && !before.is_empty()
                     && is_ended() =>
@@ -80,8 +81,8 @@ pub(super) fn declared<'a, 't>(
     };
     let (left, value) = (&tokens[..equals], &tokens[equals + 1..]);
     let is_list = |list: Tokens<'_, '_>| {
-        let is_name = |name| matches!(kinds(name), [Word(_), End]);
-        list.len() > 2 && Call::of(list).operands().all(is_name)
+        list.len() > 2
+            && Call::of(list).first(&|name| !matches!(kinds(name), [Word(_), End])).is_none()
     };
     match (left, kinds(&left[words..])) {
         (_, [End | Symbol(':')]) if words > 0 => Some((name(words), value)),
@@ -102,8 +103,7 @@ pub(super) fn declared<'a, 't>(
 #[inline]
 pub(super) fn is_idle(text: &str, statement: Tokens<'_, '_>) -> bool {
     let after = statement.last().map_or("", |last| text[last.span.end.into()..].trim_start());
-    let opens_block =
-        after.strip_prefix('{').is_some_and(|rest| rest.starts_with(char::is_whitespace));
+    let opens_block = after.starts_with('{') && starts(&after[1..], char::is_whitespace);
     match kinds::<4>(statement) {
         [End, ..]
         | [Word("import" | "from" | "def" | "void" | "__global__"), Word(_), ..]
@@ -158,10 +158,7 @@ pub(super) fn split<'a, 't>(
                 return Ok([before, first]);
             }
             _ => {
-                return Ok([
-                    before,
-                    &rest[rest.iter().take_while(|one| one.kind == Symbol(';')).count()..],
-                ]);
+                return Ok([before, &rest[leading(rest, |kind| kind == Symbol(';'))..]]);
             }
         }
         rest = after;
@@ -200,7 +197,7 @@ impl<'o, 't> Rewriter<'o, 't> {
         let all = self.definitions;
         let definition = |[one, rest]: [Tokens<'o, 't>; 2]| {
             let (names, value) = declared(self.text, one).filter(|_| !is_idle(self.text, one))?;
-            let place = names.iter().position(|own| own.kind == Word(name))? / 2;
+            let place = position(names, Word(name))? / 2;
             let (earlier, entry) =
                 (&all[..all.len() - rest.len()], (names.len() > 1).then_some(place));
             Some(match (entry, Call::of(value).operands().nth(place)) {

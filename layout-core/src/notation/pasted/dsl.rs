@@ -3,6 +3,7 @@
 use super::atoms::element_bits;
 use super::brackets::{find, term};
 use super::cpp_print::period;
+use super::search::has;
 use super::{Call, Rewriter, Rewritten, Tokens, Words, kinds, span_of, syntax_error};
 use crate::Error;
 use crate::notation::TokenKind::{End, Int, Symbol, Word};
@@ -58,7 +59,7 @@ fn tensor<'t>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'_, 't>) -> Result<(), E
     match kinds::<4>(head) {
         [Word("ptr" | "raw_ptr"), ..] => return to.sequence(tokens),
         [Int(_), Symbol('@'), Word(_), End] => {}
-        _ if head.iter().any(|token| token.kind == Word("smem_desc")) => {}
+        _ if has(head, Word("smem_desc")) => {}
         _ => to.origin(head, Words::Names)?,
     }
     to.with_words(Words::Printed, layout)
@@ -76,8 +77,9 @@ pub(super) fn pointer<'t>(
     let element = parts.next().unwrap_or_default();
     let no_type = to.expected("an element type such as f16", element);
     let [Word(name), End] = kinds(element) else { return Err(no_type) };
-    for part in parts.filter(|part| !core::ptr::eq(*part, layout)) {
+    for part in parts {
         match kinds::<5>(part) {
+            _ if span_of(part) == span_of(layout) => {}
             [Word(_), End, ..] | [Symbol('#'), ..] => {}
             [Word("align"), Symbol('<'), Int(bytes), Symbol('>'), End] => {
                 alignment = Some((bytes, part))
@@ -150,7 +152,7 @@ pub(super) fn swizzles_on_bytes(to: &mut Rewriter<'_, '_>) -> Result<(), Error> 
         if bits != 8 {
             to.byte_pointer(bits, span)?;
             to.push(Word("o"), span)?;
-            to.out[at + 9..to.len].rotate_right(6);
+            to.bring_forward(at + 9, 6);
         }
     }
     Ok(())

@@ -1,6 +1,7 @@
 //! What FlyDSL prints, and its types in MLIR. They have no quotes, `1E0` for `1@0` and `*` for `_`.
 
 use super::brackets::find;
+use super::search::{integer, is_digit, skip};
 use super::{Call, Rewriter, Rewritten, Tokens, Tool, Words, dsl, kinds, mlir};
 use crate::Error;
 use crate::notation::Span;
@@ -34,7 +35,7 @@ pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) ->
             let is_dsl = find(call.contents, Symbol('@')).is_some();
             if has_colon && !is_dsl
                 || matches!(first, Symbol('(' | '[') | Word("S" | "Value"))
-                    && (call.name.kind != Word("Swizzle") || call.operands().count() == 1)
+                    && (call.name.kind != Word("Swizzle") || call.count() == 1)
                 || call.name.kind == Word("IntTuple")
             {
                 return typed(to, call);
@@ -58,21 +59,27 @@ pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) ->
 
 #[inline]
 fn is_basis(name: &str) -> bool {
-    name.strip_prefix('E').is_some_and(|path| path.split('E').all(|at| at.parse::<u8>().is_ok()))
+    name.starts_with('E')
+        && !name.ends_with('E')
+        && !name.contains("EE")
+        && skip(name, |c| c == 'E' || is_digit(c)).is_empty()
 }
 
 /// `E0E1`, whose indices are outermost first.
 #[inline]
 fn basis(to: &mut Rewriter<'_, '_>, name: &str, span: Span) -> Result<(), Error> {
-    let mut indices = name.rsplit('E').filter_map(|index| index.parse().ok());
-    indices.try_for_each(|index| to.push_all(&[Symbol('@'), Int(index)], span))
+    let start = to.len;
+    for index in name[1..].split('E') {
+        to.axis(integer(index).unwrap_or(i64::MAX), span)?;
+        to.bring_forward(start, 2);
+    }
+    Ok(())
 }
 
 /// A value in its type, as `!fly.layout<..>` or as Python prints that.
 #[inline]
 fn typed<'a, 't>(to: &mut Rewriter<'_, 't>, call: Call<'a, 't>) -> Rewritten<'a, 't> {
-    let mut parts = call.operands();
-    let [first, second, third] = [(); 3].map(|()| parts.next().unwrap_or_default());
+    let (first, second, third) = (call.operand(0), call.operand(1), call.operand(2));
     let value = match (call.name.kind, kinds(first), second, third) {
         (_, [Word("Value"), Symbol('(')], [], _) => {
             return mlir::operation(to, to.call(first)?.contents).map(|()| Some(call.rest));

@@ -1,9 +1,10 @@
 //! What stands before an expression: a label, or the prefix of a log's line.
 
 use super::brackets::{extent, find};
+use super::search::{after, any, has, is_listed, leading};
 use super::{Tokens, calls, kinds, mlir, span_of};
-use crate::notation::TokenKind::{self, End, Int, Symbol, Unknown, Word};
-use crate::notation::{Gives, Op, Token};
+use crate::notation::TokenKind::{End, Int, Symbol, Unknown, Word};
+use crate::notation::{Gives, Op};
 
 /// The words that start a form of some tool, and are in no table of calls.
 const FORMS: &str = "ArithTuple C ComposedLayout Coord E Int IntTuple Layout S Shape Step Stride Sw \
@@ -17,8 +18,7 @@ pub(super) fn without_label<'a, 't>(tokens: Tokens<'a, 't>) -> Tokens<'a, 't> {
     }
     // `value` is what follows the latest `=`, which in a log may also be that of a field.
     let tokens = &tokens[usize::from(kinds(tokens) == [Word("return")])..];
-    let is_wordy = |token: &&Token<'_>| matches!(token.kind, Word(_) | Symbol('(' | ')' | ','));
-    let words = tokens.iter().take_while(is_wordy).count();
+    let words = leading(tokens, |kind| matches!(kind, Word(_) | Symbol('(' | ')' | ',')));
     // `A o B =` and `(M,K) =` are labels too.
     let mut at = match kinds(&tokens[words..]) {
         [Symbol('='), _] if find(tokens, Symbol('=')) == Some(words) => words,
@@ -62,7 +62,7 @@ pub(super) fn without_label<'a, 't>(tokens: Tokens<'a, 't>) -> Tokens<'a, 't> {
             }
             Symbol(':') if at == 1 && is_layout(&rest[1..]) => has_text = true,
             Word("o") | Symbol(';') => break,
-            Symbol('(' | '<') if rest[..length].iter().any(|one| one.kind == Symbol(':')) => break,
+            Symbol('(' | '<') if has(&rest[..length], Symbol(':')) => break,
             Symbol('<') if !matches!(kinds(&rest[length..]), [Symbol('(' | ':' | '=' | '→')]) => {
                 break;
             }
@@ -91,9 +91,7 @@ fn is_call(tokens: Tokens<'_, '_>) -> bool {
 #[inline]
 fn may_be_stride(tokens: Tokens<'_, '_>) -> bool {
     match kinds(tokens) {
-        [Word(name), Word("o")] => {
-            !["ArithTuple", "Descriptor", "SW_"].iter().any(|form| name.starts_with(form))
-        }
+        [Word(name), Word("o")] => after(name, &["ArithTuple", "Descriptor", "SW_"]).is_none(),
         [_, Word("o")] | [Word("C" | "E" | "Int" | "ScaledBasis"), _] => true,
         [Word(name), _] => Op::named(name)
             .is_ok_and(|op| matches!(op.signature().gives, Gives::Count | Gives::Tuple)),
@@ -105,9 +103,6 @@ fn may_be_stride(tokens: Tokens<'_, '_>) -> bool {
 #[inline]
 fn starts_expression(tokens: Tokens<'_, '_>, is_set_off: bool) -> bool {
     let past = |at: usize| at + extent(&tokens[at..]).unwrap_or(tokens.len() - at);
-    let has = |end: usize, wanted: fn(TokenKind<'_>) -> bool| {
-        tokens[..end].iter().any(|token| wanted(token.kind))
-    };
     match kinds(tokens) {
         [Word(_) | Int(_) | Unknown(_), Word("o"), _]
         | [Symbol('!' | '#'), Word(_), Symbol('<')]
@@ -116,16 +111,15 @@ fn starts_expression(tokens: Tokens<'_, '_>, is_set_off: bool) -> bool {
         [Word(name), ..] if name.starts_with("SW_") => true,
         [Word(name), Symbol('['), Int(_)] => name.ends_with("ptr") || name.ends_with("mem_"),
         [Word(name), Symbol(open @ ('<' | '(')), _] => {
-            let is_form = name.contains("ptr")
-                || name.starts_with("make_")
-                || FORMS.split(' ').any(|form| form == name);
+            let is_form =
+                name.contains("ptr") || name.starts_with("make_") || is_listed(FORMS, name);
             let (mut start, mut end) = (1, past(1));
             if open == '<' && kinds(&tokens[end..]) == [Symbol('(')] {
                 (start, end) = (end, past(end));
             }
             // `size(A) =` is a label, and so is the `tensor` of `tensor (4,8):(1,4)`.
             let is_heading = matches!(kinds(&tokens[end..]), [Symbol(':' | '=' | '→')])
-                && !tokens[start..end].iter().any(|one| matches!(one.kind, Int(_) | Unknown(_)));
+                && !any(&tokens[start..end], |kind| matches!(kind, Int(_) | Unknown(_)));
             let is_apart = tokens[0].span.end < tokens[1].span.start
                 && kinds(&tokens[end..]) == [Symbol(':'), Symbol('(')];
             (is_form || calls::is_known(name)) && !is_heading && !is_apart
@@ -136,7 +130,7 @@ fn starts_expression(tokens: Tokens<'_, '_>, is_set_off: bool) -> bool {
             [Symbol(':'), Symbol('(')] => {
                 !matches!(kinds(&tokens[past(past(0) + 1)..]), [Symbol(':'), Symbol('(')])
             }
-            _ => is_set_off && has(past(0), |kind| kind == Symbol(':')),
+            _ => is_set_off && has(&tokens[..past(0)], Symbol(':')),
         },
         [Int(_) | Unknown(_), Symbol(':'), Int(_) | Unknown(_) | Symbol('-') | Word("_")] => {
             !matches!(kinds(&tokens[3..]), [Symbol(':'), next] if next != End)

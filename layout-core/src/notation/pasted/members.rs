@@ -2,6 +2,7 @@
 
 use super::brackets::{extent, find};
 use super::calls::{by_table, expand, is_known};
+use super::search::starts;
 use super::{Call, Rewriter, Rewritten, Tokens, Tool, atoms, kinds, span_of, tensors};
 use crate::notation::TokenKind::{End, Int, Symbol, Unknown, Word};
 use crate::notation::{Token, Value};
@@ -22,9 +23,7 @@ pub(super) fn operand(to: &Rewriter<'_, '_>, tokens: Tokens<'_, '_>) -> (usize, 
         [Word(name), Symbol('[')] if to.has_value(name) => (1, true),
         [Word(name), Symbol('(')] if to.definition(name).is_some() && !is_known(name) => (1, true),
         // After a type, such as `Layout<..>`, parentheses apply it.
-        [Word(name), Symbol('<')]
-            if name.starts_with(char::is_uppercase) && name != "IndexList" =>
-        {
+        [Word(name), Symbol('<')] if starts(name, char::is_uppercase) && name != "IndexList" => {
             (past(1, '<'), true)
         }
         [Word(_), Symbol('<' | '(')] => (past(past(1, '<'), '('), true),
@@ -139,7 +138,7 @@ fn applied<'t>(
     group: Call<'_, 't>,
 ) -> Result<(), Error> {
     let (at, span) = (group.contents, span_of(receiver).to(group.close));
-    let (count, is_square) = (group.operands().count(), group.name.kind == Symbol('['));
+    let (count, is_square) = (group.count(), group.name.kind == Symbol('['));
     let (is_tensor, colon) = (tensors::is_tensor(to, receiver), find(at, Symbol(':')));
     if let (Some(colon), 1, true, false) = (colon, count, is_square, is_tensor) {
         let (from, end) = (&at[..colon], &at[colon + 1..]);

@@ -3,6 +3,7 @@
 use super::brackets::find;
 use super::calls::by_row;
 use super::dsl::pointer;
+use super::search::{has, pair};
 use super::{Call, Rewriter, Rewritten, Tokens, Words, kinds, span_of};
 use crate::Error;
 use crate::notation::TokenKind::{Symbol, Word};
@@ -22,9 +23,8 @@ pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) ->
 /// Whether `tokens` are an operation, or the line with its types.
 #[inline]
 pub(super) fn is_operation(tokens: Tokens<'_, '_>) -> bool {
-    let has = |pair| tokens.windows(2).any(|own| kinds(own) == pair);
-    tokens.iter().any(|token| token.kind == Symbol('!'))
-        && (matches!(kinds(tokens), [Symbol('%' | ':')]) || has([Symbol('('), Symbol('%')]))
+    let has_operand = pair(tokens, |pair| pair == [Symbol('('), Symbol('%')]).is_some();
+    has(tokens, Symbol('!')) && (has_operand || matches!(kinds(tokens), [Symbol('%' | ':')]))
 }
 
 /// The type of an operation's result. A slice has only those of its operands, and is worked out.
@@ -34,7 +34,7 @@ pub(super) fn operation<'t>(
     tokens: Tokens<'_, 't>,
 ) -> Result<(), Error> {
     let mut types = tokens;
-    for mark in [Symbol(':'), Symbol('→'), Word("to")] {
+    for &mark in &[Symbol(':'), Symbol('→'), Word("to")] {
         while let Some(at) = find(types, mark) {
             types = &types[at + 1..];
         }
@@ -43,11 +43,11 @@ pub(super) fn operation<'t>(
     if let Some([only]) = operands.exactly().filter(|[only]| only[0].kind != Symbol('(')) {
         return to.sequence(only);
     }
-    let name = tokens.iter().find(|token| {
-        matches!(token.kind, Word("dice" | "slice")) && to.tool_of(**token).is_some()
-    });
-    match name {
-        Some(&name) if by_row(to, None, &[], name, [None, Some(operands)], span_of(tokens))? => {
+    match pair(tokens, |pair| matches!(pair, [Word("dice" | "slice"), Symbol('(')])) {
+        Some(at)
+            if to.tool_of(tokens[at]).is_some()
+                && by_row(to, None, &[], tokens[at], [None, Some(operands)], span_of(tokens))? =>
+        {
             Ok(())
         }
         _ => Err(to.expected("one type, which is that of the result", types)),
@@ -72,10 +72,10 @@ fn typed<'a, 't>(to: &mut Rewriter<'_, 't>, name: &str, call: Call<'a, 't>) -> R
             }
         }
         "memref" => {
-            let layout = call.operands().skip(1).last();
-            let layout =
-                layout.ok_or_else(|| call.misused("!cute.memref<type, .., \"layout\">"))?;
-            pointer(to, call, layout)?;
+            let count @ 2.. = call.count() else {
+                return Err(call.misused("!cute.memref<type, .., \"layout\">"));
+            };
+            pointer(to, call, call.operand(count - 1))?;
         }
         "smem_desc_view" => {
             to.sequence(call.require::<2>("smem_desc_view<descriptor, layout>")?[1])?

@@ -22,23 +22,23 @@ mod members;
 mod mlir;
 mod mojo;
 mod origins;
+mod output;
 mod python;
 mod scan;
+mod search;
 mod statements;
 mod strides;
 mod surroundings;
 mod tensors;
 mod tools;
 
-use core::fmt;
-
 use brackets::Call;
+use search::{has, pair};
 pub use statements::{Statement, statements};
 pub use tools::Tool;
 
-use super::TokenKind::{End, Int, Symbol, Word};
-use super::lexer::next_token;
-use super::{Dialect, Expr, Source, Span, Token, TokenKind, Value, parse};
+use super::TokenKind::{End, Symbol, Word};
+use super::{Dialect, Source, Span, Token, TokenKind};
 use crate::limits::{MAX_NESTING, MAX_TOKENS};
 use crate::{Error, ErrorKind, Quote};
 
@@ -50,7 +50,7 @@ type Rewritten<'a, 't> = Result<Option<Tokens<'a, 't>>, Error>;
 /// Whether the grammar takes `tokens`, but they can only be a tool's print.
 #[inline]
 pub(super) fn is_printed_form(tokens: Tokens<'_, '_>) -> bool {
-    origins::has_origin(tokens) || strides::has_basis(tokens) && strides::tuple(tokens).is_some()
+    origins::has_origin(tokens) || has(tokens, Symbol('@')) && strides::tuple(tokens).is_some()
 }
 
 /// Writes the notation for `text` to `out`, ending with [`TokenKind::End`]. Words that are nowhere
@@ -69,6 +69,17 @@ pub(super) fn rewrite<'o, 't>(
     let end = Token { kind: End, span: Span { start: last, end: last } };
     let count = surroundings::before_data(text, &buffer[..count])
         .map_or(stop.map_or(Ok(count), Err), Ok)?;
+    let imports = pair(
+        &buffer[..count],
+        |pair| matches!(pair, [Word("from"), Word(name)] if Tool::of_module(name).is_some()),
+    );
+    let imported = if let Some(at) = imports
+        && let Word(name) = buffer[at + 1].kind
+    {
+        name
+    } else {
+        ""
+    };
     let (tokens, module) = surroundings::strip(&mut buffer[..count])?;
     let [definitions, last] = definitions::split(text, tokens)?;
     // What stands before a `=` may be any label.
@@ -76,25 +87,29 @@ pub(super) fn rewrite<'o, 't>(
         definitions::declared(text, last).filter(|_| brackets::find(last, Symbol('=')).is_none());
     let value = declared.map_or(last, |declared| declared.1);
     let tokens = surroundings::without_ending(labels::without_label(value));
-    let is_call = |pair: Tokens<'_, '_>| match kinds(pair) {
-        [Word("Layout"), Symbol('(' | '.')] => true,
-        [Word(name), Symbol('(')] => {
-            name != "o" && source.tool.is_some_and(|own| own != Tool::Cute)
+    let is_python = |tokens| match source.tool {
+        None | Some(Tool::Cute) => {
+            pair(tokens, |pair| matches!(pair, [Word("Layout"), Symbol('(' | '.')])).is_some()
         }
-        _ => false,
+        _ => pair(tokens, |pair| {
+            matches!(pair, [Word(name), Symbol('(')] if name != "o")
+                || pair == [Word("Layout"), Symbol('.')]
+        })
+        .is_some(),
     };
     let mut to = Rewriter {
         text,
         source,
         dialect,
         likely: source.tool.or(module).or_else(|| Tool::of_words(text)),
+        imported,
         spare,
         out,
         len: 0,
         end,
         definitions,
         uses_definitions: false,
-        is_python: module.is_some() || definitions.windows(2).chain(tokens.windows(2)).any(is_call),
+        is_python: module.is_some() || is_python(definitions) || is_python(tokens),
         is_printed: is_printed(tokens),
         has_pointer: false,
         swizzled_bits: None,
@@ -119,10 +134,16 @@ pub(super) fn rewrite<'o, 't>(
 /// Whether it is the notation or a print, which have a `:`, or MLIR. Otherwise it is source code.
 #[inline]
 fn is_printed(tokens: Tokens<'_, '_>) -> bool {
-    let is_mark = |token: &Token<'_>| matches!(token.kind, Symbol(':' | '!' | '#'));
     // Python has its ranges in square brackets.
-    let parts = tokens.split(|token| token.kind == Symbol(']'));
-    parts.flat_map(|part| part.iter().take_while(|token| token.kind != Symbol('['))).any(is_mark)
+    let mut is_inside = false;
+    for token in tokens {
+        match token.kind {
+            Symbol(bracket @ ('[' | ']')) => is_inside = bracket == '[',
+            Symbol(':' | '!' | '#') if !is_inside => return true,
+            _ => {}
+        }
+    }
+    false
 }
 
 /// What a lone word means where it stands.
@@ -144,6 +165,8 @@ struct Rewriter<'o, 't> {
     dialect: Dialect<'o>,
     /// The tool that the text looks like. That decides only what is no notation.
     likely: Option<Tool>,
+    /// The module of `from module import`, whose names need no prefix.
+    imported: &'t str,
     spare: &'t mut [u8],
     out: &'o mut [Token<'t>],
     len: usize,
@@ -210,117 +233,21 @@ impl<'o, 't> Rewriter<'o, 't> {
         Ok(&tokens[1..])
     }
 
-    /// Writes `token`, and an operator of the scanner's own as it is spelt.
-    #[inline]
-    fn copy(&mut self, token: Token<'t>) -> Result<(), Error> {
-        match token.kind {
-            Symbol('÷') => self.push(Symbol('/'), token.span),
-            Symbol(symbol) if !symbol.is_ascii() => {
-                self.push(Word(self.spelt(&[token])), token.span)
-            }
-            kind => self.push(kind, token.span),
-        }
-    }
-
     #[inline]
     fn spelt(&self, tokens: Tokens<'_, '_>) -> &'t str {
         let span = span_of(tokens);
         self.text.get(span.start.into()..span.end.into()).unwrap_or("")
     }
 
-    /// Writes the tokens of a text in the notation.
-    #[inline]
-    fn write(&mut self, text: fmt::Arguments<'_>, span: Span) -> Result<(), Error> {
-        struct Filler<'b>(&'b mut [u8], usize);
-        impl fmt::Write for Filler<'_> {
-            fn write_str(&mut self, text: &str) -> fmt::Result {
-                let place = self.0.get_mut(self.1..self.1 + text.len()).ok_or(fmt::Error)?;
-                place.copy_from_slice(text.as_bytes());
-                self.1 += text.len();
-                Ok(())
-            }
-        }
-        let mut filler = Filler(core::mem::take(&mut self.spare), 0);
-        fmt::write(&mut filler, text).map_err(|_| Error::new(ErrorKind::TextTooLong))?;
-        let (text, spare) = filler.0.split_at_mut(filler.1);
-        let mut text = core::str::from_utf8(text).unwrap_or("");
-        self.spare = spare;
-        while !text.is_empty() {
-            let (kind, length) = next_token(text, End);
-            self.push(kind.ok_or(Error::new(ErrorKind::IntegerRange).at(span))?, span)?;
-            text = text[length..].trim_start();
-        }
-        Ok(())
-    }
-
     /// The tool that a name belongs to: by the module before it, by an import, or as it was named.
     #[inline]
     fn tool_of(&self, name: Token<'_>) -> Option<Tool> {
         let before = self.text.get(..name.span.start.into())?;
-        let path = before.trim_end().strip_suffix('.');
-        let module = path.and_then(|path| path.rsplit(|c| !matches!(c, 'a'..='z' | '_')).next());
-        let imported = || before.rsplit_once("from ")?.1.split_once(" import")?.0.split('.').next();
-        module.or_else(imported).and_then(Tool::of_module).or(self.source.tool)
-    }
-
-    /// The value that the tokens which were written in this range have alone.
-    #[inline(never)]
-    fn value(&mut self, start: usize, end: usize) -> Result<Value, Error> {
-        self.steps += (end - start) / 8;
-        let place = self.out.get_mut(end).ok_or(Error::new(ErrorKind::TextTooLong))?;
-        let after = core::mem::replace(place, self.end);
-        let mut nodes = [Expr::BLANK; 256];
-        let parsed = parse(&self.out[start..=end], self.dialect, &mut nodes);
-        let value = parsed.and_then(|parsed| parsed.value());
-        self.out[end] = after;
-        value
-    }
-
-    /// The value of `tokens`, which are not written.
-    #[inline]
-    fn evaluate(&mut self, tokens: Tokens<'_, 't>) -> Result<Value, Error> {
-        let start = self.len + 1;
-        // What is written before them must not bear on how they are read.
-        self.push(Symbol('('), span_of(tokens))?;
-        self.with_words(Words::Names, tokens)?;
-        let value = self.value(start, self.len).map_err(|error| error.at(span_of(tokens)));
-        self.len = start - 1;
-        value
-    }
-
-    /// The value of `tokens`, where only an integer or a truth will do.
-    #[inline]
-    fn number(&mut self, tokens: Tokens<'_, 't>) -> Result<i64, Error> {
-        match self.evaluate(tokens)? {
-            Value::Int(value) => Ok(value),
-            Value::Bool(value) => Ok(value.into()),
-            _ => Err(self.expected("a constant", tokens)),
-        }
-    }
-
-    /// The integer that was written from `start`.
-    #[inline]
-    fn constant(&mut self, start: usize) -> Option<i64> {
-        match kinds(&self.out[start..self.len]) {
-            [Int(value), End] => Some(value),
-            _ => match self.value(start, self.len) {
-                Ok(Value::Int(value)) => Some(value),
-                _ => None,
-            },
-        }
-    }
-
-    /// Takes the parentheses off what was written from `start`, and says whether it had any.
-    #[inline]
-    fn unwrap(&mut self, start: usize) -> bool {
-        let written = &self.out[start..self.len];
-        let is_group =
-            kinds(written) == [Symbol('(')] && brackets::extent(written) == Some(written.len());
-        if is_group {
-            self.out.copy_within(start + 1..self.len, start);
-            self.len -= 2;
-        }
-        is_group
+        let module = match before.trim_end().strip_suffix('.') {
+            Some(path) => &path[path.trim_end_matches(|c| matches!(c, 'a'..='z' | '_')).len()..],
+            None => self.imported,
+        };
+        Tool::of_module(module).or(self.source.tool)
     }
 
     /// Whether the text or the caller defines `name`.
@@ -335,21 +262,6 @@ impl<'o, 't> Rewriter<'o, 't> {
         matches!(self.dialect, Dialect::Rust) || self.has_value(name)
     }
 
-    /// Makes what was written from `start` the operands of a call.
-    #[inline]
-    fn wrap(&mut self, start: usize, name: &'static str, span: Span) -> Result<(), Error> {
-        self.push_all(&[Symbol(')'), Word(name), Symbol('(')], span)?;
-        self.out[start..self.len].rotate_right(2);
-        Ok(())
-    }
-
-    /// Whether an operand starts here, and no operator is before it.
-    #[inline]
-    fn awaits_operand(&self) -> bool {
-        let last = self.out[..self.len].last().map_or(Word("o"), |token| token.kind);
-        matches!(last, Word("o") | Symbol('(' | '<' | ',' | ':'))
-    }
-
     /// A sequence in which lone words have this meaning.
     #[inline]
     fn with_words(&mut self, words: Words, tokens: Tokens<'_, 't>) -> Result<(), Error> {
@@ -357,25 +269,6 @@ impl<'o, 't> Rewriter<'o, 't> {
         self.sequence(tokens)?;
         self.words = outer;
         Ok(())
-    }
-
-    #[inline]
-    fn push(&mut self, kind: TokenKind<'t>, span: Span) -> Result<(), Error> {
-        let place = self.out.get_mut(self.len).ok_or(Error::new(ErrorKind::TextTooLong))?;
-        *place = Token { kind, span };
-        self.len += 1;
-        Ok(())
-    }
-
-    #[inline]
-    fn push_all(&mut self, kinds: &[TokenKind<'t>], span: Span) -> Result<(), Error> {
-        kinds.iter().try_for_each(|&kind| self.push(kind, span))
-    }
-
-    /// Whether the tokens so far end with `kind`.
-    #[inline]
-    fn ends_with(&self, kind: TokenKind<'_>) -> bool {
-        self.out[..self.len].last().is_some_and(|last| last.kind == kind)
     }
 
     /// The contents of `call` between other brackets.
@@ -409,12 +302,6 @@ impl<'o, 't> Rewriter<'o, 't> {
         self.with_words(words, stride.unwrap_or_default())
     }
 
-    /// `smem_ptr[bits]`.
-    #[inline]
-    fn byte_pointer(&mut self, bits: i64, span: Span) -> Result<(), Error> {
-        self.push_all(&[Word("smem_ptr"), Symbol('['), Int(bits), Word("b"), Symbol(']')], span)
-    }
-
     #[inline]
     fn lost_origin(&self, tokens: Tokens<'_, 't>) -> Error {
         let origin = Quote::of(self.spelt(tokens));
@@ -445,7 +332,11 @@ fn syntax_error(expected: &'static str, found: Token<'_>) -> Error {
 /// The kinds of the first tokens, with [`TokenKind::End`] past the last.
 #[inline]
 fn kinds<'t, const N: usize>(tokens: Tokens<'_, 't>) -> [TokenKind<'t>; N] {
-    core::array::from_fn(|i| tokens.get(i).map_or(End, |token| token.kind))
+    let (mut kinds, mut at) = ([End; N], 0);
+    while at < N && at < tokens.len() {
+        (kinds[at], at) = (tokens[at].kind, at + 1);
+    }
+    kinds
 }
 
 #[inline]

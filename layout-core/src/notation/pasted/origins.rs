@@ -1,6 +1,7 @@
 //! Where a tensor starts, and the offset within a composed layout.
 
 use super::brackets::{extent, term};
+use super::search::{all, any, has};
 use super::{Call, Rewriter, Rewritten, Tokens, Words, kinds, span_of};
 use crate::Error;
 use crate::notation::Token;
@@ -42,14 +43,13 @@ pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) ->
         return Ok(None);
     }
     let (tuple, rest) = tokens.split_at(extent(tokens).unwrap_or(0));
-    let is_tuple = kinds(rest) == [Word("o")] && tuple.iter().all(|token| is_numeric(token.kind));
+    let is_tuple = kinds(rest) == [Word("o")] && all(tuple, is_numeric);
     let has_coordinates = || {
-        let is_basis = |kind| {
-            matches!(kind, Symbol('@')) || matches!(kind, Word(name) if name.starts_with('E'))
-        };
-        term(rest).0.iter().any(|token| is_basis(token.kind))
+        any(term(rest).0, |kind| {
+            kind == Symbol('@') || matches!(kind, Word(name) if name.starts_with('E'))
+        })
     };
-    let has_zero = tuple.iter().any(|token| token.kind == Int(0));
+    let has_zero = has(tuple, Int(0));
     let is_printed = to.words == Words::Printed;
     let is_offset = is_printed && to.ends_with(Word("o"));
     if !is_tuple || !(is_offset || (has_zero || is_printed) && has_coordinates()) {
@@ -67,11 +67,11 @@ impl<'t> Rewriter<'_, 't> {
         self.push_all(&[Word("origin"), Symbol('(')], span)?;
         self.with_words(words, origin)?;
         let written = &self.out[start + 2..self.len];
-        if written.iter().all(|token| matches!(token.kind, Int(0) | Symbol('(' | ')' | ','))) {
+        if all(written, |kind| matches!(kind, Int(0) | Symbol('(' | ')' | ','))) {
             self.len = start;
             return Ok(());
         }
-        if written.iter().any(|token| matches!(token.kind, Unknown(_))) {
+        if any(written, |kind| matches!(kind, Unknown(_))) {
             return Err(self.lost_origin(origin));
         }
         self.push_all(&[Symbol(')'), Word("o")], span)
@@ -82,8 +82,7 @@ impl<'t> Rewriter<'_, 't> {
     pub(super) fn composed(
         &mut self,
         call: Call<'_, 't>,
-        [outer, inner]: [Tokens<'_, 't>; 2],
-        offset: Option<Tokens<'_, 't>>,
+        [outer, offset, inner]: [Tokens<'_, 't>; 3],
         words: Words,
     ) -> Result<(), Error> {
         self.push(Symbol('('), call.name.span)?;
@@ -91,11 +90,11 @@ impl<'t> Rewriter<'_, 't> {
         self.with_words(words, outer)?;
         self.push(Word("o"), span_of(outer))?;
         // Put back in front of its own layout, a swizzle of addresses is one still.
-        let is_own = ["outer", "layout_b"].iter().any(|name| Call::of(inner).mentions(name));
-        if let Some(bits) = self.swizzled_bits.take().filter(|_| is_own) {
+        let is_own = any(inner, |kind| matches!(kind, Word("outer" | "layout_b")));
+        if let (Some(bits), true) = (self.swizzled_bits.take(), is_own) {
             self.write(format_args!("smem_ptr[{bits}b] o"), span_of(outer))?;
         }
-        if let Some(offset) = offset.filter(|offset| !offset.is_empty()) {
+        if !offset.is_empty() {
             if let [Word("Layout" | "make_layout")] = kinds(offset) {
                 return Err(self.expected("the offset, before the inner layout", offset));
             }

@@ -3,6 +3,7 @@
 use super::brackets::term;
 use super::calls::{keyword, operands, spread};
 use super::cpp_source::basis;
+use super::search::integer;
 use super::{Call, Rewriter, Rewritten, Tokens, Words, kinds, span_of, strides};
 use crate::Error;
 use crate::notation::TokenKind::{End, Int, Symbol, Unknown, Word};
@@ -64,9 +65,9 @@ fn swizzle<'a, 't>(
     tokens: Tokens<'a, 't>,
 ) -> Rewritten<'a, 't> {
     let length = if name.ends_with('_') { tokens.len().min(3) } else { 1 };
-    let mut numbers = to.spelt(&tokens[..length]).split('_').skip(1).map(str::parse::<i64>);
-    let [Some(Ok(bits)), Some(Ok(base)), Some(Ok(shift)), None] = [(); 4].map(|()| numbers.next())
-    else {
+    let mut parts = to.spelt(&tokens[..length])[3..].split('_');
+    let mut next = || integer(parts.next()?);
+    let (Some(bits), Some(base), Some(shift), None) = (next(), next(), next(), parts.next()) else {
         return Ok(None);
     };
     to.write(format_args!("Sw<{bits},{base},{shift}>"), span_of(&tokens[..length]))?;
@@ -96,7 +97,7 @@ fn function<'a, 't>(
     tokens: Tokens<'a, 't>,
 ) -> Rewritten<'a, 't> {
     let call = to.call(tokens);
-    let has_keyword = call.is_ok_and(|call| call.operands().any(|one| keyword(one).is_some()));
+    let has_keyword = call.is_ok_and(Call::has_keyword);
     match name {
         "Layout" if strides::has_xor(to, call?.contents) => {
             strides::xor(to, call?.require("Layout(shape, stride)")?)?;
@@ -107,7 +108,7 @@ fn function<'a, 't>(
         "Tile" => to.bracketed(call?, ['<', '>'], Words::Names)?,
         "E" | "ScaledBasis" => basis(to, call?, Words::Variables)?,
         "Tensor" => {
-            let [layout, offset, _] = operands(to, call?, "Tensor(layout[, offset, data])")?;
+            let [layout, offset, ..] = operands(to, call?, "Tensor(layout[, offset, data])")?;
             to.origin(offset, Words::Names)?;
             to.sequence(layout)?;
         }
@@ -120,19 +121,17 @@ fn function<'a, 't>(
 /// `Layout(shape, stride)`, of which the notation's `make_layout` takes every positional form.
 #[inline]
 fn layout<'t>(to: &mut Rewriter<'_, 't>, call: Call<'_, 't>) -> Result<(), Error> {
-    if call.operands().all(|operand| keyword(operand).is_none()) {
+    if !call.has_keyword() {
         to.push(Word("make_layout"), call.name.span)?;
         let start = to.len;
         to.bracketed(call, ['(', ')'], Words::Variables)?;
         // pycute takes the modes in a list too.
-        if call.operands().count() == 1
-            && matches!(to.value(start + 1, to.len - 1), Ok(Value::Tiler(_)))
-        {
+        if call.count() == 1 && matches!(to.value(start + 1, to.len - 1), Ok(Value::Tiler(_))) {
             to.unwrap(start);
         }
         return Ok(());
     }
-    let [shape, stride, swizzle] = operands(to, call, "Layout(shape[, stride][, swizzle])")?;
+    let [shape, stride, swizzle, ..] = operands(to, call, "Layout(shape[, stride][, swizzle])")?;
     if !swizzle.is_empty() {
         to.with_words(Words::Names, swizzle)?;
         to.push(Word("o"), span_of(swizzle))?;
@@ -144,27 +143,30 @@ fn layout<'t>(to: &mut Rewriter<'_, 't>, call: Call<'_, 't>) -> Result<(), Error
 /// DSL calls the function that is applied last the `inner`.
 #[inline]
 fn composed<'t>(to: &mut Rewriter<'_, 't>, call: Call<'_, 't>) -> Result<(), Error> {
-    let is_positional = call.exactly::<3>().is_some_and(|[.., last]| keyword(last).is_none());
+    let is_positional = call.count() == 3 && keyword(call.operand(2)).is_none();
     let [outer, offset, inner] = if call.name.kind == Word("make_composed_layout") || is_positional
     {
-        operands(to, call, "make_composed_layout(inner, offset, outer)")?
+        let [outer, offset, inner, ..] =
+            operands(to, call, "make_composed_layout(inner, offset, outer)")?;
+        [outer, offset, inner]
     } else {
         let usage = match call.mentions("preoffset") {
             true => "ComposedLayout(outer, inner, preoffset)",
             false => "ComposedLayout(outer, inner[, offset])",
         };
-        let [outer, inner, offset] = operands(to, call, usage)?;
+        let [outer, inner, offset, ..] = operands(to, call, usage)?;
         [outer, offset, inner]
     };
-    to.composed(call, [outer, inner], Some(offset), Words::Names)
+    to.composed(call, [outer, offset, inner], Words::Names)
 }
 
 /// An operation of the notation whose last operand is named, as in `select(a, mode=[1, 0])`.
 #[inline]
 fn operation<'t>(to: &mut Rewriter<'_, 't>, call: Call<'_, 't>) -> Result<(), Error> {
-    let last = call.operands().count() - 1;
+    let last = call.count() - 1;
     to.push_all(&[call.name.kind, Symbol('(')], call.name.span)?;
-    for (position, operand) in call.operands().enumerate() {
+    for position in 0..last + 1 {
+        let operand = call.operand(position);
         match keyword(operand) {
             None => to.sequence(operand)?,
             Some(("mode", list)) if position == last && position > 0 => drop(spread(to, list)?),

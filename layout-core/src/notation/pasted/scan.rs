@@ -1,6 +1,9 @@
 //! From source code and logs to tokens, without comments and colour codes.
 
 use super::Tool;
+use super::search::{
+    self, after, any, contains, is_blank, is_break, is_digit, skip, split, starts,
+};
 use crate::base::error::is_invisible;
 use crate::notation::TokenKind::{self, End, Int, Symbol, Word};
 use crate::notation::lexer::next_token;
@@ -21,9 +24,8 @@ pub(super) fn scan<'t>(
     let code = scanner.run(0, buffer);
     // A print is often kept in a comment: alone, or after the code that printed it.
     let prints = matches!(buffer[0].kind, Word("print" | "printf" | "cute"))
-        && buffer[..code.0].iter().all(|token| match token.kind {
-            Word(word) => !word.starts_with("make_"),
-            kind => !matches!(kind, Int(_)),
+        && !any(&buffer[..code.0], |kind| {
+            matches!(kind, Int(_)) || matches!(kind, Word(word) if word.starts_with("make_"))
         });
     match scanner.comment {
         Some(start) if code == (0, None) || prints => {
@@ -62,9 +64,8 @@ enum Output {
 impl<'t> Scanner<'t> {
     #[inline]
     pub(super) fn new(text: &'t str, tool: Option<Tool>) -> Self {
-        let has = |marks: &[&str]| marks.iter().any(|mark| text.contains(mark));
-        let is_cpp = tool == Some(Tool::Cute) || has(&["::", "{}", "Shape<", "(_"]);
-        let is_python = tool.is_some() || has(&["cute.", "fx.", "Layout(", "Layout."]);
+        let is_cpp = tool == Some(Tool::Cute) || contains(text, &["::", "{}", "Shape<", "(_"]);
+        let is_python = tool.is_some() || contains(text, &["cute.", "fx.", "Layout(", "Layout."]);
         Self {
             text,
             is_cpp,
@@ -79,22 +80,23 @@ impl<'t> Scanner<'t> {
     #[inline]
     pub(super) fn run(&mut self, from: usize, buffer: &mut [Token<'t>]) -> (usize, Option<Error>) {
         let (mut rest, mut previous, mut count) = (&self.text[from..], End, 0);
+        let is_mark = |c| matches!(c, '/' | '*' | '#');
         self.output = Output::None;
         loop {
             if let Output::Format(quote) = self.output {
                 rest = self.after_string(rest, quote, true).unwrap_or(rest);
             }
-            rest = rest.trim_start_matches(|c: char| c.is_whitespace() || is_invisible(c));
+            rest = skip(rest, |c| c.is_whitespace() || is_invisible(c));
             let start = self.text.len() - rest.len();
-            let before = self.text[from..start].trim_end_matches([' ', '\t']);
-            let starts_line = before.is_empty() || before.ends_with(['\n', '\r']);
+            let before = self.text[from..start].trim_end();
+            let gap = &self.text[from + before.len()..start];
+            let starts_line = before.is_empty() || !skip(gap, |c| !is_break(c)).is_empty();
             let after = match self.after_comment(rest, previous) {
                 _ if rest.is_empty() => return (count, None),
                 _ if self.opens_comments
-                    && (starts_line && rest.starts_with(['/', '*', '#'])
-                        || rest.starts_with("*/")) =>
+                    && (starts_line && starts(rest, is_mark) || rest.starts_with("*/")) =>
                 {
-                    Some(rest.trim_start_matches(['/', '*', '#']))
+                    Some(skip(rest, is_mark))
                 }
                 Some(after) => {
                     self.comment.get_or_insert(start);
@@ -108,7 +110,7 @@ impl<'t> Scanner<'t> {
             }
             let (kind, length) = match self.punctuation(rest, previous, starts_line) {
                 Some(symbol) => (Some(Symbol(symbol)), 1),
-                None => token(rest, previous, before.len() < start - from),
+                None => token(rest, previous, !gap.is_empty()),
             };
             let span = Span::new(start, start + length);
             match (kind, buffer.get_mut(count)) {
@@ -123,9 +125,8 @@ impl<'t> Scanner<'t> {
     /// The text after Python's prompt, or after a part of an output statement that is no value.
     #[inline]
     fn after_output(&mut self, text: &'t str, starts_line: bool) -> Option<&'t str> {
-        let after = |marks: &[&str]| marks.iter().find_map(|mark| text.strip_prefix(mark));
-        if let Some(rest) =
-            after(&["std::cout", "cout"]).filter(|rest| rest.trim_start().starts_with("<<"))
+        if let Some(rest) = after(text, &["std::cout", "cout"])
+            && rest.trim_start().starts_with("<<")
         {
             self.output = Output::Stream;
             return Some(rest);
@@ -135,20 +136,21 @@ impl<'t> Scanner<'t> {
             (Output::Call | Output::Stream, quote @ ('"' | '\'')) => {
                 self.after_string(&unmarked[1..], quote, unmarked.len() < text.len())
             }
-            (Output::Stream, _) => after(&["<<", "std::endl", "endl"]),
+            (Output::Stream, _) => after(text, &["<<", "std::endl", "endl"]),
             _ if !starts_line || !self.text.trim_start().starts_with(">>> ") => None,
-            _ => after(&[">>> "])
-                .filter(|code| code.starts_with(char::is_alphabetic))
-                .or(after(&["... "])),
+            _ if text.starts_with(">>> ") && !starts(&text[4..], char::is_alphabetic) => None,
+            _ => after(text, &[">>> ", "... "]),
         }
     }
 
     /// The text after the rest of a string and its comma, or in the next field of an f-string.
     #[inline]
     fn after_string(&mut self, text: &'t str, quote: char, has_fields: bool) -> Option<&'t str> {
-        let end = text.find([quote, if has_fields { '{' } else { quote }]);
+        let mut end = text.find(quote);
         if has_fields {
-            let is_field = end.is_some_and(|end| text[end..].starts_with('{'));
+            let field = text[..end.unwrap_or(0)].find('{');
+            let is_field = field.is_some();
+            end = field.or(end);
             self.output = if is_field { Output::Field(quote) } else { Output::Call };
         }
         let rest = &text[end? + 1..];
@@ -165,11 +167,13 @@ impl<'t> Scanner<'t> {
         starts_line: bool,
     ) -> Option<char> {
         let (first, after) = (text.chars().next()?, text.get(1..)?);
-        let is_spaced = after.starts_with(char::is_whitespace);
-        let line = after.trim_start_matches([' ', '\t']);
+        let is_spaced = starts(after, char::is_whitespace);
+        let line = skip(after, is_blank);
         match (first, previous, self.output) {
             ('(', Word("print" | "printf"), Output::None) => self.output = Output::Call,
-            (';' | '!', ..) | ('=', Word(_), Output::Call) if !line.starts_with(['"', '\'']) => {
+            (';' | '!', ..) | ('=', Word(_), Output::Call)
+                if !starts(line, |c| matches!(c, '"' | '\'')) =>
+            {
                 self.output = Output::None
             }
             ('}', _, Output::Field(quote)) => {
@@ -177,7 +181,7 @@ impl<'t> Scanner<'t> {
                 return Some(',');
             }
             ('{', Symbol(')'), _) if is_spaced => return Some(';'),
-            ('{', ..) if line.starts_with(['\n', '\r']) || line.starts_with("//") => {
+            ('{', ..) if starts(line, is_break) || line.starts_with("//") => {
                 return Some(';');
             }
             ('}', ..) if starts_line || previous == Symbol(';') => return Some(';'),
@@ -199,28 +203,26 @@ impl<'t> Scanner<'t> {
     /// The text after the comment that `text` starts with.
     #[inline]
     fn after_comment(&self, text: &'t str, previous: TokenKind<'_>) -> Option<&'t str> {
-        if let Some(doc) = text.strip_prefix("\"\"\"").filter(|_| previous == Symbol(':')) {
-            return doc.split_once("\"\"\"").map(|(_, after)| after);
+        if let Some(doc) = text.strip_prefix("\"\"\"")
+            && previous == Symbol(':')
+        {
+            return Some(doc.split_once("\"\"\"")?.1);
         }
         if let Some(block) = text.strip_prefix("/*") {
-            return block.split_once("*/").map(|(_, after)| after);
+            return Some(block.split_once("*/")?.1);
         }
         let is_comment = if let Some(after) = text.strip_prefix("//") {
-            let digits = after.trim_start_matches(' ');
-            let beyond = digits.trim_start_matches(|c: char| c.is_ascii_digit());
-            let is_number = beyond.len() < digits.len()
-                && !beyond.trim_start_matches(' ').starts_with(char::is_alphabetic);
+            let (digits, beyond) = split(skip(after, is_blank), is_digit);
+            let is_number =
+                !digits.is_empty() && !starts(skip(beyond, is_blank), char::is_alphabetic);
             self.is_cpp || !ends_operand(previous) || !(self.is_python || is_number)
         } else {
             // An attribute of MLIR, a number in a label, or a directive that bears on values is none.
-            text.strip_prefix('#').is_some_and(|after| {
-                !after.starts_with(|c: char| c.is_ascii_digit())
-                    && !["cute", "fly", "loc", "define ", "else\n"]
-                        .iter()
-                        .any(|word| after.starts_with(word))
-            })
+            text.starts_with('#')
+                && !starts(&text[1..], is_digit)
+                && after(&text[1..], &["cute", "fly", "loc", "define ", "else\n"]).is_none()
         };
-        is_comment.then(|| text.trim_start_matches(|c| !matches!(c, '\n' | '\r')))
+        if is_comment { Some(skip(text, |c| !is_break(c))) } else { None }
     }
 }
 
@@ -232,19 +234,21 @@ fn ends_operand(kind: TokenKind<'_>) -> bool {
 /// The text after a colour code, an escaped line break or the apostrophe of a word.
 #[inline]
 fn after_escape<'t>(text: &'t str, before: &str) -> Option<&'t str> {
-    let marked = ESCAPES.iter().find_map(|escape| text.strip_prefix(escape));
+    let marked = after(text, &ESCAPES);
     if let Some(code) = marked.unwrap_or(text).strip_prefix('[') {
-        let letter = code.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
-        let is_colour = letter.len() < code.len() && letter.starts_with('m');
-        return letter
-            .strip_prefix(|c: char| c.is_ascii_alphabetic())
-            .filter(|after| marked.is_some() || is_colour && !after.starts_with(['s', ']']));
+        let (numbers, letter) = split(code, |c| is_digit(c) || c == ';');
+        let is_colour = !numbers.is_empty()
+            && letter.starts_with('m')
+            && after(letter, &["ms", "m]"]).is_none();
+        let is_code = is_colour || marked.is_some() && starts(letter, |c| c.is_ascii_alphabetic());
+        return if is_code { Some(&letter[1..]) } else { None };
     }
-    let is_apostrophe = before.ends_with(char::is_alphabetic) && text.starts_with("'s ");
-    match text.strip_prefix('\\') {
-        Some(after) => after.strip_prefix(['n', 't', '\n', '\r']),
-        None => is_apostrophe.then(|| &text[2..]),
-    }
+    let is_apostrophe = matches!(before.chars().next_back(), Some(last) if last.is_alphabetic());
+    after(text, &["\\n", "\\t", "\\\n", "\\\r"]).or(if is_apostrophe {
+        text.strip_prefix("'s ")
+    } else {
+        None
+    })
 }
 
 /// The lexer's token, but with one symbol for an operator or an arrow of two characters.
@@ -255,20 +259,18 @@ fn token<'t>(
     is_spaced: bool,
 ) -> (Option<TokenKind<'t>>, usize) {
     let after = text.get(2..).unwrap_or("").trim_start();
-    let shifts = ends_operand(previous) && after.starts_with(|c: char| c.is_ascii_digit());
+    let shifts = ends_operand(previous) && starts(after, is_digit);
     let compares = ends_operand(previous) && !after.starts_with('=');
     // Only before a conditional are `<` and `>` no brackets.
-    let beyond = after.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
+    let (operand, beyond) = split(after, |c| c.is_alphanumeric() || c == '_');
     let decides = is_spaced
         && compares
-        && beyond.len() < after.len()
-        && ["? ", "else "]
-            .iter()
-            .any(|mark| beyond.trim_start_matches([' ', ')']).starts_with(mark));
+        && !operand.is_empty()
+        && search::after(skip(beyond, |c| matches!(c, ' ' | ')')), &["? ", "else "]).is_some();
     let symbol = match text.as_bytes() {
         [b'0', b'b', b'0' | b'1', ..] => {
-            let end = text[2..].find(|c| !matches!(c, '0' | '1')).map_or(text.len(), |end| end + 2);
-            return (i64::from_str_radix(&text[2..end], 2).ok().map(Int), end);
+            let digits = split(&text[2..], |c| matches!(c, '0' | '1')).0;
+            return (i64::from_str_radix(digits, 2).ok().map(Int), digits.len() + 2);
         }
         // A web page's escapes.
         [b'&', name @ (b'l' | b'g'), b't', b';', ..] => {

@@ -3,7 +3,8 @@
 use super::brackets::{extent, find};
 use super::definitions::{declared, is_idle, statement};
 use super::scan::Scanner;
-use super::{Call, Tokens, Tool, kinds, span_of, syntax_error};
+use super::search::pair;
+use super::{Call, Tokens, Tool, span_of, syntax_error};
 use crate::Error;
 use crate::limits::MAX_TEXT;
 use crate::notation::TokenKind::{End, Symbol, Word};
@@ -36,8 +37,11 @@ pub fn statements<'t>(
     let (count, stop) = Scanner::new(text, tool).run(0, buffer);
     let mut rest = &buffer[..count];
     // The scanner leaves the start of a comment that has no end.
-    if let Some(open) = rest.windows(2).find(|pair| kinds(pair) == [Symbol('/'), Symbol('*')]) {
-        return Ok(Some(syntax_error("`*/`", Token { kind: End, span: span_of(open) })));
+    if let Some(at) = pair(rest, |pair| pair == [Symbol('/'), Symbol('*')]) {
+        return Ok(Some(syntax_error(
+            "`*/`",
+            Token { kind: End, span: span_of(&rest[at..at + 2]) },
+        )));
     }
     stop.map_or(Ok(()), Err)?;
     if let Some(error) = unfinished(text, rest) {
@@ -60,7 +64,7 @@ pub fn statements<'t>(
             let is_apart =
                 names.clone().flatten().all(|name| value.iter().all(|one| one.kind != name.kind));
             if !is_apart
-                || names.clone().count() != list.operands().count()
+                || names.clone().count() != list.count()
                 || list.operands().any(<[_]>::is_empty)
             {
                 return Err(syntax_error(

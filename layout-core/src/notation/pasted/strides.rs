@@ -1,6 +1,7 @@
 //! Strides that are no integers: PyCuTe's `F2`, and tuples that step along several axes at once.
 
 use super::brackets::{extent, term};
+use super::search::{all, has, integer};
 use super::{Rewriter, Rewritten, Tokens, Words, kinds, span_of};
 use crate::Error;
 use crate::limits::MAX_BASIS_DEPTH;
@@ -11,7 +12,7 @@ use crate::notation::TokenKind::{End, Int, Symbol, Unknown, Word};
 #[inline]
 fn printed_bits(token: &Token<'_>) -> Option<i64> {
     let Word(word) = token.kind else { return None };
-    word.strip_prefix('F')?.parse().ok()
+    integer(word.strip_prefix('F')?)
 }
 
 /// Whether there is such a word, which is no name that has a value.
@@ -64,39 +65,38 @@ pub(super) fn xor<'t>(
     to.push(Symbol(')'), span)
 }
 
-#[inline]
-pub(super) fn has_basis(tokens: Tokens<'_, '_>) -> bool {
-    tokens.iter().any(|token| token.kind == Symbol('@'))
-}
-
 /// Where the first tuple of numbers starts that is the stride of a single extent.
 #[inline]
 pub(super) fn tuple(tokens: Tokens<'_, '_>) -> Option<usize> {
-    let kind = |at: usize| tokens.get(at).map_or(End, |token| token.kind);
-    let mut starts = (0..tokens.len()).filter_map(|at| {
-        let before = at.checked_sub(1).map_or(Word("o"), kind);
-        let is_call = at > 1 && (kind(at - 2), before) == (Word("make_layout"), Symbol('('));
-        let end = at
-            + extent(&tokens[at..])
-                .filter(|_| matches!(before, Word("o") | Symbol('(' | '<' | ',')))?;
-        (kind(end) == Symbol(':') || is_call && kind(end) == Symbol(',')).then_some((at, end))
-    });
-    starts.find_map(|(start, end)| {
-        let mut stride = end + 1;
-        for shape in start..end {
-            let length = match (kind(shape), kind(stride)) {
-                (Int(_) | Unknown(_), Symbol('(')) => {
-                    let tuple = &tokens[stride..stride + extent(&tokens[stride..])?];
-                    let is_entry = |one: &Token<'_>| {
-                        matches!(one.kind, Int(_) | Word("_") | Symbol('(' | ')' | ',' | '-'))
-                    };
-                    return (tuple.len() > 4 && tuple.iter().all(is_entry)).then_some(stride);
+    (0..tokens.len()).find_map(|at| {
+        let before = if at == 0 {
+            [End, Word("o")]
+        } else {
+            [kinds::<1>(&tokens[at.max(2) - 2..])[0], tokens[at - 1].kind]
+        };
+        let [_, Word("o") | Symbol('(' | '<' | ',')] = before else { return None };
+        let end = at + extent(&tokens[at..])?;
+        let is_call = before == [Word("make_layout"), Symbol('(')];
+        if kinds(&tokens[end..]) != [Symbol(':')]
+            && !(is_call && kinds(&tokens[end..]) == [Symbol(',')])
+        {
+            return None;
+        }
+        let mut rest = &tokens[end + 1..];
+        for shape in &tokens[at..end] {
+            let length = match (shape.kind, kinds(rest)) {
+                (Int(_) | Unknown(_), [Symbol('(')]) => {
+                    let tuple = &rest[..extent(rest)?];
+                    let is_plain = all(tuple, |kind| {
+                        matches!(kind, Int(_) | Word("_") | Symbol('(' | ')' | ',' | '-'))
+                    });
+                    return (tuple.len() > 4 && is_plain).then_some(tokens.len() - rest.len());
                 }
-                (Int(_) | Unknown(_), _) => term(tokens.get(stride..)?).0.len(),
-                (left, right) if left == right => 1,
+                (Int(_) | Unknown(_), _) => term(rest).0.len(),
+                (left, [right]) if left == right && right != End => 1,
                 _ => return None,
             };
-            stride += length;
+            rest = &rest[length..];
         }
         None
     })
@@ -107,7 +107,7 @@ pub(super) fn tuple(tokens: Tokens<'_, '_>) -> Option<usize> {
 #[inline]
 pub(super) fn tuples_as_sums(to: &mut Rewriter<'_, '_>) -> Result<(), Error> {
     let is_meant =
-        to.source.tool.is_some() || to.text.contains("rith") || has_basis(&to.out[..to.len]);
+        to.source.tool.is_some() || to.text.contains("rith") || has(&to.out[..to.len], Symbol('@'));
     while is_meant && let Some(start) = tuple(&to.out[..to.len]) {
         let (end, sum) = (start + extent(&to.out[start..to.len]).unwrap_or(1), to.len);
         let (span, mut path, mut depth, mut sign) =
@@ -127,17 +127,16 @@ pub(super) fn tuples_as_sums(to: &mut Rewriter<'_, '_>) -> Result<(), Error> {
                         &[Symbol(if negative { '-' } else { '+' }), Int(step.abs())],
                         span,
                     )?;
-                    path[1..=depth]
-                        .iter()
-                        .rev()
-                        .try_for_each(|&axis| to.push_all(&[Symbol('@'), Int(axis)], span))?;
+                    for level in (1..depth + 1).rev() {
+                        to.axis(path[level], span)?;
+                    }
                 }
                 _ => {}
             }
         }
         to.push_all(if to.len == sum { &[Int(0)] } else { &[] }, span)?;
         let length = to.len - sum;
-        to.out[start..to.len].rotate_right(length);
+        to.bring_forward(start, length);
         to.out.copy_within(end + length..to.len, start + length);
         to.len -= end - start;
     }

@@ -3,14 +3,14 @@
 
 use super::brackets::{extent, find};
 use super::cpp_source::integer_type;
+use super::search::{any, has, is_blank, is_break, is_listed, position, skip, starts};
 use super::{Tokens, Tool, kinds, syntax_error};
 use crate::Error;
 use crate::notation::TokenKind::{End, Int, Symbol, Word};
 use crate::notation::{Span, Token};
 
 /// Other paths stay, since in a macro the last name of one could mean something else alone.
-const NAMESPACES: [&str; 9] =
-    ["GMMA", "Major", "SM100", "SM90", "UMMA", "cute", "cutlass", "detail", "std"];
+const NAMESPACES: &str = "GMMA Major SM100 SM90 UMMA cute cutlass detail std";
 
 /// What PyCuTe and Mojo call with integers in square brackets, as C++ does in angle brackets.
 const SUBSCRIPTED: &str = "IndexList col_major cosize depth get rank row_major shape size stride";
@@ -24,7 +24,7 @@ pub(super) fn strip<'a, 't>(
     let (mut read, mut kept, mut tool, mut in_path) = (0, 0_usize, None, false);
     while read < tokens.len() {
         if let [Word(name), Symbol('[')] = kinds(&tokens[read..])
-            && SUBSCRIPTED.split(' ').any(|own| own == name)
+            && is_listed(SUBSCRIPTED, name)
             && let Some(length) = extent(&tokens[read + 1..])
             && kinds(&tokens[read + length..]) == [Symbol(']'), Symbol('(')]
         {
@@ -60,32 +60,41 @@ pub(super) fn strip<'a, 't>(
 /// The number of tokens before the elements that follow a printed tensor, if any do.
 #[inline]
 pub(super) fn before_data(text: &str, tokens: Tokens<'_, '_>) -> Option<usize> {
-    let ends_line = |token: &Token<'_>| {
-        text[token.span.end.into()..].trim_start_matches([' ', '\t']).starts_with(['\r', '\n'])
-    };
+    let ends_line =
+        |at: usize| starts(skip(&text[tokens[at].span.end.into()..], is_blank), is_break);
     // The table of `print_layout` starts a line with the numbers of its columns.
-    let is_cell = |one: &Token<'_>| matches!(one.kind, Int(_) | Symbol('+' | '-' | '|'));
-    let cells = tokens.iter().rposition(|token| !is_cell(token)).unwrap_or(0);
-    let table = (cells + 1..tokens.len().saturating_sub(3)).find(|&at| {
-        matches!(kinds(&tokens[at - 1..]), [Int(_) | Symbol(')'), Int(_)])
-            && ends_line(&tokens[at - 1])
-    });
-    if table.is_some_and(|at| tokens[..at].iter().any(|token| token.kind == Symbol(':'))) {
+    let mut table = None;
+    for at in (1..tokens.len()).rev() {
+        match kinds(&tokens[at - 1..]) {
+            [Int(_) | Symbol(')'), Int(_)] if at + 3 < tokens.len() && ends_line(at - 1) => {
+                table = Some(at)
+            }
+            [_, Int(_) | Symbol('+' | '-' | '|')] => {}
+            _ => break,
+        }
+    }
+    if matches!(table, Some(at) if has(&tokens[..at], Symbol(':'))) {
         return table;
     }
-    let layout = tokens.iter().position(|token| token.kind == Word("o"))?;
+    let layout = position(tokens, Word("o"))?;
     let colon = layout + find(&tokens[layout..], Symbol(':'))?;
-    let starts = |word: &str| word.ends_with("ptr") || word.starts_with("ArithTuple");
-    let is_cpp = tokens[..colon].iter().any(|one| matches!(one.kind, Word(word) if starts(word)));
-    let is_numbers = |rest: Tokens<'_, '_>| rest.iter().all(|token| token.kind != Symbol(':'));
-    (colon + 2..tokens.len()).find_map(|at| match kinds(&tokens[at - 1..]) {
-        [Symbol(','), Word("data"), Symbol('=')] => Some(at + 2),
-        [_, Symbol(':'), _] if is_cpp && ends_line(&tokens[at]) => Some(at),
-        [Int(_) | Symbol(')'), Symbol('='), Symbol('(') | End] if is_numbers(&tokens[at..]) => {
-            Some(at)
+    let is_cpp = any(
+        &tokens[..colon],
+        |kind| matches!(kind, Word(word) if word.ends_with("ptr") || word.starts_with("ArithTuple")),
+    );
+    for at in colon + 2..tokens.len() {
+        match kinds(&tokens[at - 1..]) {
+            [Symbol(','), Word("data"), Symbol('=')] => return Some(at + 2),
+            [_, Symbol(':'), _] if is_cpp && ends_line(at) => return Some(at),
+            [Int(_) | Symbol(')'), Symbol('='), Symbol('(') | End]
+                if !has(&tokens[at..], Symbol(':')) =>
+            {
+                return Some(at);
+            }
+            _ => {}
         }
-        _ => None,
-    })
+    }
+    None
 }
 
 /// Which of the three kinds of quote a token is.
@@ -103,9 +112,13 @@ fn quote(token: &Token<'_>) -> Option<usize> {
 #[inline]
 fn check_quotes(tokens: Tokens<'_, '_>) -> Result<(), Error> {
     let mut is_open = [false; 3];
-    tokens.iter().filter_map(quote).for_each(|kind| is_open[kind] ^= true);
+    for token in tokens {
+        if let Some(kind) = quote(token) {
+            is_open[kind] ^= true;
+        }
+    }
     match tokens.last() {
-        Some(last) if is_open.contains(&true) => {
+        Some(last) if !matches!(is_open, [false, false, false]) => {
             let span = Span { start: last.span.end, ..last.span };
             Err(syntax_error("a closing quote", Token { kind: End, span }))
         }
@@ -121,7 +134,7 @@ fn noise(tokens: Tokens<'_, '_>, previous: Option<&Token<'_>>) -> usize {
     match (before, kinds::<3>(tokens)) {
         _ if quote(&tokens[0]).is_some() => 1,
         (_, [Symbol('\\'), Symbol('"' | '\''), ..]) => 1,
-        (_, [Word(name), Symbol(':'), Symbol(':')]) if NAMESPACES.contains(&name) => 3,
+        (_, [Word(name), Symbol(':'), Symbol(':')]) if is_listed(NAMESPACES, name) => 3,
         (End | Symbol('<' | '(' | ',' | '='), [Symbol(':'), Symbol(':'), Word("cute")]) => 2,
         (_, [Word("class" | "const" | "struct" | "template" | "typename"), ..]) => 1,
         (Int(_), [Symbol(':'), Symbol(':'), Word("value")]) => 3,
@@ -136,7 +149,9 @@ fn noise(tokens: Tokens<'_, '_>, previous: Option<&Token<'_>>) -> usize {
         // A C++ type as a value.
         (Int(_) | Word(_) | Symbol('>' | ')'), [Symbol('{'), Symbol('}'), _])
         | (Int(_), [Symbol('('), Symbol(')'), _]) => 2,
-        (Int(_), [Word(suffix), ..]) if touches && suffix.bytes().all(|b| b"uUlL".contains(&b)) => {
+        (Int(_), [Word(suffix), ..])
+            if touches && skip(suffix, |c| "uUlL".contains(c)).is_empty() =>
+        {
             1
         }
         // Demanglers write `C<(int)4>`.
@@ -154,10 +169,13 @@ fn noise(tokens: Tokens<'_, '_>, previous: Option<&Token<'_>>) -> usize {
 #[inline]
 pub(super) fn without_ending<'a, 't>(tokens: Tokens<'a, 't>) -> Tokens<'a, 't> {
     let Some((last, before)) = tokens.split_last() else { return tokens };
-    let last_term = || before.rsplit(|token| token.kind == Word("o")).next().unwrap_or_default();
+    let mut last_term = before;
+    while let Some(at) = position(last_term, Word("o")) {
+        last_term = &last_term[at + 1..];
+    }
     match last.kind {
         Symbol(',' | ';' | '.' | '&') if !before.is_empty() => before,
-        Symbol(':') if find(last_term(), Symbol(':')).is_some() => before,
+        Symbol(':') if find(last_term, Symbol(':')).is_some() => before,
         _ => tokens,
     }
 }

@@ -3,9 +3,10 @@
 use super::atoms::element_bits;
 use super::calls::{by_table, expand, keyword, operands};
 use super::members::operand;
+use super::search::{any, contains, is_listed, leading};
 use super::{Call, Rewriter, Tokens, Words, kinds, span_of};
 use crate::notation::TokenKind::{End, Int, Symbol, Word};
-use crate::notation::{Token, Value};
+use crate::notation::Value;
 use crate::{Error, Swizzle};
 
 /// Whether `tokens` make a tensor, or are what an operation makes of one.
@@ -15,9 +16,8 @@ pub(super) fn is_tensor<'o: 'a, 'a, 't>(
     mut tokens: Tokens<'a, 't>,
 ) -> bool {
     let scope = to.definitions;
-    let has = |name: &str, parts: &str| parts.split(' ').any(|part| name.contains(part));
     let makes = |name| {
-        has(name, "ensor _view partition local_tile retile domain_offset")
+        contains(name, &["ensor", "_view", "partition", "local_tile", "retile", "domain_offset"])
             || name == "make_fragment"
     };
     let is_tensor = loop {
@@ -27,13 +27,13 @@ pub(super) fn is_tensor<'o: 'a, 'a, 't>(
             [Symbol('.'), Word(name)] => break makes(name),
             _ if last > 0 => &tokens[..last],
             [Word(name), Symbol('(' | '<')] if makes(name) => break true,
-            [Word(name), _] if has(name, "layout shape stride") => break false,
+            [Word(name), _] if contains(name, &["layout", "shape", "stride"]) => break false,
             [Word(_), Symbol('(' | '<')] => {
                 let mut call = to.call(tokens);
                 if let Ok(Call { rest: rest @ [_, ..], .. }) = call {
                     call = to.group(rest);
                 }
-                call.ok().and_then(|call| call.operands().next()).unwrap_or_default()
+                call.unwrap_or(Call::of(&[])).operand(0)
             }
             _ => break false,
         };
@@ -64,8 +64,8 @@ pub(super) fn layout_of<'t>(
 /// `make_tensor(iterator, layout)`, or with a shape and its strides for the layout.
 #[inline]
 pub(super) fn made<'t>(to: &mut Rewriter<'_, 't>, call: Call<'_, 't>) -> Result<(), Error> {
-    let [iterator, _, _] = operands(to, call, "make_tensor(iterator, layout[, stride])")?;
-    let first = call.operands().next().unwrap_or_default();
+    let [iterator, ..] = operands(to, call, "make_tensor(iterator, layout[, stride])")?;
+    let first = call.operand(0);
     let layout = &call.contents[first.len() + 1..];
     let scope = to.definitions;
     let iterator = to.resolve(iterator);
@@ -96,8 +96,8 @@ fn has_effect<'t>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'_, 't>) -> Result<b
             "get_iter" => false,
             "inner" | "layout_a" => true,
             _ => {
-                ["_iter", "_iterator"].iter().any(|end| word.ends_with(end))
-                    || ["wizzle", "identity", "_SW"].iter().any(|part| word.contains(part))
+                word.ends_with("_iter")
+                    || contains(word, &["_iterator", "wizzle", "identity", "_SW"])
             }
         };
         to.definitions = scope;
@@ -120,8 +120,9 @@ pub(super) fn view<'t>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'_, 't>) -> Res
     }
     to.with_words(Words::Names, call.require::<1>("(layout) or (shape, stride)")?[0])?;
     let written = &to.out[start..to.len];
-    let is_layout = |token: &Token<'_>| matches!(token.kind, Symbol(':') | Word("o"));
-    let is_literal = kinds(written) == [Symbol('(')] && !written.iter().any(is_layout);
+
+    let is_literal = kinds(written) == [Symbol('(')]
+        && !any(written, |kind| matches!(kind, Symbol(':') | Word("o")));
     if is_literal || matches!(to.value(start, to.len), Ok(Value::Int(_) | Value::Tuple(_))) {
         to.wrap(start, "column_major", span)?;
     }
@@ -173,10 +174,10 @@ fn iterator<'t>(to: &mut Rewriter<'_, 't>, mut tokens: Tokens<'_, 't>) -> Result
 /// The width of what `smem_ptr<half_t*>` points to.
 #[inline]
 fn pointee_bits(pointer: Tokens<'_, '_>) -> Option<i64> {
-    let wrappers = ["smem_ptr", "gmem_ptr", "subbyte_iterator", "signed", "unsigned"];
-    let mut names = pointer.iter().filter_map(|token| match token.kind {
-        Word(name) if !wrappers.contains(&name) => Some(name),
-        _ => None,
-    });
-    element_bits(names.next()?)
+    let at = leading(
+        pointer,
+        |kind| !matches!(kind, Word(name) if !is_listed("gmem_ptr signed smem_ptr subbyte_iterator unsigned", name)),
+    );
+    let [Word(name)] = kinds(&pointer[at..]) else { return None };
+    element_bits(name)
 }

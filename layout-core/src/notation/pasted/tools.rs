@@ -17,6 +17,7 @@
 
 use core::fmt;
 
+use super::search::contains;
 use crate::notation::{Dialect, FromNotation, Source, read_from};
 use crate::{Error, Swizzle};
 
@@ -84,9 +85,9 @@ impl Tool {
     /// The tool whose constructors are in a text without modules. tensor-layouts has pycute's.
     #[inline]
     pub(super) fn of_words(text: &str) -> Option<Self> {
-        let has = |words: &[&str]| words.iter().any(|word| text.contains(word));
-        let mojo = has(&["IntTuple(", "UNKNOWN_VALUE", "Layout.", "_major["]).then_some(Self::Mojo);
-        mojo.or(has(&["Layout("]).then_some(Self::PyCute))
+        let mojo = contains(text, &["IntTuple(", "UNKNOWN_VALUE", "Layout.", "_major["])
+            .then_some(Self::Mojo);
+        mojo.or(text.contains("Layout(").then_some(Self::PyCute))
     }
 
     pub(super) const fn calls(self) -> &'static str {
