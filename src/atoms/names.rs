@@ -22,6 +22,7 @@ use crate::{Error, ErrorKind, FromNotation, Layout, Tool, Value};
 /// | `SM75_U32x4_LDSM_N.src<16>`, `.dst<16>`, `.ref<16>`, `.thread_ids` | a layout of a copy atom, in elements of 16 bits |
 /// | `Layout_K_SW128_Atom<16>` | a shared-memory atom of such elements |
 /// | `get_layoutS_TV(make_tiled_copy(UniversalCopy_128b<16>, threads, values))` | a layout of a [tiled](crate::tiled) copy or MMA: CuTe's member functions, with the object first |
+/// | `TiledLayout_TV(copy)`, `Tiler_MN(copy)`, `tile_shape(mma)` | more of those. `make_tiled_from_tv(ATOM<16>, tv, tile)` is a copy with that thread-value layout |
 /// | `partition_A(get_slice(make_tiled_mma(ATOM, atoms, tile), 5), L)` | thread 5's part of `L`, with its origin. Without `get_slice` it is that of all, as (thread, values) |
 ///
 /// ```

@@ -121,6 +121,7 @@ fn a_named_tool_gives_text_its_own_meaning() {
         (Tool::CuteDsl, "(16)", "(16)"),
         (Tool::CuteDsl, "5 o (4,8):(1,4)", "origin(5) o (4,8):(1,4)"),
         (Tool::TensorLayouts, "make_ordered_layout((2,3,4), (2,0,1))", "(2,3,4):(4,8,1)"),
+        (Tool::PyCute, "5:(1, 1)", "5:1@0+1@1"),
         (Tool::FlyDsl, "(4,?):(1E0,?E1)", "(4,?):(1@0,?@1)"),
         (Tool::PyCute, "slice_((0, None), Layout((3, 5)))", "(5):(3)"),
     ] {

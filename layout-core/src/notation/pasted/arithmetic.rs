@@ -5,8 +5,9 @@ use core::ops::Range;
 use super::brackets::{extent, find, term};
 use super::calls::expand;
 use super::members::operand;
+use super::search::{all, pair};
 use super::{Rewriter, Rewritten, Tokens, Words, kinds, span_of};
-use crate::notation::TokenKind::{self, End, Int, Symbol, Word};
+use crate::notation::TokenKind::{self, End, Int, Symbol, Unknown, Word};
 use crate::{Error, ErrorKind};
 
 /// How tightly an operator binds. The scanner has one symbol for each of two characters.
@@ -146,24 +147,15 @@ pub(super) fn value<'t>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'_, 't>) -> Re
             expand(to, "ceil_div(x, by)", &bound, span)?;
         }
         ((end, last @ 1..), ..) if end == tokens.len() => binary(to, tokens, last)?,
-        (_, Some(contents), _) => {
-            value(to, contents)?;
-            // A sum that was not worked out must not be taken apart by what is around it.
-            let is_loose = |at: usize| {
-                precedence(to.out[at].kind).is_some()
-                    && to.out[at].kind != Symbol('*')
-                    && !matches!(to.out[at - 1].kind, Symbol('(' | '<' | ',' | ':') | Word("_"))
-            };
-            if let Some(at) = (start + 1..to.len).find(|&at| is_loose(at)) {
-                return Err(to.expected("arithmetic on constants alone", &to.out[at..]));
-            }
-        }
+        (_, Some(contents), _) => value(to, contents)?,
         (.., [Symbol('-'), Word(_) | Symbol('('), ..]) => {
             to.push(Symbol('-'), tokens[0].span)?;
             value(to, &tokens[1..])?;
             if let Some(value) = to.constant(start + 1) {
                 to.len = start;
                 to.push(Int(-value), span)?;
+            } else if distribute(to, start + 1..to.len, Some(-1))? {
+                to.out[start].kind = Symbol('+');
             }
         }
         _ => to.sequence(tokens)?,
@@ -223,8 +215,24 @@ fn binary<'t>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'_, 't>, at: usize) -> R
             to.out[middle].kind = Symbol(',');
             return to.wrap(start, "concat", span);
         }
-        _ => return Ok(()),
+        (.., Symbol('*')) => {
+            distribute(to, start..middle, None)?;
+            return distribute(to, middle + 1..end, None).map(drop);
+        }
+        (.., Symbol('-')) if distribute(to, middle + 1..end, Some(-1))? => {
+            (to.out[middle].kind, to.sum_end) = (Symbol('+'), end);
+            return Ok(());
+        }
+        _ => {
+            to.sum_end = end;
+            return Ok(());
+        }
     };
+    if distribute(to, other.clone(), Some(factor))? {
+        to.out.copy_within(other.clone(), start);
+        (to.len, to.sum_end) = (start + other.len(), start + other.len());
+        return Ok(());
+    }
     let group = &to.out[other.clone()];
     if to.is_python && kinds(group) == [Symbol('(')] && extent(group) == Some(group.len()) {
         return repeat(to, start, other, factor);
@@ -242,6 +250,37 @@ fn binary<'t>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'_, 't>, at: usize) -> R
     }
     to.len = first + other.end - from;
     Ok(())
+}
+
+/// Multiplies each term, if a sum was `written` there, and says whether one was. Only steps along
+/// axes can be added, and a factor in front would bind to the first alone.
+#[inline]
+fn distribute(
+    to: &mut Rewriter<'_, '_>,
+    written: Range<usize>,
+    factor: Option<i64>,
+) -> Result<bool, Error> {
+    let terms = &to.out[written.clone()];
+    let is_sum = |pair: [TokenKind<'_>; 2]| {
+        matches!(pair, [Int(_) | Unknown(_) | Symbol(')'), Symbol('+' | '-')])
+    };
+    let Some(at) = pair(terms, is_sum).filter(|_| kinds(terms) != [Symbol('(')]) else {
+        return Ok(false);
+    };
+    let is_steps = all(terms, |kind| matches!(kind, Int(_) | Symbol('+' | '-' | '@')));
+    let (Some(factor), true) = (factor, is_steps) else {
+        return Err(to.expected("arithmetic on constants alone", &terms[at + 1..]));
+    };
+    for at in written.clone() {
+        if let Int(step) = to.out[at].kind
+            && (at == written.start || to.out[at - 1].kind != Symbol('@'))
+        {
+            let step = step.checked_mul(factor).filter(|&step| step > i64::MIN);
+            to.out[at].kind =
+                Int(step.ok_or(Error::new(ErrorKind::IntegerRange).at(to.out[at].span))?);
+        }
+    }
+    Ok(true)
 }
 
 /// Python's `(1,) * count`, of the tuple that was written at `tuple`, in place of all from `start`.

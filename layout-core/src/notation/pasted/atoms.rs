@@ -69,6 +69,7 @@ pub(super) fn type_bits<'t>(
             let count = to.number(to.call(tokens)?.operand(0))?;
             count.checked_mul(if name.ends_with("byte_t") { 8 } else { 1 })
         }
+        [Word("complex"), Symbol('<'), Word(part)] => element_bits(part).map(|bits| 2 * bits),
         _ => None,
     };
     to.definitions = scope;

@@ -113,6 +113,7 @@ pub(super) fn rewrite<'o, 't>(
         is_printed: is_printed(tokens),
         has_pointer: false,
         swizzled_bits: None,
+        sum_end: 0,
         depth: 0,
         steps: 0,
         words: if source.tool.is_some() { Words::Printed } else { Words::Names },
@@ -180,6 +181,8 @@ struct Rewriter<'o, 't> {
     has_pointer: bool,
     /// The width of the elements, if the latest swizzle was taken from a layout of byte addresses.
     swizzled_bits: Option<u32>,
+    /// Where the latest sum ends that could not be worked out, or 0.
+    sum_end: usize,
     depth: usize,
     /// The forms so far. A row or a name may repeat an operand, so `out` does not bound them.
     steps: usize,

@@ -1,10 +1,9 @@
 //! Where a tensor starts, and the offset within a composed layout.
 
 use super::brackets::{extent, term};
-use super::search::{all, any, has};
+use super::search::{all, any, has, leading};
 use super::{Call, Rewriter, Rewritten, Tokens, Words, kinds, span_of};
 use crate::Error;
-use crate::notation::Token;
 use crate::notation::TokenKind::{self, Int, Symbol, Unknown, Word};
 
 #[inline]
@@ -15,20 +14,27 @@ fn is_numeric(kind: TokenKind<'_>) -> bool {
 /// Whether a tuple with a 0 in it, which can be no shape, stands before an `o`.
 #[inline]
 pub(super) fn has_origin(tokens: Tokens<'_, '_>) -> bool {
-    if kinds(tokens) == [Int(0), Word("o")] {
-        return true;
-    }
-    // Strides and operands may well be 0.
-    let (mut has_zero, mut is_free, mut before) = (false, true, Int(0));
-    for &Token { kind, .. } in tokens {
-        match kind {
-            Word("o") if has_zero && is_free && before == Symbol(')') => return true,
-            _ if is_numeric(kind) => has_zero |= kind == Int(0),
-            _ => (has_zero, is_free) = (false, kind == Word("o")),
+    let mut before = Word("o");
+    let chain = if has(tokens, before) { tokens } else { &[] };
+    for (at, token) in chain.iter().enumerate() {
+        // Strides and operands may well be 0.
+        if token.kind == Symbol('(')
+            && matches!(before, Word("o") | Symbol('(' | ','))
+            && has(tuple_before_o(&tokens[at..]), Int(0))
+        {
+            return true;
         }
-        before = kind;
+        before = token.kind;
     }
-    false
+    kinds(tokens) == [Int(0), Word("o")]
+}
+
+/// The tuple of numbers that `tokens` start with, if an `o` follows it.
+#[inline]
+fn tuple_before_o<'a, 't>(tokens: Tokens<'a, 't>) -> Tokens<'a, 't> {
+    let length = leading(tokens, is_numeric);
+    let is_one = kinds(&tokens[length..]) == [Word("o")] && extent(tokens) == Some(length);
+    &tokens[..if is_one { length } else { 0 }]
 }
 
 /// A tuple before `o`. The tools print an origin or an offset so, where the notation has a shape.
@@ -42,8 +48,7 @@ pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) ->
     if tokens[0].kind != Symbol('(') || !to.awaits_operand() || to.ends_with(Symbol(':')) {
         return Ok(None);
     }
-    let (tuple, rest) = tokens.split_at(extent(tokens).unwrap_or(0));
-    let is_tuple = kinds(rest) == [Word("o")] && all(tuple, is_numeric);
+    let (tuple, rest) = tokens.split_at(tuple_before_o(tokens).len());
     let has_coordinates = || {
         any(term(rest).0, |kind| {
             kind == Symbol('@') || matches!(kind, Word(name) if name.starts_with('E'))
@@ -52,7 +57,7 @@ pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) ->
     let has_zero = has(tuple, Int(0));
     let is_printed = to.words == Words::Printed;
     let is_offset = is_printed && to.ends_with(Word("o"));
-    if !is_tuple || !(is_offset || (has_zero || is_printed) && has_coordinates()) {
+    if tuple.is_empty() || !(is_offset || (has_zero || is_printed) && has_coordinates()) {
         return Ok(None);
     }
     to.origin(tuple, Words::Names)?;

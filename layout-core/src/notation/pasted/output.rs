@@ -13,6 +13,10 @@ use crate::{Error, ErrorKind};
 impl<'t> Rewriter<'_, 't> {
     #[inline]
     pub(super) fn push(&mut self, kind: TokenKind<'t>, span: Span) -> Result<(), Error> {
+        // It would bind to the last term alone.
+        if core::mem::take(&mut self.sum_end) == self.len && kind == Symbol('@') && self.len > 0 {
+            return Err(self.expected("an axis for each term of the sum", &[Token { kind, span }]));
+        }
         let place = self.out.get_mut(self.len).ok_or(Error::new(ErrorKind::TextTooLong))?;
         *place = Token { kind, span };
         self.len += 1;

@@ -1,8 +1,8 @@
 //! Strides that are no integers: PyCuTe's `F2`, and tuples that step along several axes at once.
 
 use super::brackets::{extent, term};
-use super::search::{all, has, integer};
-use super::{Rewriter, Rewritten, Tokens, Words, kinds, span_of};
+use super::search::{all, contains, has, integer};
+use super::{Rewriter, Rewritten, Tokens, Tool, Words, kinds, span_of};
 use crate::Error;
 use crate::limits::MAX_BASIS_DEPTH;
 use crate::notation::Token;
@@ -106,8 +106,9 @@ pub(super) fn tuple(tokens: Tokens<'_, '_>) -> Option<usize> {
 /// layout has coordinate strides, it is more likely a slip, and stays one.
 #[inline]
 pub(super) fn tuples_as_sums(to: &mut Rewriter<'_, '_>) -> Result<(), Error> {
-    let is_meant =
-        to.source.tool.is_some() || to.text.contains("rith") || has(&to.out[..to.len], Symbol('@'));
+    let is_meant = matches!(to.source.tool, Some(Tool::Cute | Tool::PyCute))
+        || contains(to.text, &["ArithTuple", "ArithmeticTuple", "arithmetic_tuple"])
+        || has(&to.out[..to.len], Symbol('@'));
     while is_meant && let Some(start) = tuple(&to.out[..to.len]) {
         let (end, sum) = (start + extent(&to.out[start..to.len]).unwrap_or(1), to.len);
         let (span, mut path, mut depth, mut sign) =
@@ -117,7 +118,7 @@ pub(super) fn tuples_as_sums(to: &mut Rewriter<'_, '_>) -> Result<(), Error> {
                 Symbol('(') if depth == MAX_BASIS_DEPTH => {
                     return Err(to.expected("a stride", &to.out[at..]));
                 }
-                Symbol('(') => (depth, path[depth + 1]) = (depth + 1, 0),
+                Symbol('(') => (path[depth + 1], depth) = (0, depth + 1),
                 Symbol(')') => depth -= 1,
                 Symbol(',') => (path[depth], sign) = (path[depth] + 1, '+'),
                 Symbol('-') => sign = '-',

@@ -148,7 +148,10 @@ fn noise(tokens: Tokens<'_, '_>, previous: Option<&Token<'_>>) -> usize {
         }
         // A C++ type as a value.
         (Int(_) | Word(_) | Symbol('>' | ')'), [Symbol('{'), Symbol('}'), _])
-        | (Int(_), [Symbol('('), Symbol(')'), _]) => 2,
+        | (
+            Int(_) | Word("GenColMajor" | "GenRowMajor" | "LayoutLeft" | "LayoutRight"),
+            [Symbol('('), Symbol(')'), _],
+        ) => 2,
         (Int(_), [Word(suffix), ..])
             if touches && skip(suffix, |c| "uUlL".contains(c)).is_empty() =>
         {
