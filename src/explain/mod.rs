@@ -112,6 +112,7 @@ fn push_calls<'a>(calls: &mut Vec<Call<'a>>, whole: &'a Expr<'a>) {
 fn purpose(op: Op) -> Option<&'static str> {
     Some(match op {
         Op::Composition => "the layout R with R(i) = A(B(i))",
+        Op::Composed => "A(k + B(i)): one layout if there is one, and else a chain of the two",
         Op::Complement => "the offsets at which copies of A fill the gaps in it",
         Op::RightInverse => "the layout R with A(R(i)) = i, for as many i in a row as A reaches",
         Op::LeftInverse => "a layout R with A(R(A(i))) = A(i)",
@@ -132,6 +133,9 @@ fn purpose(op: Op) -> Option<&'static str> {
 
 fn work_through(call: &Call<'_>, is_outermost: bool) -> Result<Page, Error> {
     let Call { op, purpose, operands, whole } = *call;
+    if op == Op::Composed {
+        return Ok(Page::new(&format!("A o k o B is {purpose}."), []));
+    }
     let values = operands.iter().map(|operand| Scope::EMPTY.evaluate(operand.ungrouped()));
     let (name, letters) = (op.signature().names[0], &["A", "B", "order"][..operands.len()]);
     let heading = format!("{name}({}) is {purpose}.", letters.join(", "));
@@ -174,12 +178,13 @@ fn steps(
 ) -> Result<(), Error> {
     let plain = layout.unswizzled();
     if let Some(swizzle) = layout.swizzle() {
+        let swizzle = if swizzle.bits() == 0 { "The origin".into() } else { swizzle.to_string() };
         page.step(match op {
             Op::Complement => {
-                format!("If {swizzle} only reorders the offsets, the steps are on {plain}.")
+                format!("{swizzle} may only reorder the offsets. The steps are on {plain}.")
             }
             Op::RightInverse | Op::LeftInverse => {
-                format!("{swizzle} is its own inverse, and comes before that of {plain}.")
+                format!("{swizzle} is undone first. From here on A is {plain}, and R its inverse.")
             }
             _ => format!("{swizzle} stays in front. The steps are on {plain}."),
         });

@@ -238,6 +238,15 @@ impl TiledMma {
         Partition::new(&threads, &values, tensor)
     }
 
+    /// Whether the instruction reads `operand` from shared memory itself.
+    #[cfg(feature = "std")]
+    pub(super) const fn has_descriptor(&self, _operand: Operand) -> bool {
+        #[cfg(feature = "nvidia")]
+        return self.shared[_operand as usize].is_some();
+        #[cfg(not(feature = "nvidia"))]
+        false
+    }
+
     /// The registers for a thread's share of `tensor`: a compact layout with the shape of its values.
     ///
     /// Each instruction's values are adjacent. The repeats of C follow in column-major order, and

@@ -9,7 +9,7 @@ use super::steps::tuple;
 use super::{Partition, TiledCopy, TiledMma};
 use crate::atoms::catalogue::{self, Atom};
 use crate::atoms::{Names, Operand};
-use crate::{Layout, Placed, Tiler, Value};
+use crate::{Layout, Map, Placed, Tiler, Value};
 
 type Refusal = Box<dyn core::error::Error>;
 
@@ -39,18 +39,25 @@ impl Names {
                 _ => (tiled, thread) = (Some(make(call, tiled, element_bits)?), None),
             }
         }
-        let part = |partition: Partition| match thread {
-            None => Ok(Value::Layout(*partition.layout())),
-            Some(thread) => {
-                let (origin, layout) = (partition.slice_offset(thread)?, partition.slice(thread)?);
-                let placed = Placed { origin, layout };
-                Ok(placed.to_layout().map_or(Value::Placed(placed), Value::Layout))
-            }
-        };
-        let tensor = match last.operands {
+        let map = match last.operands {
             [] => None,
-            [tensor] => Some(Scope::EMPTY.layout(tensor)?),
+            [tensor] => Some(Scope::EMPTY.map(tensor)?),
             _ => return Err(USAGE.into()),
+        };
+        // A partition only arranges coordinates, so the stages of a map stay in front of it.
+        let (tensor, stages) =
+            (map.map(|map| *map.innermost()), map.filter(|map| map.as_layout().is_none()));
+        let staged =
+            |part: Map| Ok(Value::of_map(&stages.map_or(Ok(part), |map| map.around(&part))?));
+        let part = |partition: Partition| {
+            staged(match thread {
+                None => Map::new(partition.layout()),
+                Some(thread) => Placed {
+                    origin: partition.slice_offset(thread)?,
+                    layout: partition.slice(thread)?,
+                }
+                .to_map()?,
+            })
         };
         let (name, operand) = (last.name.trim_end_matches("_TV"), operand_of(last.name));
         Ok(Value::Layout(match (tiled.ok_or(USAGE)?, name, operand, &tensor) {
@@ -65,7 +72,7 @@ impl Names {
                 return part(copy.partition_destination(of)?);
             }
             (Tiled::Copy(copy), "retile" | "retile_S" | "retile_D", _, Some(of)) => {
-                copy.retile(of)?
+                return staged(Map::new(&copy.retile(of)?));
             }
             (Tiled::Mma(mma), "tile_shape", _, None) => {
                 return Ok(Value::Tuple(tuple(&mma.tile())?));
@@ -73,6 +80,11 @@ impl Names {
             (Tiled::Mma(mma), "get_thr_layout_vmnk", _, None) => *mma.thread_layout(),
             (Tiled::Mma(mma), _, Some(("get_layout", operand)), None) => mma.tv(operand)?,
             (Tiled::Mma(mma), _, Some(("partition_", operand)), Some(of)) => {
+                if mma.has_descriptor(operand)
+                    && stages.is_some_and(|map| !map.has_coordinate_strides())
+                {
+                    return Err("this operand is read through a descriptor, and none expresses a composed layout".into());
+                }
                 return part(mma.partition(operand, of)?);
             }
             (Tiled::Mma(mma), _, Some(("partition_fragment_", operand)), Some(of)) => {

@@ -183,9 +183,7 @@ fn left_inverse(layout: &Layout, kind: Kind) -> bool {
         Kind::NoInverse { .. } | Kind::PossibleInverse => !overlaps,
         _ if !overlaps => false,
         Kind::Overlap { stride, span } => (1..span).contains(&stride) && is_stride(stride),
-        Kind::NotDivisible { dividend, divisor } => {
-            dividend % divisor != 0 && is_stride(dividend) && is_stride(divisor)
-        }
+        Kind::Collision { .. } => true,
         _ => false,
     }
 }

@@ -92,7 +92,7 @@ fn a_stride_may_lie_along_several_axes() {
         append(5:1@0+1@1, 5:1@1) => (5,5):(1@0+1@1,1@1)
         logical_product(5:1@0+1@1, 3:1) => (5,3):(1@0+1@1,5@0+5@1)
         logical_product((2,4):(1@0,1@1), 3:1@0+1@1) => ((2,4),3):((1@0,1@1),2@0+4@1)
-        left_inverse((3,3,3):(1@0,1@0+1@1,1@1+1@2)) => (3,3,3):(1,2,7)
+        left_inverse((3,3,3):(1@0,1@0+1@1,1@1+1@2)) => (5,5,3):(1,2,7)
         right_inverse((4,3):(1@0,1@0+1@1)) => (4):(1)
         layout_add(origin(3) o 4:1, origin(2) o (2,2):(1,7)) => origin(5) o (2,2):(2,9)",
     );
@@ -106,6 +106,41 @@ fn a_stride_may_lie_along_several_axes() {
         ("5:1@0+2", "expected the axis of this term"),
         ("(4,3):(1,1@0+1@1)", "its strides cannot be added"),
         ("2:9223372036854775807@0+1@0+1@1", "overflows"),
+    ] {
+        let error = text.parse::<Value>().unwrap_err().to_string();
+        assert!(error.contains(wanted), "{error}");
+    }
+}
+
+#[test]
+fn origins_and_chains_go_wherever_they_have_a_result() {
+    assert_results(
+        "append(2:1@0, origin(1,1) o 2:1@1, 1) => 2:1@0
+        prepend(2:1@0, origin(1,1) o 2:1@1, 3) => origin(2,2) o (2,2,2):(1@1,1@1,1@0)
+        append(2:1, origin(3) o 2:2) => origin(3) o (2,2):(1,2)
+        slice((1,_), origin((1),0) o (2,2):(1@1,2@1)) => origin((1),1) o (2):(2@1)
+        local_tile(local_tile(make_identity_layout(((2,2),4)), <1,4>, (1,0)), <1,2>, (0,1)) => origin((1,0),2) o (1,2):(0,1@1)
+        unswizzled(origin(1,1) o 2:1@0+1@1) => 2:1@0+1@1
+        make_identity_layout(origin(1,1) o (2,3):(1@1,1@0)) => (2,3):(1@0,1@1)
+        tile_to_shape(make_identity_layout((2,2)), (4,6)) => ((2,2),(2,3)):((1@0,2@0),(1@1,2@1))
+        tile_to_shape((2,2):(1@1,1@0), (4,2,3)) => ((2,2),(2,1),(1,3)):((1@1,2@1),(1@0,0),(0,1@2))
+        left_inverse((2,2):(1@0,1@0+2@1))(2,2) => 3
+        left_inverse(zipped_divide((4,4):(1@0,1@0+1@1), <2,2>))(5,3) => 14
+        left_inverse(origin(4,4) o (4,4):(1@0,1@1)) => origin(-20) o (8,8):(1,4)
+        complement(Sw<1,1,1> o (2,2):(2,4), 16) => (2,2):(1,8)
+        (4,4):(4,1) o 3 o 2:1 => origin(12) o 2:-11
+        (4,4):(1@0,1@1) o Sw<1,0,1> o 2:2 => 2:3@0
+        layout_add((65536,65536):(1,65536), (65536,65536):(65536,1)) => (65536,65536):(65537,65537)
+        upcast(origin(4) o 8:1, 2) => origin(2) o 4:1
+        downcast(origin(4) o 8:1, 2) => origin(8) o 16:1",
+    );
+    for (text, wanted) in [
+        ("logical_product((2,2):(2,1) o 0 o 3:1, 2:1)", "stages that keep the copies apart"),
+        ("(4,4):(4,1) o 4 o (2,2)", "expected a layout after the offset"),
+        ("composition((3,3):(1@0,1@1), 4:4)", "composition((3,3):(1@0,1@1), 4:4)"),
+        ("layout_add((2,3):(1,5), (3,2):(1,7))", "at coordinate (4), the sums change"),
+        ("left_inverse((2,2,2):(5,12,12))", "(0,1,0) and (0,0,1), the offset is 12 both times"),
+        ("left_inverse(2:1@0-1@1)", "it reaches -1"),
     ] {
         let error = text.parse::<Value>().unwrap_err().to_string();
         assert!(error.contains(wanted), "{error}");
@@ -160,7 +195,8 @@ fn an_origin_goes_through_the_algebra() {
         crd2idx(9, origin(64,32) o (8,4):(1@0,1@1)) => (65,33)
         (6,7):(1,6) o origin(1,1) o (3,2):(1@0,1@1) => origin(7) o (3,2):(1,6)
         crd2idx(3, (8,9):(9,1) o origin(4,3) o (2,2):(1@0,1@1)) => 49
-        ((2,2),3):((1,10),100) o origin(1,1) o (2,2):(1@0,1@1) => (2,2,3):(1,10,100) o 5 o (2,2):(1,4)
+        ((2,2),3):((1,10),100) o origin(1,1) o (2,2):(1@0,1@1) => origin(101) o (2,2):(9,100)
+        ((2,2),3):((1,10),100) o origin(1,1) o (3,2):(1@0,1@1) => (2,2,3):(1,10,100) o 5 o (3,2):(1,4)
         16:2 o 3 o 4:1 => origin(6) o 4:2
         local_tile((24,12), <8,4>, (0,_)) => (8,4,3):(1,24,96)
         local_tile((16,12):(12,1), (8,2,4), (0,0,_), (1,_,1)) => (8,4,3):(12,1,4)
@@ -245,6 +281,18 @@ fn tiled_copies_and_mmas_are_read_with_their_partitions() {
     assert_eq!(read(&format!("partition_A({mma}, {tile})")).as_ref(), Ok(parts.layout()));
     let mine = read(&format!("partition_A(get_slice({mma}, 37), {tile})")).unwrap();
     assert!((0..mine.size()).all(|value| mine.at_index(value) == parts.layout().at([37, value])));
+    let places = |tile: &str| {
+        let text = format!("crd2idx(9, partition_A(get_slice({mma}, 37), {tile}))");
+        Names::new(None).evaluate::<Value>(&text).unwrap().to_string()
+    };
+    let (row, column) = (mine.at_index(9) / 32, mine.at_index(9) % 32);
+    let second = "local_tile(make_identity_layout((128,32)), <64,32>, (1,0))";
+    assert_eq!(places(second), format!("({},{column})", row + 64));
+    assert_eq!(places("(64,32):(1@0,1@0+1@1)"), format!("({},{column})", row + column));
+    let wgmma = "make_tiled_mma(SM90_64x8x16_F32F16F16_SS)";
+    let error =
+        read(&format!("partition_A({wgmma}, Sw<1,0,5> o Sw<1,1,7> o (64,16):(16,1))")).unwrap_err();
+    assert!(error.to_string().contains("descriptor"), "{error}");
     let loads = format!("make_tiled_copy_A(SM75_U32x4_LDSM_N<16>, {mma})");
     assert_eq!(read(&format!("partition_S(get_slice({loads}, 0), {tile})")).unwrap().size(), 32);
     let from_a_slice = format!("make_tiled_copy_A(SM75_U32x4_LDSM_N<16>, get_slice({mma}, 37))");

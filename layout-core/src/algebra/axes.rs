@@ -1,6 +1,7 @@
 //! Inverses, complements, divides and products with coordinate strides, which go axis by axis.
 
 use crate::base::error::Blame;
+use crate::limits::MAX_LEAVES;
 use crate::tree::{Basis, Part, Tree};
 use crate::{Error, IntTuple, Layout};
 
@@ -41,6 +42,34 @@ impl Layout {
             tree.push_part(mode.tree.root());
         });
         tree.close();
+        Self::from_tree(&tree, None)
+    }
+
+    /// The flat, compact `copies` of this block, with each mode turned along the axis of the block's own.
+    /// They stay as they are unless each of its modes has one axis, and it has several.
+    #[cold]
+    pub(super) const fn along_own_axes(&self, copies: &Self) -> Result<Self, Error> {
+        let (mut tree, mut modes, mut is_single) = (copies.tree, self.tree.root().modes(), true);
+        let (mut axes, mut last) = ([Basis::OFFSET; MAX_LEAVES], Basis::OFFSET);
+        each!(i in 0, tree.len => {
+            let mode = if let Some(mode) = modes.next() { mode } else { Self::EMPTY.tree.root() };
+            each!(leaf in mode.start, mode.end => {
+                let basis @ Basis(1..) = mode.slots[leaf].basis else { continue };
+                if axes[i].0 != 0 && axes[i].0 != basis.0 {
+                    return Ok(*copies);
+                }
+                (is_single, axes[i], last) = (is_single && (last.0 == 0 || last.0 == basis.0), basis, basis);
+            });
+            axes[i] = if axes[i].0 == 0 { tri!(Basis::OFFSET.within(i as i64)) } else { axes[i] };
+        });
+        each!(i in 0, if is_single { 0 } else { tree.len } => {
+            let (own, mut stride) = (&copies.tree.slots[i], 1);
+            each!(j in 0, tree.len => {
+                let other = &copies.tree.slots[j];
+                stride *= if axes[j].0 == axes[i].0 && other.stride < own.stride { other.extent } else { 1 };
+            });
+            tree.slots[i].set_stride(if own.stride == 0 { 0 } else { stride }, axes[i]);
+        });
         Self::from_tree(&tree, None)
     }
 }

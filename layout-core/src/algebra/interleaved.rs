@@ -41,8 +41,17 @@ impl Layout {
         each!(i in 0, moving.len => { moving.slots[i].extent = if moving.slots[i].stride == 0 { 1 } else { moving.slots[i].extent } });
         let moving = tri!(self.with_tree(&moving));
         if let Ok(Some((first, second))) = collision_within(&moving, MAX_EXACT_STEPS) {
+            let overlap = match refusal.kind() {
+                ErrorKind::Overlap { .. } => refusal,
+                _ => Error::new(ErrorKind::Collision {
+                    first,
+                    second,
+                    offset: Some(tri!(moving.by_index(first))),
+                })
+                .blame(Blame::Operand(0)),
+            };
             let [first, second] = [self.place(&moving, first), self.place(&moving, second)];
-            return Err(refusal.with_note(Shown::Both(first.root(), second.root())));
+            return Err(overlap.with_note(Shown::Both(first.root(), second.root())));
         }
         let mut leaves = all.split_at(count).0;
         while let [Weighted { stride: 0, .. }, rest @ ..] = leaves {

@@ -84,7 +84,7 @@ impl Layout {
     /// leaves do not nest, if two coordinates share an offset, no layout is an inverse, or
     /// [`MAX_SEARCH_STEPS`](crate::limits::MAX_SEARCH_STEPS) do not decide that.
     pub const fn left_inverse(&self) -> Result<Self, Error> {
-        let mut inverse = self.inverted();
+        let mut inverse = self.nested_inverse();
         if let Err(refusal) = inverse {
             inverse = during!("left_inverse"(self.shown()), self.searched_inverse(refusal));
         }
@@ -92,7 +92,8 @@ impl Layout {
     }
 
     narrated! {
-        const fn inverted / tell_left_inverse(&self) -> Result<Self, Error> {
+        /// The left inverse of leaves that nest, each a multiple of the span of the smaller ones.
+        pub(crate) const fn nested_inverse / tell_left_inverse(&self) -> Result<Self, Error> {
             if let Some(_prefix) = self.prefix {
                 return self.swizzled_inverse(true);
             } else if self.has_coordinates {

@@ -263,6 +263,7 @@ impl Layout {
             };
             match copies {
                 Err(error) => Err(error.blame(Blame::Operand(2))),
+                Ok(copies) if self.has_coordinates && !copies.is_symbolic => self.along_own_axes(&copies),
                 copies => copies,
             }
         }

@@ -1,6 +1,7 @@
 //! Two layouts over one domain.
 
 use crate::base::checked::gcd;
+use crate::base::error::Blame;
 use crate::tree::{Slot, Tree};
 use crate::{Error, ErrorKind, IntTuple, Layout};
 
@@ -21,31 +22,34 @@ impl Layout {
     /// If the sizes differ, one has a swizzle, or no layout has those values. The notation also adds
     /// layouts with origins, and gives a [`Map`](crate::Map) where a stride lies along several axes.
     pub const fn layout_add(&self, other: &Self) -> Result<Self, Error> {
-        let sum = match Self::from_modes(&[self.coalesce(), other.coalesce()]) {
-            Ok(both) => both.diagonal(),
-            error => error,
-        };
+        let sum = self.coalesce().sum(&other.coalesce());
         during!("layout_add"(self.shown(), other.shown()), sum)
     }
 
-    /// The values of a layout of two modes where both have the same coordinate.
-    const fn diagonal(&self) -> Result<Self, Error> {
-        let left = tri!(tri!(self.tree.root().mode(0)).size());
-        if self.size / left != left {
-            refuse!(SizesDiffer { left, right: self.size / left });
+    const fn sum(&self, other: &Self) -> Result<Self, Error> {
+        let (left, right) = (self.size, other.size);
+        tri!(self.require_plain(0));
+        tri!(other.require_plain(1));
+        if left != right {
+            refuse!(SizesDiffer { left, right });
         }
-        match self.composition(&tri!(Self::strided(left, left + 1))) {
+        let common = tri!(Self::greatest_common_domain(&self.shape(), &other.shape()));
+        if common.size == left && !self.has_coordinates && !other.has_coordinates {
+            let (mut tree, other) =
+                (tri!(self.composition(&common)).tree, tri!(other.composition(&common)));
+            each!(i in 0, tree.len => { tree.slots[i].stride = add!(tree.slots[i].stride, other.tree.slots[i].stride) });
+            return Ok(tri!(Self::from_tree(&tree, None)).coalesce());
+        }
+        // Where the leaves do not line up, the carries may still cancel on the diagonal of both.
+        let both = tri!(Self::from_modes(&[*self, *other]));
+        match both.composition(&tri!(Self::strided(left, left + 1))) {
             Ok(sum) => Ok(sum.coalesce()),
-            Err(error)
-                if error.is_uneven()
-                    && !matches!(
-                        error.kind(),
-                        ErrorKind::PossibleCarry { .. } | ErrorKind::SeveralAxes
-                    ) =>
-            {
-                refuse!(NoSum)
+            Err(error) => Err(match error.kind() {
+                ErrorKind::PossibleCarry { .. } | ErrorKind::SeveralAxes => error,
+                _ if error.is_uneven() => error.with_kind(ErrorKind::NoSum),
+                _ => error,
             }
-            error => error,
+            .blame(Blame::Call)),
         }
     }
 

@@ -61,12 +61,40 @@ impl Layout {
 
     /// Refuses a swizzle unless the offsets are, in some order, those without it.
     pub(super) const fn require_same_image(&self) -> Result<(), Error> {
-        let run = tri!(self.unswizzled().max_alignment()) as i64;
-        if self.swizzle_offset() != 0 || !self.is_idly_swizzled() && run % self.swizzle_block() != 0
-        {
-            refuse!(Swizzled, Blame::Operand(0));
-        }
-        Ok(())
+        let (swizzle, run) =
+            (self.element_swizzle(), tri!(self.unswizzled().max_alignment()) as i64);
+        let mut is_same = self.swizzle_offset() == 0;
+        each!(bit in 0, if run % self.swizzle_block() == 0 { 0 } else { swizzle.bits() as usize } => {
+            let read = 1 << (swizzle.source_mask().trailing_zeros() as usize + bit);
+            is_same &= self.lowest == 0 && (self.is_always_clear(read) || self.is_free(swizzle.apply(read) ^ read));
+        });
+        if is_same { Ok(()) } else { refuse!(Swizzled, Blame::Operand(0)) }
+    }
+
+    /// How far the leaves, but for one that is left `out`, reach within a period of `bit`.
+    const fn reach_below(&self, bit: i64, out: usize) -> i128 {
+        let mut reach = 0;
+        each!(i in 0, self.tree.len => {
+            let Slot { extent, stride, .. } = self.tree.slots[i];
+            reach += if i == out { 0 } else { (extent - 1) as i128 * stride.rem_euclid(2 * bit) as i128 };
+        });
+        reach
+    }
+
+    const fn is_always_clear(&self, bit: i64) -> bool {
+        self.reach_below(bit, usize::MAX) < bit as i128
+    }
+
+    /// Whether one leaf alone counts through `bit`, so that each offset is there with it and without.
+    const fn is_free(&self, bit: i64) -> bool {
+        let flat = self.unswizzled().filter();
+        each!(i in 0, flat.tree.len => {
+            let Slot { extent, stride, .. } = flat.tree.slots[i];
+            if stride > 0 && bit % stride == 0 && extent % (2 * bit / stride) == 0 {
+                return flat.reach_below(bit, i) < stride as i128;
+            }
+        });
+        false
     }
 
     /// `self o right` for a swizzled `right`, if this layout only moves the swizzle's bits.
@@ -112,15 +140,11 @@ impl Layout {
             return None;
         };
         let Ok(image) = self.composition(&around) else { return None };
-        let (moved, mut below) = (image.tree.slots[0].stride, 0);
+        let moved = image.tree.slots[0].stride;
         if image.has_coordinates || moved < 1 || moved.count_ones() != 1 || moved >= 1 << 62 {
             return None;
         }
-        each!(i in 1, image.tree.len => {
-            let Slot { extent, stride, .. } = image.tree.slots[i];
-            below += (extent - 1) as i128 * stride.rem_euclid(2 * moved) as i128;
-        });
-        if below < moved as i128 { Some(moved) } else { None }
+        if image.reach_below(moved, 0) < moved as i128 { Some(moved) } else { None }
     }
 
     /// The inverse of the strides, and the swizzle on the offsets that it can take.

@@ -22,7 +22,9 @@ impl Layout {
                 (found, nested) = (true, nested || basis.inner().0 != 0);
                 each!(j in 0, self.tree.len => {
                     let other = &self.tree.slots[j];
-                    if basis.encloses(other.basis) || other.moves() && !other.basis.is_coordinate() {
+                    // The 0 of an origin stands for a tuple of zeros too.
+                    let is_enclosed = self.tree.slots[i].stride != 0 && basis.encloses(other.basis);
+                    if is_enclosed || other.moves() && !other.basis.is_coordinate() {
                         refuse!(MixedStrides, Blame::Stride(1, j as u8));
                     }
                 });

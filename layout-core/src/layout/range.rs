@@ -6,7 +6,8 @@ use crate::{Error, Swizzle};
 
 impl Layout {
     /// The length of a buffer that holds every offset: `1 + Σ (extent - 1) * |stride|`, or the
-    /// largest swizzled offset plus one if that is more.
+    /// largest swizzled offset plus one if that is more. Where a swizzle acts on negative offsets, only
+    /// [`offset_range`](Self::offset_range) tells how far down they reach.
     ///
     /// ```
     /// # use layout_core::Layout;

@@ -17,7 +17,7 @@ const LONGEST_TEXT: usize = 4096;
 #[derive(Clone, Copy)]
 pub(crate) struct ByAxis {
     /// Only its extents and brackets count.
-    pub(super) shape: Tree,
+    pub(crate) shape: Tree,
     /// In the order of the values' entries.
     axes: [Axis; MAX_LEAVES],
     pub(crate) len: usize,
@@ -62,6 +62,10 @@ impl ByAxis {
         self.axes[axis].basis
     }
 
+    pub(crate) const fn stride(&self, axis: usize, leaf: usize) -> i64 {
+        self.axes[axis].strides[leaf]
+    }
+
     /// The entry of the values along `axis`, with its origin.
     pub(crate) const fn entry(&self, axis: usize) -> Result<Layout, Error> {
         let (Axis { origin, strides, .. }, mut tree) = (&self.axes[axis], self.shape);
@@ -70,17 +74,22 @@ impl ByAxis {
             .to_layout()
     }
 
-    /// The strides of the entry along `basis`, which are all 0 if there is none.
-    pub(crate) const fn strides_along(mut self, basis: Basis) -> Result<Layout, Error> {
-        self.axes[0] = Axis { origin: 0, ..*tri!(self.axis(basis)) };
-        self.entry(0)
+    pub(crate) const fn without_origin(mut self) -> Self {
+        each!(axis in 0, self.len => { self.axes[axis].origin = 0 });
+        self
     }
 
-    /// Takes on the axes of `other` and adds its origin, whatever its shape.
-    pub(crate) const fn add_axes(&mut self, other: &Self) -> Result<(), Error> {
+    /// The strides of the entry along `basis`, which are all 0 if there is none.
+    pub(crate) const fn strides_along(mut self, basis: Basis) -> Result<Layout, Error> {
+        self.axes[0] = *tri!(self.axis(basis));
+        self.without_origin().entry(0)
+    }
+
+    /// Takes on the axes of `other` and adds its origin so many `times`, whatever its shape.
+    pub(crate) const fn add_axes(&mut self, other: &Self, times: i64) -> Result<(), Error> {
         each!(axis in 0, other.len => {
             let own = tri!(self.axis(other.basis(axis)));
-            own.origin = add!(own.origin, other.axes[axis].origin);
+            own.origin = add!(own.origin, mul!(other.axes[axis].origin, times));
         });
         Ok(())
     }
@@ -230,7 +239,13 @@ impl ByAxis {
     /// layout, one of its own if that is spare, which the last stage turns.
     pub(crate) const fn to_map(self) -> Result<Map, Error> {
         // What is built here can then be taken apart without fail.
-        each!(axis in 0, self.len => { tri!(self.entry(axis)); });
+        let mut is_used = [0; MAX_LEAVES];
+        each!(axis in 0, self.len => {
+            let entry = tri!(self.entry(axis));
+            is_used[axis] = (entry.span() > 1 || entry.swizzle_offset() != 0) as i64;
+        });
+        // For its refusal of axes that cannot be added.
+        tri!(self.tuple(&is_used));
         let (origin, mut tree, mut chain) = (tri!(self.origin()), self.straight(), Chain::EMPTY);
         let mut spare = origin.rank() as i64;
         each!(leaf in 0, tree.len => {
@@ -256,9 +271,7 @@ impl ByAxis {
         }
         let mut text = Text::new();
         self.write(&mut text);
-        if self.basis(0).0 == 0 {
-            refuse!(MixedStrides);
-        } else if text.as_str().len() > LONGEST_TEXT {
+        if text.as_str().len() > LONGEST_TEXT {
             refuse!(TooManyLeaves);
         }
         let steps = tri!(origin.as_steps());
@@ -298,7 +311,7 @@ impl ByAxis {
     }
 
     /// These values at the 1-D coordinates that `inner` gives, if there is one.
-    pub(super) const fn after(&self, inner: Option<&Map>) -> Result<Map, Error> {
+    pub(crate) const fn after(&self, inner: Option<&Map>) -> Result<Map, Error> {
         let outer = tri!(self.to_map());
         if let Some(inner) = inner { inner.before(&outer) } else { Ok(outer) }
     }

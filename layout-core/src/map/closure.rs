@@ -34,7 +34,7 @@ impl Map {
     }
 
     /// `outer o self`, as it stands.
-    pub(super) const fn before(&self, outer: &Self) -> Result<Self, Error> {
+    pub(crate) const fn before(&self, outer: &Self) -> Result<Self, Error> {
         let (origin, inner) = tri!(self.split_origin());
         inner.then(origin, outer)
     }
@@ -52,7 +52,8 @@ impl Map {
 
     /// The stages of this map, after `part` in place of its innermost strides. They are applied one by
     /// one, as its text is read, since the new part may compose where the old did not.
-    pub(crate) const fn around(&self, part: &Self) -> Result<Self, Error> {
+    #[doc(hidden)]
+    pub const fn around(&self, part: &Self) -> Result<Self, Error> {
         let (chain, mut map, mut number) = (self.chain(), part.simplified(), 0);
         while let Some((offset, stage)) = chain.stage(number) {
             map = tri!(match stage {

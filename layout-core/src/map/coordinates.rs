@@ -177,7 +177,7 @@ impl Map {
 }
 
 impl ByAxis {
-    const fn entry_after(&self, axis: usize, inner: Option<&Map>) -> Result<Map, Error> {
+    pub(crate) const fn entry_after(&self, axis: usize, inner: Option<&Map>) -> Result<Map, Error> {
         let entry = Map::new(&tri!(self.entry(axis)));
         if let Some(inner) = inner { inner.before(&entry) } else { Ok(entry) }
     }

@@ -3,7 +3,7 @@
 //! A swizzle is its own inverse. So each one is tried on the values, and what it leaves has only one
 //! candidate, as in `algebra/exact.rs`: each leaf splits where its values leave their even steps.
 
-use super::{Map, Stage, Swizzles};
+use super::{ByAxis, Map, Stage, Swizzles};
 use crate::base::checked::gcd;
 use crate::limits::MAX_SEARCH_STEPS;
 use crate::tree::{Slot, Tree};
@@ -21,20 +21,45 @@ impl Map {
     /// The layout of the same shape or a finer one that has these values under one swizzle at the
     /// most, if [`MAX_SEARCH_STEPS`] find one. Otherwise this map.
     pub(crate) const fn simplified(&self) -> Self {
+        let found = match self.as_layout() {
+            Some(_) => None,
+            None if self.has_coordinate_strides() => self.fitted_by_axis(),
+            None => self.fitted(true),
+        };
+        if let Some(map) = found { map } else { *self }
+    }
+
+    const fn fitted_by_axis(&self) -> Option<Self> {
+        let (Ok((values, Some(inner))), mut sum) = (self.split(), ByAxis::ZERO) else {
+            return None;
+        };
+        each!(axis in 0, values.len => {
+            let Ok(entry) = values.entry_after(axis, Some(&inner)) else { return None };
+            let Some(entry) = entry.fitted(false) else { return None };
+            let Ok(entry) = ByAxis::of(&entry.innermost) else { return None };
+            if sum.add(&entry, 1, Some(values.basis(axis))).is_err() {
+                return None;
+            }
+        });
+        if let Ok(map) = sum.to_map() { Some(map) } else { None }
+    }
+
+    /// A swizzle is sought only if it is allowed, and the map has one.
+    const fn fitted(&self, may_swizzle: bool) -> Option<Self> {
         let (mut number, mut is_swizzled) = (0, false);
         while let Some((_, stage)) = self.chain.stage(number) {
             match stage {
-                Stage::Swizzle(swizzle) => is_swizzled |= swizzle.bits() > 0,
+                Stage::Swizzle(swizzle) => is_swizzled |= may_swizzle && swizzle.bits() > 0,
                 Stage::Layout(_) => {}
                 // XOR strides were tried when they were made.
-                Stage::Xor(_) | Stage::Axes => return *self,
+                Stage::Xor(_) | Stage::Axes => return None,
             }
             number += 1;
         }
-        let (true, Ok((low, high))) = (is_swizzled, self.bounds()) else { return *self };
+        let Ok((low, high)) = self.bounds() else { return None };
         let mut fit = Fit { map: self, swizzle: Swizzle::IDENTITY, start: 0, work: 0 };
-        let mut swizzles =
-            Swizzles::within(65 - (low.unsigned_abs() | high.unsigned_abs()).leading_zeros());
+        let rows = 65 - (low.unsigned_abs() | high.unsigned_abs()).leading_zeros();
+        let mut swizzles = Swizzles::within(if is_swizzled { rows } else { 0 });
         while let Some(swizzle) = swizzles.next()
             && fit.work as i64 <= MAX_SEARCH_STEPS as i64 - self.innermost.size
         {
@@ -42,10 +67,10 @@ impl Map {
             if let Some(layout) = fit.layout()
                 && let Ok(map) = Self::new(&layout).under(swizzle, fit.start)
             {
-                return map;
+                return Some(map);
             }
         }
-        *self
+        None
     }
 }
 

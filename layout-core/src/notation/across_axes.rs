@@ -82,7 +82,13 @@ impl Operands<'_> {
         if count > MAX_LEAVES {
             refuse!(TooManyLeaves);
         }
-        each!(i in 0, count => { tri!(axes.add_axes(&tri!(self.values(i)))) });
+        each!(i in 0, count => {
+            let times = match (self.op, i, self.exprs.len()) {
+                (Op::Append | Op::Prepend, 1, 3) => tri!(self.count(2)).saturating_sub(tri!(self.map(0)).innermost().rank()),
+                _ => 1,
+            };
+            tri!(axes.add_axes(&tri!(self.values(i)), times as i64));
+        });
         each!(axis in 0, if axes.len == 0 { 1 } else { axes.len } => {
             let (mut entries, basis) = ([Layout::EMPTY; MAX_LEAVES], axes.basis(axis));
             each!(i in 0, count => { entries[i] = tri!(tri!(self.values(i)).strides_along(basis)) });

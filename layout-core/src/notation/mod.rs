@@ -17,6 +17,7 @@ mod expr;
 mod form;
 mod lexer;
 mod literal;
+mod on_maps;
 mod operands;
 mod operations;
 mod parser;

@@ -189,25 +189,33 @@ fn copies_of_a_block_are_disjoint() {
 }
 
 #[test]
-fn the_inverses_take_positions_back() {
-    check([59, 3], |random| {
+fn a_right_inverse_finds_the_positions_from_0() {
+    check([100, 5], |random| {
         let a = Model::any(random);
-        let back = |inverse: &Map, position: &[i128]| -> i128 {
-            let modes = inverse.as_layout().unwrap().modes();
-            modes.zip(position).map(|(mode, &entry)| offset(&mode, entry)).sum()
-        };
-        a.map.has_coordinate_strides().then_some(())?;
         let right = read(random, format!("right_inverse({})", a.map))?;
         let sizes = right.shape().product_each().unwrap();
         for i in 0..right.size() as i64 {
-            let mut position =
-                Vec::from_iter(IntTuple::int(i).idx2crd(&sizes).unwrap().leaves().map(i128::from));
+            let position = IntTuple::int(i).idx2crd(&sizes).unwrap();
+            let mut position = Vec::from_iter(position.leaves().map(i128::from));
             position.resize(3, 0);
-            assert_eq!(a.at(back(&right, &position))[..], position, "{right}");
+            let is_constant = !a.map.has_coordinate_strides();
+            assert!(is_constant || a.at(at(&right, i.into())[0])[..] == position, "{right}");
         }
-        let left = read(random, format!("left_inverse({})", a.map))?;
-        for i in 0..a.size() {
-            assert_eq!(a.at(back(&left, &a.at(i))), a.at(i), "{left} at {i}");
+        Some(())
+    });
+}
+
+#[test]
+fn a_left_inverse_takes_each_position_back() {
+    check([66, 32], |random| {
+        let a = Model::any(random);
+        let tail = random.pick(&["", "", " o 0 o Sw<1,0,1> o 4:1"]);
+        let map = read(random, format!("({}){tail}", a.map)).filter(Map::has_coordinate_strides)?;
+        let left = read(random, format!("left_inverse({map})"))?;
+        for position in values(&map) {
+            let entries = position.map(|entry| entry as i64);
+            let back = left.crd2idx(&IntTuple::flat(&entries[..left.rank()]).unwrap()).unwrap();
+            assert_eq!(at(&map, back.as_int().unwrap().into()), position, "{left}");
         }
         Some(())
     });

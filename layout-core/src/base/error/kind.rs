@@ -82,7 +82,7 @@ causes! {
         /// In a composition, the values of a leaf of extent `count` break their pattern after `run`.
         BrokenRun { run: i64, count: i64 } =>
             "the {count} values of a leaf change their step after {run}, where no layout can";
-        NoSum => "no layout has these sums as its values";
+        NoSum => "the sums change their step where no layout can";
         /// A stride such as `1@0+1@1`, which only a [`Map`](crate::Map) holds, where a layout is needed.
         SeveralAxes =>
             "a stride lies along several axes, as 1@0+1@1 does, which only a `Map` holds; in a \
@@ -99,6 +99,7 @@ causes! {
         PossibleInverse =>
             "its leaves interleave, and it could not be decided within {} steps, the limit, whether \
              a layout inverts it", crate::limits::MAX_SEARCH_STEPS;
+        NegativeValue { value: i64 } => "it reaches {value}, and an inverse takes no negative coordinate";
         NegativeStride { stride: i64 } => "the stride {stride} is negative";
         ShortComplement { reach: i64, bound: i64 } =>
             "the layout leaves holes that no complement fills, and together they would reach only \
@@ -131,7 +132,7 @@ causes! {
             "no single layout has this swizzle or origin on its right; a composition with one is \
              a `Map`";
         SecondSwizzle => "a layout takes one swizzle, and this has one already; a `Map` takes more";
-        Swizzled => "this needs a layout without a swizzle; see unswizzled(L), which drops an origin too";
+        Swizzled => "this needs a layout without a swizzle or an origin; unswizzled(L) drops either";
         /// A composed layout, or one with a tuple as its origin, where a single layout is needed.
         NoSingleLayout =>
             "this is composed, or has a tuple as its origin, which only a `Map` holds; in a macro, \

@@ -115,6 +115,10 @@ impl Error {
         )
     }
 
+    pub(crate) const fn with_kind(self, kind: ErrorKind) -> Self {
+        Self { kind, ..self }
+    }
+
     pub(crate) const fn blame(mut self, blame: Blame) -> Self {
         self.blame = blame;
         self
