@@ -190,3 +190,11 @@ fn the_manual_shows_the_example_script() {
         [include_str!("../../docs/program.md"), include_str!("../../examples/tile.layout")];
     assert!(page.contains(script));
 }
+
+#[test]
+fn a_named_tuple_between_two_layouts_reads_as_if_it_were_written_out() {
+    let script = b"T = (1,1)\n(8,8):(8,1) o T o (2,2):(1@0,1@1)";
+    let printed = "origin(9) o (2,2):(8,1)\n";
+    assert_eq!(layout_with_input(&["run", "-", "--from", "cute-dsl"], script).stdout, printed);
+    assert!(layout_with_input(&["run", "-"], script).stderr.contains(printed));
+}

@@ -3,8 +3,8 @@
 use super::brackets::{extent, term};
 use super::search::{all, any, has, leading};
 use super::{Call, Rewriter, Rewritten, Tokens, Words, kinds, span_of};
-use crate::Error;
 use crate::notation::TokenKind::{self, Int, Symbol, Unknown, Word};
+use crate::{Error, Value};
 
 #[inline]
 fn is_numeric(kind: TokenKind<'_>) -> bool {
@@ -45,10 +45,14 @@ pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) ->
     {
         return to.origin(&tokens[..1], Words::Names).map(|()| Some(&tokens[2..]));
     }
-    if tokens[0].kind != Symbol('(') || !to.awaits_operand() || to.ends_with(Symbol(':')) {
+    let is_named = matches!(kinds(tokens), [Word(name), Word("o")] if matches!(to.dialect.value(name), Some(Value::Tuple(_))));
+    if !is_named && tokens[0].kind != Symbol('(')
+        || !to.awaits_operand()
+        || to.ends_with(Symbol(':'))
+    {
         return Ok(None);
     }
-    let (tuple, rest) = tokens.split_at(tuple_before_o(tokens).len());
+    let (tuple, rest) = tokens.split_at(if is_named { 1 } else { tuple_before_o(tokens).len() });
     let has_coordinates = || {
         any(term(rest).0, |kind| {
             kind == Symbol('@') || matches!(kind, Word(name) if name.starts_with('E'))
