@@ -81,6 +81,16 @@ impl Analysis {
 
     /// The map under its [`best_swizzle`](super::best_swizzle), which takes the place of a swizzle that
     /// is applied last.
+    ///
+    /// ```
+    /// # use layout_dsl::analysis::{Access, Analysis, Hardware};
+    /// # use layout_dsl::{Map, layout};
+    /// let tile: Map = layout!(Sw<1,0,3> o Sw<1,1,4> o (32,32):(32,1));
+    /// let columns = Access::of(&"(32,32):(1,32)".parse()?, 32, Hardware::Nvidia);
+    /// let best = Analysis::of(tile)?.best_swizzle(32, &[columns])?;
+    /// assert_eq!(best.to_string(), "Sw<5,0,5> o 0 o Sw<1,1,4> o 0 o (32,32):(32,1)");
+    /// # Ok::<(), layout_dsl::Error>(())
+    /// ```
     #[inline]
     pub fn best_swizzle(&self, element_bits: u32, accesses: &[Access<Map>]) -> Result<Map, Error> {
         map_swizzle(&self.0, element_bits, accesses)

@@ -176,6 +176,18 @@ fn the_macro_gives_a_map_of_any_operands() {
     assert_eq!(layout!(cosize(&NAMED)), Ok(9));
     assert_eq!(layout!(composition(&NAMED, 2:3)).unwrap().to_string(), "2:3");
     assert_eq!(layout!(flatten(&NAMED)).unwrap_err().kind(), ErrorKind::NoSingleLayout);
+    layout_dsl::assert_injective!(Outer o 0 o Inner);
+    layout_dsl::assert_conflict_free!(Outer o 0 o Inner, 6:1, 32, 32, nvidia);
+    for (text, wanted) in [
+        ("assert_injective((3,3,3):(1@0,1@1,1@0+1@1))", "the value is the same"),
+        (
+            "assert_conflict_free((6,2):(32,1) o 0 o Inner, 6:1, 32, 32, nvidia)",
+            "5-way bank conflict",
+        ),
+    ] {
+        let error = text.replace("Inner", "(3,2):(2,3)").parse::<Value>().unwrap_err().to_string();
+        assert!(error.contains(wanted), "{error}");
+    }
     const TWICE: Map = layout!(Sw<3,3,3> o Sw<1,0,2> o (128,64):(64,1));
     assert_eq!(TWICE.signed_at([1, 4]), 77);
 }

@@ -58,7 +58,8 @@ impl Layout {
                 if axes[i].0 != 0 && axes[i].0 != basis.0 {
                     return Ok(*copies);
                 }
-                (is_single, axes[i], last) = (is_single && (last.0 == 0 || last.0 == basis.0), basis, basis);
+                is_single &= last.0 == 0 || last.0 == basis.0;
+                (axes[i], last) = (basis, basis);
             });
             axes[i] = if axes[i].0 == 0 { tri!(Basis::OFFSET.within(i as i64)) } else { axes[i] };
         });
@@ -66,7 +67,9 @@ impl Layout {
             let (own, mut stride) = (&copies.tree.slots[i], 1);
             each!(j in 0, tree.len => {
                 let other = &copies.tree.slots[j];
-                stride *= if axes[j].0 == axes[i].0 && other.stride < own.stride { other.extent } else { 1 };
+                if axes[j].0 == axes[i].0 && other.stride < own.stride {
+                    stride *= other.extent;
+                }
             });
             tree.slots[i].set_stride(if own.stride == 0 { 0 } else { stride }, axes[i]);
         });

@@ -29,10 +29,13 @@ pub(super) const fn push(out: &mut Tree, left: Part<'_>, right: Part<'_>) -> Res
         }
         loop {
             let mode = if let Some(tree) = &walk.coalesced { tree.root() } else { left };
-            let (leaf, taken) = (tri!(even_run(mode, step, count, &mut work)), right.slots[i].extent / count);
-            let Some(leaf) = leaf else { return Err(at_step(Error::new(ErrorKind::SeveralAxes), right, i, taken)) };
+            let taken = right.slots[i].extent / count;
+            let Some(leaf) = tri!(even_run(mode, step, count, &mut work)) else {
+                return Err(at_step(Error::new(ErrorKind::SeveralAxes), right, i, taken));
+            };
             if count % leaf.extent != 0 {
-                return Err(at_step(broken(left, right.slots[i], taken * leaf.extent), right, i, taken * leaf.extent));
+                let run = taken * leaf.extent;
+                return Err(at_step(broken(left, right.slots[i], run), right, i, run));
             }
             walk.steps.record(out.len, step, basis);
             out.push(leaf);

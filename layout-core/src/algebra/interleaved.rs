@@ -38,7 +38,11 @@ impl Layout {
             return Err(refusal);
         };
         let mut moving = self.tree;
-        each!(i in 0, moving.len => { moving.slots[i].extent = if moving.slots[i].stride == 0 { 1 } else { moving.slots[i].extent } });
+        each!(i in 0, moving.len => {
+            if moving.slots[i].stride == 0 {
+                moving.slots[i].extent = 1;
+            }
+        });
         let moving = tri!(self.with_tree(&moving));
         if let Ok(Some((first, second))) = collision_within(&moving, MAX_EXACT_STEPS) {
             let overlap = match refusal.kind() {
@@ -127,7 +131,8 @@ impl Search<'_> {
             if offset > highest {
                 continue;
             }
-            (self.work, furthest) = (self.work + rank, if offset > furthest.0 { (offset, index) } else { furthest });
+            self.work += rank;
+            furthest = if offset > furthest.0 { (offset, index) } else { furthest };
             each!(i in 0, rank => { (digits[i], offset) = (offset % self.extents[i], offset / self.extents[i]) });
             // Euclid's algorithm leaves only the last direction with any effect on this equation.
             let mut effect = if free > 0 { tri!(dot(&directions[free - 1], &digits, rank)) } else { 0 };

@@ -37,7 +37,9 @@ impl Layout {
         if common.size == left && !self.has_coordinates && !other.has_coordinates {
             let (mut tree, other) =
                 (tri!(self.composition(&common)).tree, tri!(other.composition(&common)));
-            each!(i in 0, tree.len => { tree.slots[i].stride = add!(tree.slots[i].stride, other.tree.slots[i].stride) });
+            each!(i in 0, tree.len => {
+                tree.slots[i].stride = add!(tree.slots[i].stride, other.tree.slots[i].stride);
+            });
             return Ok(tri!(Self::from_tree(&tree, None)).coalesce());
         }
         // Where the leaves do not line up, the carries may still cancel on the diagonal of both.

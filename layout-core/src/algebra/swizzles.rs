@@ -66,7 +66,8 @@ impl Layout {
         let mut is_same = self.swizzle_offset() == 0;
         each!(bit in 0, if run % self.swizzle_block() == 0 { 0 } else { swizzle.bits() as usize } => {
             let read = 1 << (swizzle.source_mask().trailing_zeros() as usize + bit);
-            is_same &= self.lowest == 0 && (self.is_always_clear(read) || self.is_free(swizzle.apply(read) ^ read));
+            let flipped = swizzle.apply(read) ^ read;
+            is_same &= self.lowest == 0 && (self.is_always_clear(read) || self.is_free(flipped));
         });
         if is_same { Ok(()) } else { refuse!(Swizzled, Blame::Operand(0)) }
     }

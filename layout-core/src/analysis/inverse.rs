@@ -48,12 +48,14 @@ impl Map {
                     if index < 0 || index >= outer.size {
                         refuse!(OutsideMode { index, size: outer.size });
                     } else if !tri!(is_injective(&outer)) {
-                        refuse!(WrongOperand { expected: "injective outer layouts", found: "one that is not" });
+                        let (expected, found) = ("injective outer layouts", "one that is not");
+                        refuse!(WrongOperand { expected, found });
                     }
                     Self::new(&tri!(outer.left_inverse())).after(&inverse)
                 }
                 Stage::Xor(_) | Stage::Axes => {
-                    refuse!(WrongOperand { expected: "strides that add", found: "XOR strides, which a `LinearLayout` inverts" })
+                    let found = "XOR strides, which a `LinearLayout` inverts";
+                    refuse!(WrongOperand { expected: "strides that add", found })
                 }
             });
             inverse = tri!(inverse.simplified().shifted(&IntTuple::int(mul!(offset, -1))));
@@ -87,7 +89,9 @@ impl Map {
         let mut is_apart = start.unswizzled().left_inverse().is_ok();
         each!(leaf in 0, start.tree.len => {
             let slot = &start.tree.slots[leaf];
-            each!(axis in 0, values.len => { is_apart &= slot.moves() || slot.extent == 1 || values.stride(axis, leaf) == 0 });
+            each!(axis in 0, values.len => {
+                is_apart &= slot.moves() || slot.extent == 1 || values.stride(axis, leaf) == 0;
+            });
         });
         if !is_apart {
             refuse!(WrongOperand {
@@ -147,7 +151,9 @@ impl ByAxis {
                 is_complete &= other == axis || is_set[other] || self.stride(other, leaf) == 0;
             });
             if is_complete && rest.unsigned_abs() <= i64::MAX as u128 {
-                first = if count > 0 && leaves[first].1 * leaves[first].1 <= own * own { first } else { count };
+                if count == 0 || own.abs() < i128::abs(leaves[first].1) {
+                    first = count;
+                }
                 (leaves[count], count) = ((extent, own, rest), count + 1);
             }
         });
@@ -156,7 +162,9 @@ impl ByAxis {
             let (weight, mut tree) = (wanted / leaves[first].1, Tree::of(top));
             each!(i in 0, count => {
                 let stride = weight.saturating_mul(leaves[i].1).saturating_add(leaves[i].2);
-                tree.push(Slot::new(leaves[i].0 as i64, if stride > 0 && stride <= i64::MAX as i128 { stride as i64 } else { -1 }));
+                // A stride out of range becomes one that has no inverse.
+                let stride = if stride > 0 && stride <= i64::MAX as i128 { stride as i64 } else { -1 };
+                tree.push(Slot::new(leaves[i].0 as i64, stride));
             });
             tree.end_list(0);
             if wanted % leaves[first].1 == 0

@@ -6,21 +6,16 @@ use super::onto::hole;
 use super::thread_offsets::ThreadOffsets;
 use super::transfer::{Transfer, WIDEST_GLOBAL_BITS};
 use super::vectors::by_rising_stride;
-use super::{Hardware, Work, at_coordinate, coordinate};
+use super::{Hardware, Work, at_coordinate, coordinate, map_collision};
 use crate::base::error::Blame;
-use crate::layout::collision;
 use crate::tree::Shown;
-use crate::{Error, ErrorKind, Layout, Map};
+use crate::{Error, ErrorKind, IntTuple, Layout, Map};
 
 pub(crate) const fn assert_conflict_free(
-    smem: &Layout,
-    tv: &Layout,
-    element_bits: u32,
-    access_bits: u32,
+    transfer: &Transfer,
     hardware: Hardware,
 ) -> Result<bool, Error> {
-    let transfer = Transfer::new(smem, tv, element_bits, access_bits);
-    let worst = match Traffic::new(&transfer, hardware) {
+    let worst = match Traffic::new(transfer, hardware) {
         Ok(traffic) => traffic.worst(traffic.places.swizzle, usize::MAX, &mut Work(0)),
         Err(error) => Err(error),
     };
@@ -80,8 +75,8 @@ const fn vectorizable(transfer: &Transfer) -> Result<(ThreadOffsets, i64), Error
     Err(at_coordinate(error.blame(Blame::Operand(0)), layout, tri!(order.by_index(value))))
 }
 
-pub(crate) const fn assert_injective(layout: &Layout) -> Result<bool, Error> {
-    during!("assert_injective"(layout.shown()), injective(layout))
+pub(crate) const fn assert_injective(map: &Map) -> Result<bool, Error> {
+    during!("assert_injective"(Shown::Text(map.text().as_str())), injective(map))
 }
 
 /// The error names the operation `name`.
@@ -89,7 +84,7 @@ pub(crate) const fn assert_injective(layout: &Layout) -> Result<bool, Error> {
 /// # Errors
 /// Unless `layout` is bijective.
 pub const fn assert_bijective(name: &'static &str, layout: &Layout) -> Result<bool, Error> {
-    let error = match (injective(layout), hole(layout)) {
+    let error = match (injective(&Map::new(layout)), hole(layout)) {
         (Ok(_), Ok(None)) => return Ok(true),
         (Err(error), _) | (_, Err(error)) => error,
         (_, Ok(Some(offset))) => {
@@ -99,9 +94,12 @@ pub const fn assert_bijective(name: &'static &str, layout: &Layout) -> Result<bo
     Err(error.during(name, &[layout.shown()]))
 }
 
-const fn injective(layout: &Layout) -> Result<bool, Error> {
-    let Some((first, second)) = tri!(collision(layout)) else { return Ok(true) };
-    let offset = if let Ok(offset) = layout.by_index(first) { Some(offset) } else { None };
+const fn injective(map: &Map) -> Result<bool, Error> {
+    let (Some((first, second)), layout) = (tri!(map_collision(map)), map.innermost()) else {
+        return Ok(true);
+    };
+    let offset =
+        if let Ok(value) = map.crd2idx(&IntTuple::int(first)) { value.as_int() } else { None };
     let (left, right) = (tri!(coordinate(layout, first)), tri!(coordinate(layout, second)));
     let error = Error::new(ErrorKind::Collision { first, second, offset });
     Err(error.blame(Blame::Operand(0)).with_note(Shown::Both(left.0.root(), right.0.root())))

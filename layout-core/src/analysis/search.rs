@@ -125,7 +125,8 @@ const fn choose(
         return Err(error.during(name, &operands));
     }
     each!(i in 0, accesses.len() => {
-        tri!(search.add(i, &Access::of(&Map::new(&accesses[i].tv), accesses[i].bits, accesses[i].hardware)));
+        let Access { tv, bits, hardware } = &accesses[i];
+        tri!(search.add(i, &Access::of(&Map::new(tv), *bits, *hardware)));
     });
     let (swizzle, degree, row) = tri!(search.run());
     let layout = if swizzle.bits() == 0 { *tile } else { tri!(tile.swizzled(swizzle, 0)) };

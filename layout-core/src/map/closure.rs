@@ -99,7 +99,8 @@ impl Map {
             let (values, None) = tri!(self.split()) else { refuse!(NoSingleLayout) };
             let mut sum = ByAxis::zero(&values.shape);
             each!(axis in 0, values.len => {
-                let mode = tri!(outer.with_tree(&tri!(outer.tree.root().along(values.basis(axis))).to_tree()));
+                let mode = tri!(outer.tree.root().along(values.basis(axis)));
+                let mode = tri!(outer.with_tree(&mode.to_tree()));
                 let term = tri!(Self::new(&tri!(values.entry(axis))).through(&mode));
                 tri!(sum.add(&tri!(term.split()).0, 1, None));
             });

@@ -10,6 +10,8 @@ mod closure;
 mod composed;
 mod coordinates;
 mod fit;
+mod normal_form;
+mod refinement;
 mod xor;
 
 pub(crate) use by_axis::ByAxis;

@@ -84,7 +84,10 @@ impl Operands<'_> {
         }
         each!(i in 0, count => {
             let times = match (self.op, i, self.exprs.len()) {
-                (Op::Append | Op::Prepend, 1, 3) => tri!(self.count(2)).saturating_sub(tri!(self.map(0)).innermost().rank()),
+                // With a rank, the mode comes as often as it takes to reach that.
+                (Op::Append | Op::Prepend, 1, 3) => {
+                    tri!(self.count(2)).saturating_sub(tri!(self.map(0)).innermost().rank())
+                }
                 _ => 1,
             };
             tri!(axes.add_axes(&tri!(self.values(i)), times as i64));

@@ -3,10 +3,35 @@
 use super::operands::Operands;
 use super::operations::width;
 use super::{Evaluated, Expr, Node, Op, Scope, Value, Wants};
-use crate::analysis::{Hardware, Transfer, map_collision, map_vector_width};
+use crate::analysis::{Hardware, Transfer, map_collision, map_vector_width, proofs};
 use crate::text::Text;
 use crate::tree::{Prefix, Shown};
 use crate::{Error, ErrorKind, Layout, Map};
+
+/// What an operation does that only chooses and arranges coordinates, and so acts on the innermost
+/// layout of a map.
+enum Effect {
+    Arranges,
+    /// Its steps may carry, and then lie along several axes.
+    Cuts,
+    Repeats,
+}
+
+impl Effect {
+    const fn of(op: Op) -> Option<Self> {
+        use Op::*;
+        Some(match op {
+            Size | Rank | Depth | Shape | Get | Select | Take | Group | Flatten | Unflatten
+            | Replace | Append | Prepend | Zip | Squeeze | Coalesce | Filter | FilterZeros
+            | Slice | SliceAndOffset | Dice => Self::Arranges,
+            Composition | LogicalDivide | ZippedDivide | TiledDivide | FlatDivide | LocalTile
+            | LocalPartition => Self::Cuts,
+            LogicalProduct | ZippedProduct | TiledProduct | FlatProduct | BlockedProduct
+            | RakedProduct | TileToShape | TileToCover => Self::Repeats,
+            _ => return None,
+        })
+    }
+}
 
 impl Scope<'_> {
     /// A refused call, whose operands all have values.
@@ -20,7 +45,9 @@ impl Scope<'_> {
         let wanted = of.op.signature().operands;
         each!(i in 0, if of.exprs.len() < wanted.len() { of.exprs.len() } else { wanted.len() } => {
             // Where a shape is wanted, a map stands for its own, as a layout does.
-            if let (Wants::Tuple | Wants::SymbolicTuple, Node::Value(Value::Map(_) | Value::Placed(_))) = (wanted[i], of.exprs[i].node) {
+            if let Wants::Tuple | Wants::SymbolicTuple = wanted[i]
+                && let Node::Value(Value::Map(_) | Value::Placed(_)) = of.exprs[i].node
+            {
                 return self.with_entry(expr, i, &Ok(Value::Layout(*tri!(of.map(i)).innermost())));
             }
         });
@@ -34,53 +61,9 @@ impl Scope<'_> {
         } else if let Some(answer) = tri!(of.asked_of(&subject)) {
             return Ok(answer);
         }
-        let is_product = matches!(
-            of.op,
-            LogicalProduct
-                | ZippedProduct
-                | TiledProduct
-                | FlatProduct
-                | BlockedProduct
-                | RakedProduct
-                | TileToShape
-                | TileToCover
-        );
-        let is_cut = matches!(
-            of.op,
-            Composition
-                | LogicalDivide
-                | ZippedDivide
-                | TiledDivide
-                | FlatDivide
-                | LocalTile
-                | LocalPartition
-        );
-        let is_arranged = matches!(
-            of.op,
-            Size | Rank
-                | Depth
-                | Shape
-                | Get
-                | Select
-                | Take
-                | Group
-                | Flatten
-                | Unflatten
-                | Replace
-                | Append
-                | Prepend
-                | Zip
-                | Squeeze
-                | Coalesce
-                | Filter
-                | FilterZeros
-                | Slice
-                | SliceAndOffset
-                | Dice
-        );
-        // These only choose and arrange coordinates, so the stages stay as they are.
+        let Some(effect) = Effect::of(of.op) else { return Err(error) };
         let mut part = Err(error);
-        if subject.as_layout().is_none() && (is_product || is_cut || is_arranged) {
+        if subject.as_layout().is_none() {
             let op = if let Slice = of.op { SliceAndOffset } else { of.op };
             let call = Expr { node: Node::Call(op, of.exprs), ..*expr };
             part = self.with_entry(&call, place, &Ok(Value::Layout(*subject.innermost())));
@@ -88,7 +71,7 @@ impl Scope<'_> {
         let part = match part {
             Ok(answer @ (Value::Int(_) | Value::Tuple(_))) => return Ok(answer),
             Ok(part) => tri!(Scope::EMPTY.map(&Expr::new(Node::Value(&part)))),
-            Err(_) if is_cut && subject.is_by_axis() => {
+            Err(_) if matches!(effect, Effect::Cuts) && subject.is_by_axis() => {
                 return Ok(Value::of_map(&tri!(of.by_axis(1))));
             }
             Err(error) => return Err(error),
@@ -96,7 +79,7 @@ impl Scope<'_> {
         let result = tri!(subject.around(&part));
         // The copies may reach past an outer layout, or lie along directions that depend on each other.
         let distinct = Map::new(&part.innermost().filter());
-        if is_product
+        if matches!(effect, Effect::Repeats)
             && tri!(map_collision(&distinct)).is_none()
             && tri!(map_collision(&tri!(subject.around(&distinct)))).is_some()
         {
@@ -128,7 +111,12 @@ impl Operands<'_> {
                 error = map.mismatch();
             }
         });
-        if !name.as_bytes()[0].is_ascii_lowercase() {
+        // An analysis has more operands than fit here, and names its own.
+        let is_worded = count < self.exprs.len()
+            && error.operation().is_some()
+            && Effect::of(self.op).is_none()
+            && !matches!(self.op, Op::MakeLayout);
+        if is_worded || !name.as_bytes()[0].is_ascii_lowercase() {
             return error;
         }
         let shown = [
@@ -164,11 +152,9 @@ impl Operands<'_> {
             (LayoutAdd | MakeLayout, _) => self.by_axis(self.exprs.len()),
             (Append | Prepend | Replace, _) if matches!(subject.split(), Ok((_, None))) =>
                 self.by_axis(2),
-            (
-                LogicalProduct | ZippedProduct | TiledProduct | FlatProduct | BlockedProduct
-                | RakedProduct,
-                _,
-            ) if matches!(self.map(1), Ok(copies) if copies.turns_axes() && !copies.has_tuple_origin()) =>
+            (op, _)
+                if matches!(Effect::of(op), Some(Effect::Repeats))
+                    && self.has_sums_for_copies() =>
                 self.by_axis(2),
             (SliceAndOffset, Some(layout)) =>
                 tri!(layout.slice_and_offset(&tri!(self.symbolic_coord(0)))).to_map(),
@@ -185,6 +171,10 @@ impl Operands<'_> {
             }
             _ => return Ok(None),
         })))
+    }
+
+    const fn has_sums_for_copies(&self) -> bool {
+        matches!(self.map(1), Ok(copies) if copies.turns_axes() && !copies.has_tuple_origin())
     }
 
     /// The right operand of a composition, where a swizzle alone acts on the coordinates of `left`.
@@ -213,15 +203,20 @@ impl Operands<'_> {
             (VectorWidth, _) => {
                 Value::Int(tri!(map_vector_width(subject, Some(&tri!(self.map(1))))) as i64)
             }
-            (BankConflicts, _) => Value::Int(tri!(self.bank_conflicts(subject)) as i64),
+            (BankConflicts | AssertConflictFree, _) => return self.about_banks(subject),
+            (AssertInjective, _) => Value::Bool(tri!(proofs::assert_injective(subject))),
             _ => return Ok(None),
         }))
     }
 
-    const fn bank_conflicts(&self, tile: &Map) -> Result<usize, Error> {
+    const fn about_banks(&self, tile: &Map) -> Result<Option<Value>, Error> {
         let (element_bits, access_bits) =
             (tri!(width(tri!(self.int(2)))), tri!(width(tri!(self.int(3)))));
         let transfer = Transfer { tile: *tile, tv: tri!(self.map(1)), element_bits, access_bits };
-        Ok(tri!(transfer.bank_conflicts(tri!(Hardware::numbered(tri!(self.count(4)))))).degree)
+        let hardware = tri!(Hardware::numbered(tri!(self.count(4))));
+        Ok(Some(match self.op {
+            Op::BankConflicts => Value::Int(tri!(transfer.bank_conflicts(hardware)).degree as i64),
+            _ => Value::Bool(tri!(proofs::assert_conflict_free(&transfer, hardware))),
+        }))
     }
 }

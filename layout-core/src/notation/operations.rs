@@ -4,9 +4,9 @@ use super::operands::{Counts, Operands, in_coordinate, scaled};
 use super::tuples::{numbered, picked, regroup};
 use super::{Evaluated, Gives, Signature, Wants};
 use crate::algebra::Half;
-use crate::analysis::{self, Hardware, proofs};
+use crate::analysis::{self, Hardware, Transfer, proofs};
 use crate::tree::{Integer, Shown, Symbols};
-use crate::{Error, IntTuple, Layout, Placed, Swizzle};
+use crate::{Error, IntTuple, Layout, Map, Placed, Swizzle};
 
 /// Keeps others from adding operations, whose types could then be subtypes of each other.
 #[allow(unreachable_pub)]
@@ -193,10 +193,10 @@ operations! {
 
     // Assertions.
     AssertConflictFree "assert_conflict_free" (smem: Layout, tv: Layout, element_bits: Int, access_bits: Int, hardware: [Hardware::KEYWORD]) -> Bool =
-        proofs::assert_conflict_free(&smem, &tv, tri!(width(element_bits)), tri!(width(access_bits)), tri!(Hardware::numbered(hardware)));
+        proofs::assert_conflict_free(&Transfer::new(&smem, &tv, tri!(width(element_bits)), tri!(width(access_bits))), tri!(Hardware::numbered(hardware)));
     AssertVectorizable "assert_vectorizable" (layout: Layout, element_bits: Int, access_bits: Int; tv: Layout) -> Bool =
         proofs::assert_vectorizable(&layout, tri!(width(element_bits)), tri!(width(access_bits)), tv.as_ref());
-    AssertInjective "assert_injective" (layout: Layout) -> Bool = proofs::assert_injective(&layout);
+    AssertInjective "assert_injective" (layout: Layout) -> Bool = proofs::assert_injective(&Map::new(&layout));
     AssertBijective "assert_bijective" (layout: Layout) -> Bool = proofs::assert_bijective(&"assert_bijective", &layout);
     AssertFunctionallyEqual "assert_functionally_equal" (first: Layout, second: Layout) -> Bool =
         proofs::assert_functionally_equal(&first, &second);
