@@ -132,7 +132,7 @@ causes! {
             "no single layout has this swizzle or origin on its right; a composition with one is \
              a `Map`";
         SecondSwizzle => "a layout takes one swizzle, and this has one already; a `Map` takes more";
-        Swizzled => "this needs a layout without a swizzle or an origin; unswizzled(L) drops either";
+        Swizzled => "this needs a layout without a swizzle; see unswizzled(L). An origin counts as one";
         /// A composed layout, or one with a tuple as its origin, where a single layout is needed.
         NoSingleLayout =>
             "this is composed, or has a tuple as its origin, which only a `Map` holds; in a macro, \
