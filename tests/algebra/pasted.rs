@@ -1,7 +1,7 @@
 //! Layouts as other tools print them.
 
 use fastrand::Rng;
-use layout_core::notation::{Dialect, read_text};
+use layout_core::notation::{Dialect, Token, read_text, statements};
 use layout_dsl::{Error, ErrorKind, Layout, Tool, Value};
 
 use crate::causes::names_flaw;
@@ -161,8 +161,9 @@ fn a_whole_program_gives_the_last_value_that_it_shows_or_defines() {
         "import cutlass.cute as cute\n\n@cute.jit\ndef show():\n    \"\"\"It's a tile.\"\"\"\n    \
          l = cute.make_layout((4, 8), stride=(8, 1))\n    print(f\"(#1) l = {l}!\")\n\n\
          if __name__ == '__main__':\n    show()",
-        "l = cute.make_layout((4, 8), stride=(8, 1))\ncute.printf(\"l: {}\\n\", l)",
+        "l = cute.make_layout((8 // 2, 8), stride=(8, 1))\ncute.printf(\"l: {}\\n\", l)",
         "from tensor_layouts import *\nreplace(Layout((2, 8), (2, 1)), 0, Layout(4, 8))",
+        "l = Layout((8, 4))\nprint(f\"{l}\")\nl = Layout((l[1].shape, 8), (8, 1))",
         ">>> rows = 4\n>>> Layout((rows, 8),\n...        (8, 1))",
         "%r = cute.coalesce(%l)\n  : (!cute.layout<\"8:1\">)\n  -> <\"(4,8):(8,1)\">",
         "-> !cute.layout<\"(4,8):(8,1)\">",
@@ -170,8 +171,32 @@ fn a_whole_program_gives_the_last_value_that_it_shows_or_defines() {
     ] {
         assert_eq!(canonical(text).as_deref(), Ok("(4,8):(8,1)"), "{text}");
     }
-    for text in ["m = 4\nif wide:\n  m = 8\nLayout(m)", "#define N 4 + 4\nLayout<Int<N * 2>>"] {
-        assert!(canonical(text).is_err(), "{text}");
+}
+
+#[test]
+fn a_program_is_refused_where_its_value_would_be_a_guess() {
+    for (text, marked) in [
+        ("m = 4\nif wide:\n  m = 8\nLayout(m)", "if"),
+        ("m = 4\ntry:\n  m = 8\nexcept:\n  m = 2\nLayout(m)", "try"),
+        ("m = 4\nwith context:\n  m = 8\nLayout(m)", "with"),
+        ("m = 4\nm >>= 1\nLayout(m)", "m"),
+        ("s = [4, 8]\ns[0] = 2\nLayout(s)", "s"),
+        ("s = [4, 8]\ns.reverse()\nLayout(s)", "s"),
+        ("b = 2\na = b = 4\nLayout(b)", "a"),
+        ("m = 4\ndef f(m):\n  print(Layout(m))", "m"),
+        ("m = 4\ndef f():\n  m = 8\nprint(Layout(m))", "m"),
+        ("int m = 4;\n{\n  int m = 8;\n}\nmake_layout(m)", "m"),
+        ("#define M 4\n#ifndef M\n#define M 8\n#endif\nmake_shape(M)", "M"),
+        ("#if A\r\nint m = 4;\r\n#else\r\nint m = 8;\r\n#endif\r\nmake_shape(m)", "int"),
+        ("#define N 4 + 4\nLayout<Int<N * 2>>", "N"),
+        ("n = 7\nmake_layout(n / 2 * 2)", "n / 2"),
+        ("m = 4\nassert m < 8\nm = 8\nassert m > 4\nLayout(m)", "assert"),
+        ("int m = 4; bool a = m < 8; m = 8; bool b = m > 4; make_shape(m)", "bool"),
+        ("n = 128\nm = n // k\nmake_layout(m)", "//"),
+        ("k = 2\nm = 128 // (k * 2)\nmake_layout(m)", "//"),
+    ] {
+        let error = canonical(text).expect_err(text);
+        assert_eq!(&text[error.span().unwrap()], marked, "{text}");
     }
 }
 
@@ -255,4 +280,43 @@ fn deep_nesting_is_refused_and_the_largest_type_is_read() {
     let tuple = format!("cute::tuple<{}>", ["cute::tuple<cute::C<2> >"; 32].join(", "));
     let layout: Layout = format!("cute::Layout<{tuple}, {tuple} >").parse().unwrap();
     assert_eq!((layout.rank(), layout.size()), (32, 1 << 32));
+}
+
+#[test]
+fn source_of_any_depth_fits_the_stack_of_a_thread() {
+    let forms = [
+        ("max(", ", 1)"),
+        ("print(", ")"),
+        ("Layout(", ")"),
+        ("size<0>(", ")"),
+        ("cute.get((1,), mode=", ")"),
+        ("sizeof(uint_bit_t<", ">)"),
+        ("", ".layout()"),
+        ("", "[-1]"),
+    ];
+    let read_all = move || {
+        for (open, close) in forms {
+            let nested =
+                |depth| format!("{}Int<size(8:1) + 0>{}", open.repeat(depth), close.repeat(depth));
+            for depth in [19, 38, 59] {
+                let _ = canonical(&nested(depth));
+            }
+            assert_eq!(
+                canonical(&nested(70)).unwrap_err().kind(),
+                ErrorKind::TextTooDeep,
+                "{open}{close}"
+            );
+        }
+    };
+    std::thread::Builder::new().stack_size(2 << 20).spawn(read_all).unwrap().join().unwrap();
+}
+
+#[test]
+fn a_script_refuses_a_definition_that_it_would_drop() {
+    for text in ["if (wide) m = 8;", "if wide: m = 8", "else: m = 8", "s[0] = 2", "#else\n"] {
+        let read = statements(text, None, &mut [Token::BLANK; 16], &mut |_| {});
+        assert!(read.unwrap_err().to_string().contains("a plain definition"), "{text}");
+    }
+    let halved = statements("half = size(l) // k", None, &mut [Token::BLANK; 16], &mut |_| {});
+    assert!(halved.unwrap_err().to_string().contains("may be either"));
 }

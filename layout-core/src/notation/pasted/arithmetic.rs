@@ -6,7 +6,8 @@ use super::brackets::{extent, find, term};
 use super::calls::expand;
 use super::members::operand;
 use super::search::{all, pair};
-use super::{Rewriter, Rewritten, Tokens, Words, kinds, span_of};
+use super::{Rewriter, Rewritten, Tokens, Tool, Words, kinds, span_of};
+use crate::notation::Token;
 use crate::notation::TokenKind::{self, End, Int, Symbol, Unknown, Word};
 use crate::{Error, ErrorKind};
 
@@ -68,7 +69,7 @@ pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) ->
 
 /// The condition and the two values of `c ? a : b` or `a if c else b`.
 #[inline]
-fn conditional<'a, 't>(tokens: Tokens<'a, 't>) -> Option<[Tokens<'a, 't>; 3]> {
+pub(super) fn conditional<'a, 't>(tokens: Tokens<'a, 't>) -> Option<[Tokens<'a, 't>; 3]> {
     let split = |first, second| {
         let first = find(tokens, first)?;
         let second = first + find(&tokens[first..], second)?;
@@ -124,7 +125,10 @@ fn function<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewrit
 
 /// What is in the parentheses, if `tokens` are those and hold one thing.
 #[inline]
-fn grouping<'a, 't>(to: &Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Option<Tokens<'a, 't>> {
+pub(super) fn grouping<'a, 't>(
+    to: &Rewriter<'_, 't>,
+    tokens: Tokens<'a, 't>,
+) -> Option<Tokens<'a, 't>> {
     let group = to.group(tokens).ok().filter(|group| group.name.kind == Symbol('('))?;
     let is_one = !group.contents.is_empty() && find(group.contents, Symbol(',')).is_none();
     (is_one && group.rest.is_empty()).then_some(group.contents)
@@ -171,6 +175,12 @@ fn binary<'t>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'_, 't>, at: usize) -> R
     if operator.kind == Symbol('↑') && tokens[0].kind == Symbol('-') {
         return Err(to.expected("a power without a sign", tokens));
     }
+    // C++ has two levels of comparisons, and Python reads a chain of them as `and`.
+    let earlier = chain(to, &tokens[..at]).1;
+    if precedence(operator.kind) == Some(0) && precedence(tokens[earlier].kind) == Some(0) {
+        let found = Token { kind: Word(to.spelt(&[operator])), ..operator };
+        return Err(to.expected("parentheses around the first comparison", &[found]));
+    }
     value(to, &tokens[..at])?;
     let (left, middle) = (to.constant(start), to.len);
     to.copy(operator)?;
@@ -181,7 +191,8 @@ fn binary<'t>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'_, 't>, at: usize) -> R
         let count = u32::try_from(right).ok();
         let is_exact = left.checked_rem(right) == Some(0);
         // Only C++ rounds with `/`, and the languages round negative quotients differently.
-        let rounds = (symbol != '/' || !to.is_python && !to.is_printed) && left >= 0 && right > 0;
+        let is_cpp = !to.is_python && !to.is_printed && !to.lacks_semicolons;
+        let rounds = (symbol != '/' || is_cpp) && left >= 0 && right > 0;
         if matches!(symbol, '/' | '÷' | '%') && !is_exact && !rounds {
             let kind = ErrorKind::NotDivisible { dividend: left, divisor: right };
             return Err(Error::new(kind).at(span));
@@ -202,13 +213,17 @@ fn binary<'t>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'_, 't>, at: usize) -> R
         to.len = start;
         return to.push(Int(result.filter(|&result| result > i64::MIN).ok_or(too_large)?), span);
     }
+    // The tuples that tools have of their own add and multiply each entry.
+    let joins = to.is_python
+        && !matches!(to.likely, Some(Tool::FlyDsl | Tool::Mojo))
+        && !to.text.contains("ArithTuple");
     // The notation has a constant factor first, and only one.
     let (factor, other) = match (left, right, operator.kind) {
         (Some(factor), _, Symbol('*')) => (factor, middle + 1..end),
         (_, Some(factor), Symbol('*')) => (factor, start..middle),
         // Python joins tuples so.
         (None, None, Symbol('+'))
-            if to.is_python
+            if joins
                 && (kinds(&to.out[start..end]) == [Symbol('(')]
                     || kinds(&to.out[middle + 1..end]) == [Symbol('(')]) =>
         {
@@ -234,7 +249,7 @@ fn binary<'t>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'_, 't>, at: usize) -> R
         return Ok(());
     }
     let group = &to.out[other.clone()];
-    if to.is_python && kinds(group) == [Symbol('(')] && extent(group) == Some(group.len()) {
+    if joins && kinds(group) == [Symbol('(')] && extent(group) == Some(group.len()) {
         return repeat(to, start, other, factor);
     }
     let (scale, from) = match kinds(&to.out[other.clone()]) {

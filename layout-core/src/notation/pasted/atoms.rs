@@ -17,7 +17,7 @@ const ELEMENT_BITS: [(i64, &str); 8] = [
     (6, "float_e2m3_t float_e3m2_t"),
     (8, "char float_e4m3_t float_e5m2_t float_ue4m3_t float_ue8m0_t"),
     (16, "__half half half_t short"),
-    (32, "__half2 __nv_bfloat162 float half2 int nv_bfloat162 unsigned"),
+    (32, "__half2 __nv_bfloat162 float float1 half2 int int1 nv_bfloat162 uint1 unsigned"),
     (64, "double float2 int2 long size_t uint2"),
     (128, "double2 float4 int4 uint4"),
 ];
@@ -54,9 +54,8 @@ pub(super) fn type_bits<'t>(
     let scope = to.definitions;
     let tokens = to.resolve(tokens);
     let bits = match kinds(tokens) {
-        [Word("signed" | "unsigned" | "long"), Word("char"), _] => Some(8),
-        [Word("signed" | "unsigned"), Word(name), _]
-        | [Word(name @ "long"), Word("long" | "int"), _]
+        [Word("signed" | "unsigned"), Word(name), End]
+        | [Word(name @ "long"), Word("long" | "int"), End]
         | [Word(name), End, _] => element_bits(name),
         [
             Word(
@@ -76,13 +75,16 @@ pub(super) fn type_bits<'t>(
     bits.ok_or(to.expected("an element type, such as half_t or Float16", tokens))
 }
 
-/// The last word of what `tokens` spell or name, as `SMEM` of `OperandSource.SMEM`.
+/// The last word of the path that `tokens` spell or name, as `SMEM` of `OperandSource.SMEM`.
 #[inline]
 fn last_word<'t>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'_, 't>) -> &'t str {
     let scope = to.definitions;
-    let last = to.resolve(tokens).last().map_or(End, |token| token.kind);
+    let mut path = to.resolve(tokens);
     to.definitions = scope;
-    if let Word(word) = last { word } else { "" }
+    while let [Word(_), Symbol('.')] = kinds(path) {
+        path = &path[2..];
+    }
+    if let [Word(word), End] = kinds(path) { word } else { "" }
 }
 
 #[inline]

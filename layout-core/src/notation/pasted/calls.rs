@@ -79,6 +79,15 @@ pub(super) fn by_row<'t>(
     let is_ours = !calls[1].has_keyword()
         && (is_tiling || is_op && Op::named(name)?.signature().check_count(count).is_ok());
     let own = to.tool_of(token).or(if !is_ours || is_tiling { to.likely } else { None });
+    // No tool slices or dices a coordinate by a layout, so that is the notation's order.
+    let is_open = |at| {
+        let operand = Call::of(calls[1].operand(at));
+        operand.mentions("_") || operand.mentions("None")
+    };
+    let is_tuple = matches!(kinds(calls[1].contents), [Symbol('(') | Word("make_coord")]);
+    if is_ours && matches!(name, "dice" | "slice") && is_tuple && is_open(0) && !is_open(1) {
+        return Ok(false);
+    }
     let mut usage = None;
     let others = if is_ours { &[Tool::Cute] } else { Tool::ALL };
     for turn in 0..others.len() + 1 {
@@ -190,6 +199,7 @@ pub(super) fn expand<'t>(
     span: Span,
 ) -> Result<(), Error> {
     let (mut buffer, start, mut before) = ([Token::BLANK; 96], to.len, End);
+    to.depth += 1;
     for pair in tokenize(template, &mut buffer)?.windows(2) {
         let [kind, next] = kinds(pair);
         let is_named = |own| next != Symbol('(') && (kind == Word(own) || kind == Unknown(own));
@@ -223,6 +233,7 @@ pub(super) fn expand<'t>(
             (_, Some((_, value))) => to.sequence(value)?,
         }
     }
+    to.depth -= 1;
     Ok(())
 }
 
@@ -237,7 +248,9 @@ pub(super) fn spread<'t>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'_, 't>) -> R
         Ok(list) if list.rest.is_empty() => to.sequence(list.contents)?,
         _ => {
             to.sequence(tokens)?;
-            if let Ok(Value::Tuple(tuple)) = to.value(start, to.len) {
+            if !matches!(kinds(tokens), [Int(_), End])
+                && let Ok(Value::Tuple(tuple)) = to.value(start, to.len)
+            {
                 to.len = start;
                 to.write(format_args!("{tuple}"), span_of(tokens))?;
             }

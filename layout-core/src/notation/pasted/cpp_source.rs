@@ -61,40 +61,45 @@ fn template<'a, 't>(
     name: &'t str,
     tokens: Tokens<'a, 't>,
 ) -> Rewritten<'a, 't> {
-    let call = to.call(tokens);
+    let call = match to.call(tokens) {
+        Ok(call) => call,
+        // The parser has better words for its own.
+        Err(_) if matches!(name, "o" | "S" | "Sw" | "Swizzle") => return Ok(None),
+        Err(error) => return Err(error),
+    };
     match name {
         "C" | "Int" | "bool_constant" => {
-            let [value] = call?.require("Int<value>")?;
+            let [value] = call.require("Int<value>")?;
             let outer = core::mem::replace(&mut to.words, Words::Names);
             arithmetic::value(to, value)?;
             to.words = outer;
         }
         "constant" | "integral_constant" => {
-            to.with_words(Words::Names, call?.require::<2>("constant<type, value>")?[1])?;
+            to.with_words(Words::Names, call.require::<2>("constant<type, value>")?[1])?;
         }
-        "Tile" => to.bracketed(call?, ['<', '>'], Words::Types)?,
-        "tuple" if call?.mentions("Layout") => to.bracketed(call?, ['<', '>'], Words::Types)?,
+        "Tile" => to.bracketed(call, ['<', '>'], Words::Types)?,
+        "tuple" if call.mentions("Layout") => to.bracketed(call, ['<', '>'], Words::Types)?,
         _ if is_listed(TUPLE_TYPES, name) => {
-            to.bracketed(call?, ['(', ')'], Words::Types)?;
+            to.bracketed(call, ['(', ')'], Words::Types)?;
         }
-        "Layout" => layout(to, call?)?,
+        "Layout" => layout(to, call)?,
         "ComposedLayout" => {
-            let [outer, offset, inner] = call?.require("ComposedLayout<outer, offset, inner>")?;
-            to.composed(call?, [outer, offset, inner], Words::Types)?;
+            let [outer, offset, inner] = call.require("ComposedLayout<outer, offset, inner>")?;
+            to.composed(call, [outer, offset, inner], Words::Types)?;
         }
         "smem_ptr_flag_bits" => {
-            let bits = to.number(call?.require::<1>("smem_ptr_flag_bits<bits>")?[0])?;
-            to.byte_pointer(bits, tokens[0].span.to(call?.close))?;
+            let bits = to.number(call.require::<1>("smem_ptr_flag_bits<bits>")?[0])?;
+            to.byte_pointer(bits, tokens[0].span.to(call.close))?;
         }
-        "E" | "ScaledBasis" => basis(to, call?, Words::Types)?,
-        "Tensor" => tensors::cpp_type(to, call?)?,
+        "E" | "ScaledBasis" => basis(to, call, Words::Types)?,
+        "Tensor" => tensors::cpp_type(to, call)?,
         "recast" => {
             let expected = "`recast_layout<old, new>(..)`, as a layout has no element type";
             return Err(to.expected(expected, tokens));
         }
         // `size<0>(layout)` and `upcast<16>(layout)` have their integers last in the notation.
-        _ if (name == "layout" || Op::is_named(name)) && kinds(call?.rest) == [Symbol('(')] => {
-            let (integers, operands) = (call?, to.group(call?.rest)?);
+        _ if (name == "layout" || Op::is_named(name)) && kinds(call.rest) == [Symbol('(')] => {
+            let (integers, operands) = (call, to.group(call.rest)?);
             if name == "get" {
                 members::entry(to, operands.contents, integers.contents)?;
                 return Ok(Some(operands.rest));
@@ -116,14 +121,12 @@ fn template<'a, 't>(
             to.push(Symbol(')'), operands.close)?;
             return Ok(Some(operands.rest));
         }
-        _ if starts(name, char::is_lowercase)
-            && call.is_ok_and(|call| kinds(call.rest) == [Symbol('(')]) =>
-        {
+        _ if starts(name, char::is_lowercase) && kinds(call.rest) == [Symbol('(')] => {
             return Err(members::unknown(tokens[0]));
         }
         _ => return Ok(None),
     }
-    Ok(Some(call?.rest))
+    Ok(Some(call.rest))
 }
 
 #[inline]

@@ -1,12 +1,16 @@
 //! The statements before an expression, which define its names.
 
 use super::brackets::{extent, find};
-use super::search::{contains, leading, position, starts};
+use super::search::{any, contains, is_listed, leading, position, starts};
+use super::statements::unfinished;
 use super::{Call, Rewriter, Rewritten, Tokens, arithmetic, calls, is_printed, kinds, members};
 use super::{span_of, syntax_error};
 use crate::Error;
 use crate::notation::Token;
 use crate::notation::TokenKind::{End, Int, Symbol, Word};
+
+/// The words that start a statement which is not run exactly once.
+const BRANCHES: &str = "case do elif else except for if switch try while";
 
 /// The first statement, and what follows it. It ends at a `;`, or at a line that starts with a word.
 #[inline]
@@ -16,10 +20,6 @@ pub(super) fn statement<'a, 't>(text: &str, tokens: Tokens<'a, 't>) -> [Tokens<'
     let mut at = 0;
     while let Some(length) = extent(&tokens[at..]) {
         at += length;
-        let starts_line = || {
-            let gap = text.get(tokens[at - 1].span.end.into()..tokens[at].span.start.into());
-            contains(gap.unwrap_or(""), &["\n", "\r"])
-        };
         match kinds::<4>(&tokens[at - 1..]) {
             [_, Symbol(';'), ..] => return [&tokens[..at], &tokens[at + 1..]],
             // The next of `int m = 4, n = 8;`.
@@ -35,7 +35,7 @@ pub(super) fn statement<'a, 't>(text: &str, tokens: Tokens<'a, 't>) -> [Tokens<'
                 if (matches!(last, Int(_) | Word(_) | Symbol(')' | ']'))
                     || last == Symbol(':') && is_heading
                     || kinds(tokens) == [Word("from")])
-                    && starts_line() =>
+                    && starts_line(text, tokens, at) =>
             {
                 return [&tokens[..at], &tokens[at..]];
             }
@@ -43,6 +43,12 @@ pub(super) fn statement<'a, 't>(text: &str, tokens: Tokens<'a, 't>) -> [Tokens<'
         }
     }
     [tokens, &[]]
+}
+
+#[inline]
+fn starts_line(text: &str, tokens: Tokens<'_, '_>, at: usize) -> bool {
+    let gap = text.get(tokens[at - 1].span.end.into()..tokens[at].span.start.into());
+    contains(gap.unwrap_or(""), &["\n", "\r"])
 }
 
 /// The names that a statement defines, with commas between them, and its value.
@@ -85,6 +91,8 @@ pub(super) fn declared<'a, 't>(
             && Call::of(list).first(&|name| !matches!(kinds(name), [Word(_), End])).is_none()
     };
     match (left, kinds(&left[words..])) {
+        // The heading of a block ends its line, and the colon before a type does not.
+        (_, [Symbol(':')]) if words + 1 < equals && starts_line(text, tokens, words + 1) => None,
         (_, [End | Symbol(':')]) if words > 0 => Some((name(words), value)),
         _ if is_list(left) => Some((left, value)),
         ([.., close], [Symbol('[')])
@@ -115,55 +123,81 @@ pub(super) fn is_idle(text: &str, statement: Tokens<'_, '_>) -> bool {
         [Word(name), Symbol('('), Symbol(')'), End] => {
             name.starts_with("print") || !calls::is_known(name)
         }
-        [Word("else" | "for" | "if" | "while"), ..] => false,
+        [Word(word), ..] if is_listed(BRANCHES, word) => false,
         _ => opens_block && find(statement, Symbol('=')).is_none(),
     }
 }
 
-/// Whether a statement only shows or checks values.
-#[inline]
-fn is_report(statement: Tokens<'_, '_>) -> bool {
-    match kinds(statement) {
-        [Word(name), Symbol('(')] if name.starts_with("print") => true,
-        [Word(name), _] => name.ends_with("assert") || name.starts_with("CUTE_STATIC_ASSERT"),
-        _ => false,
-    }
-}
-
 /// The statements that define names, and the last one that has a value.
+///
+/// Nothing here follows a program's scopes or its flow, so it refuses what would depend on them.
 #[inline]
 pub(super) fn split<'a, 't>(
     text: &str,
     tokens: Tokens<'a, 't>,
 ) -> Result<[Tokens<'a, 't>; 2], Error> {
-    let (mut rest, mut found) = (tokens, [&[][..], tokens]);
-    while !rest.is_empty() {
-        let [first, after] = statement(text, rest);
+    // `outer` is all before the latest place where a block starts or ends.
+    let (mut rest, mut found, mut outer, mut end) = (tokens, [&[][..], tokens], &[][..], 0);
+    let mut is_program = false;
+    while let [first @ [start, ..], after] = statement(text, rest) {
         let before = &tokens[..tokens.len() - rest.len()];
-        match kinds::<3>(first) {
-            _ if is_idle(text, first) => {}
-            [Word("elif" | "else" | "for" | "if" | "while"), ..]
-            | [Symbol('#'), Word("else"), _]
-            | [Word(_), Symbol('+' | '-' | '*' | '/' | '÷' | '%'), Symbol('=')]
-                if defines(text, rest) || defines(text, before) =>
-            {
-                return Err(syntax_error(
-                    "a plain definition, which is made once and always",
-                    first[0],
-                ));
-            }
-            _ if declared(text, first).is_some() || is_report(first) => found = [before, first],
-            // It is the last one, or else a label on a line of its own.
-            _ if each(text, after).all(|[one, _]| is_idle(text, one)) => {
-                return Ok([before, first]);
-            }
-            _ => {
-                return Ok([before, &rest[leading(rest, |kind| kind == Symbol(';'))..]]);
+        let gap = text.get(end..start.span.start.into()).unwrap_or("");
+        let (is_idle, declared) = (is_idle(text, first), declared(text, first));
+        let marks =
+            before.len().max(1) - 1..before.len() + leading(rest, |kind| kind == Symbol(';'));
+        let has_brace = tokens[marks].iter().any(|mark| {
+            mark.kind == Symbol(';') && text[mark.span.start.into()..].starts_with(['{', '}'])
+        });
+        if is_idle || has_brace || contains(gap, &["#if", "#endif", "#undef"]) {
+            outer = before;
+        }
+        // The names in a heading are its parameters.
+        let names = if is_idle { first } else { declared.unwrap_or_default().0 };
+        for &name in names {
+            if matches!(name.kind, Word(name) if latest(text, outer, name).is_some()) {
+                return Err(syntax_error("a name that no other block defines", name));
             }
         }
-        rest = after;
+        let is_unclear = is_program && contains(gap, &["#else", "#elif"])
+            || !is_idle && !is_plain(text, first) && (is_program || defines(text, rest));
+        match (kinds(first), declared) {
+            _ if is_unclear => return Err(syntax_error(PLAIN, *start)),
+            _ if is_idle => {}
+            (_, Some((_, value))) if is_program && find(value, Symbol('=')).is_some() => {
+                return Err(syntax_error(PLAIN, *start));
+            }
+            (_, Some(_)) => (found, is_program) = ([before, first], true),
+            ([Word(name), Symbol('(')], _) if name.starts_with("print") => found = [before, first],
+            ([Word(name), _], _)
+                if (name.ends_with("assert") || name.starts_with("CUTE_STATIC_ASSERT"))
+                    && unfinished(text, first).is_none() => {}
+            // It is the last one, or else a label on a line of its own.
+            _ if each(text, after).all(|[one, _]| self::is_idle(text, one)) => {
+                return Ok([before, first]);
+            }
+            _ if is_program => return Err(syntax_error(PLAIN, *start)),
+            _ => return Ok([before, &rest[leading(rest, |kind| kind == Symbol(';'))..]]),
+        }
+        (rest, end) = (after, span_of(first).end.into());
     }
     Ok(found)
+}
+
+pub(super) const PLAIN: &str = "a plain definition, which is made once and always";
+
+/// Whether `tokens` are one statement that is run once. They are several if the `<` of a comparison
+/// was taken for a bracket.
+#[inline]
+pub(super) fn is_plain(text: &str, tokens: Tokens<'_, '_>) -> bool {
+    let starts_another = |at: usize| match kinds(&tokens[at - 1..]) {
+        [Symbol(';'), _, _] => !is_printed(tokens),
+        [Int(_) | Word(_) | Symbol(')' | ']'), Word(name), next] => {
+            (next == Symbol('=') || name == "print") && starts_line(text, tokens, at)
+        }
+        _ => false,
+    };
+    !matches!(kinds(tokens), [Word(word), next] if is_listed(BRANCHES, word) && next != Symbol('='))
+        && !(1..tokens.len()).any(starts_another)
 }
 
 #[inline]
@@ -188,26 +222,33 @@ pub(super) struct Definition<'a, 't> {
     value: Tokens<'a, 't>,
     /// Its place among several names that share the value.
     entry: Option<usize>,
+    /// The type, if it is declared with one in front.
+    kind: Tokens<'a, 't>,
+}
+
+/// The last definition of `name` in `all`.
+#[inline]
+fn latest<'a, 't>(text: &str, all: Tokens<'a, 't>, name: &str) -> Option<Definition<'a, 't>> {
+    let definition = |[one, rest]: [Tokens<'a, 't>; 2]| {
+        let (names, value) = declared(text, one).filter(|_| !is_idle(text, one))?;
+        let place = position(names, Word(name))? / 2;
+        let (earlier, entry) = (&all[..all.len() - rest.len()], (names.len() > 1).then_some(place));
+        let kind = &one[..leading(one, |kind| matches!(kind, Word(_))).max(1) - 1];
+        Some(match (entry, Call::of(value).operands().nth(place)) {
+            (Some(_), Some(alone)) if alone.len() < value.len() => {
+                Definition { earlier, value: alone, entry: None, kind }
+            }
+            _ => Definition { earlier, value, entry, kind },
+        })
+    };
+    each(text, all).filter_map(definition).last()
 }
 
 impl<'o, 't> Rewriter<'o, 't> {
     /// The latest definition of `name`.
     #[inline]
     pub(super) fn definition(&self, name: &str) -> Option<Definition<'o, 't>> {
-        let all = self.definitions;
-        let definition = |[one, rest]: [Tokens<'o, 't>; 2]| {
-            let (names, value) = declared(self.text, one).filter(|_| !is_idle(self.text, one))?;
-            let place = position(names, Word(name))? / 2;
-            let (earlier, entry) =
-                (&all[..all.len() - rest.len()], (names.len() > 1).then_some(place));
-            Some(match (entry, Call::of(value).operands().nth(place)) {
-                (Some(_), Some(value_alone)) if value_alone.len() < value.len() => {
-                    Definition { earlier, value: value_alone, entry: None }
-                }
-                _ => Definition { earlier, value, entry },
-            })
-        };
-        each(self.text, all).filter_map(definition).last()
+        latest(self.text, self.definitions, name)
     }
 
     /// What `tokens` stand for if they are a name. Only the names before that are then defined, until
@@ -218,7 +259,7 @@ impl<'o, 't> Rewriter<'o, 't> {
         'o: 'a,
     {
         while let [Word(name), End] = kinds(tokens)
-            && let Some(Definition { earlier, value, entry: None }) = self.definition(name)
+            && let Some(Definition { earlier, value, entry: None, .. }) = self.definition(name)
         {
             (self.definitions, self.uses_definitions, tokens) = (earlier, true, value);
         }
@@ -231,15 +272,27 @@ impl<'o, 't> Rewriter<'o, 't> {
 pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) -> Rewritten<'a, 't> {
     let [Word(name), next] = kinds(tokens) else { return Ok(None) };
     let is_name = next != Symbol('(') && !to.ends_with(Symbol('.'));
-    let Some(Definition { earlier, value, entry }) = to.definition(name).filter(|_| is_name) else {
+    let Some(Definition { earlier, value, entry, kind }) = to.definition(name).filter(|_| is_name)
+    else {
         return Ok(None);
     };
+    if any(kind, |kind| matches!(kind, Word("double" | "float"))) {
+        return Err(to.expected("the type of an integer", kind));
+    }
     let outer = (to.definitions, to.is_printed);
     (to.definitions, to.is_printed, to.uses_definitions) = (earlier, is_printed(value), true);
     match entry {
         Some(at) => {
             members::entry(to, value, &[Token { kind: Int(at as i64), span: span_of(value) }])
         }
+        // Python's tuples need no parentheses.
+        None if find(value, Symbol(',')).is_some() => match kind {
+            [] => {
+                let list = Call { name: value[0], close: span_of(value), ..Call::of(value) };
+                to.bracketed(list, ['(', ')'], to.words)
+            }
+            _ => Err(to.expected("a value for each name", value)),
+        },
         None if to.is_printed => to.sequence(value),
         None => arithmetic::value(to, value),
     }?;

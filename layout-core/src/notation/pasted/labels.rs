@@ -1,7 +1,7 @@
 //! What stands before an expression: a label, or the prefix of a log's line.
 
 use super::brackets::{extent, find};
-use super::search::{after, any, has, is_listed, leading};
+use super::search::{after, any, has, is_listed, leading, starts};
 use super::{Tokens, calls, kinds, mlir, span_of};
 use crate::notation::TokenKind::{End, Int, Symbol, Unknown, Word};
 use crate::notation::{Gives, Op};
@@ -17,7 +17,6 @@ pub(super) fn without_label<'a, 't>(tokens: Tokens<'a, 't>) -> Tokens<'a, 't> {
         return tokens;
     }
     // `value` is what follows the latest `=`, which in a log may also be that of a field.
-    let tokens = &tokens[usize::from(kinds(tokens) == [Word("return")])..];
     let words = leading(tokens, |kind| matches!(kind, Word(_) | Symbol('(' | ')' | ',')));
     // `A o B =` and `(M,K) =` are labels too.
     let mut at = match kinds(&tokens[words..]) {
@@ -40,13 +39,21 @@ pub(super) fn without_label<'a, 't>(tokens: Tokens<'a, 't>) -> Tokens<'a, 't> {
             let earlier = at.checked_sub(2).map_or(End, |at| tokens[at].kind);
             let is_applied = matches!(kinds(tokens), [Word(word)]
                 if Op::is_named(word) || matches!(word, "S" | "Sw" | "Swizzle"));
+            let is_computed = matches!(kinds(rest), [Word(name), Symbol('(' | '<')]
+                if calls::is_known(name) && starts(name, char::is_lowercase) || may_be_stride(rest));
             let binds = match before {
                 _ if is_applied && !is_set_off || is_conditional => true,
-                Word("else" | "if") if value.len() < tokens.len() => true,
+                Word("and" | "else" | "if" | "not" | "or") if value.len() < tokens.len() => true,
                 Symbol(')') => value.len() < tokens.len(),
                 Word(word) => Op::is_named(word) && !matches!(earlier, Word(_)),
                 Symbol('*') if matches!(earlier, Int(_) | Symbol(')')) => true,
                 Symbol(':') => may_be_stride(rest),
+                Symbol('-' | '*' | '&' | '|' | '^' | '~' | '!' | '≡' | '≠' | '≤' | '≥' | '»')
+                    if is_computed =>
+                {
+                    true
+                }
+                Symbol('>') => is_computed && value.len() < tokens.len(),
                 Symbol('-' | '*') => !is_spaced || value.len() < tokens.len(),
                 Symbol(symbol) => "+/÷%@«↑.".contains(symbol),
                 _ => false,

@@ -80,13 +80,16 @@ pub(super) fn rewrite<'o, 't>(
     } else {
         ""
     };
-    let (tokens, module) = surroundings::strip(&mut buffer[..count])?;
+    let (tokens, module) = surroundings::strip(text, &mut buffer[..count])?;
     let [definitions, last] = definitions::split(text, tokens)?;
-    // What stands before a `=` may be any label.
-    let declared =
-        definitions::declared(text, last).filter(|_| brackets::find(last, Symbol('=')).is_none());
+    // A program has no labels. In other text, what stands before a `=` may be any label.
+    let is_program = definitions::defines(text, definitions);
+    let declared = definitions::declared(text, last)
+        .filter(|_| is_program || brackets::find(last, Symbol('=')).is_none());
     let value = declared.map_or(last, |declared| declared.1);
-    let tokens = surroundings::without_ending(labels::without_label(value));
+    let value = &value[usize::from(kinds(value) == [Word("return")])..];
+    let tokens =
+        surroundings::without_ending(if is_program { value } else { labels::without_label(value) });
     let is_python = |tokens| match source.tool {
         None | Some(Tool::Cute) => {
             pair(tokens, |pair| matches!(pair, [Word("Layout"), Symbol('(' | '.')])).is_some()
@@ -111,17 +114,24 @@ pub(super) fn rewrite<'o, 't>(
         uses_definitions: false,
         is_python: module.is_some() || is_python(definitions) || is_python(tokens),
         is_printed: is_printed(tokens),
+        lacks_semicolons: is_program && !search::contains(text, &[";", "#define"]),
         has_pointer: false,
         swizzled_bits: None,
         sum_end: 0,
         depth: 0,
+        is_too_deep: false,
         steps: 0,
         words: if source.tool.is_some() { Words::Printed } else { Words::Names },
     };
-    if mlir::is_operation(tokens) { mlir::operation(&mut to, tokens) } else { to.sequence(tokens) }
+    let read = if mlir::is_operation(tokens) {
+        mlir::operation(&mut to, tokens)
+    } else {
+        to.sequence(tokens)
+    };
+    if to.is_too_deep { Err(Error::new(ErrorKind::TextTooDeep)) } else { read }
         .map_err(|error| error.at(span_of(tokens)))?;
     // Two lines of a log are two results, and neither is chosen.
-    if definitions::defines(text, definitions) && !to.uses_definitions {
+    if is_program && !to.uses_definitions {
         return Err(to.expected("one expression, or one that uses the names before it", last));
     }
     if source.tool == Some(Tool::CuteDsl) && !to.has_pointer {
@@ -177,13 +187,18 @@ struct Rewriter<'o, 't> {
     uses_definitions: bool,
     is_python: bool,
     is_printed: bool,
+    /// Whether only line breaks end its statements, so that it is no C++.
+    lacks_semicolons: bool,
     /// Whether a tensor's pointer was read, which says itself if it swizzles.
     has_pointer: bool,
     /// The width of the elements, if the latest swizzle was taken from a layout of byte addresses.
     swizzled_bits: Option<u32>,
     /// Where the latest sum ends that could not be worked out, or 0.
     sum_end: usize,
+    /// The levels of nesting. One that takes much of a debug build's stack counts twice.
     depth: usize,
+    /// Whether a value was wanted where too little stack is left to work it out.
+    is_too_deep: bool,
     /// The forms so far. A row or a name may repeat an operand, so `out` does not bound them.
     steps: usize,
     words: Words,

@@ -5,6 +5,7 @@ use core::ops::Range;
 
 use super::brackets::extent;
 use super::{Rewriter, Tokens, Words, kinds, span_of};
+use crate::limits::MAX_NESTING;
 use crate::notation::TokenKind::{self, End, Int, Symbol, Word};
 use crate::notation::lexer::next_token;
 use crate::notation::{Expr, Span, Token, Value, parse};
@@ -141,6 +142,11 @@ impl<'t> Rewriter<'_, 't> {
     #[inline(never)]
     pub(super) fn value(&mut self, start: usize, end: usize) -> Result<Value, Error> {
         self.steps += (end - start) / 8;
+        // Evaluating needs a stack of its own. Some callers go on without the value.
+        self.is_too_deep |= self.depth > MAX_NESTING * 2 / 3;
+        if self.is_too_deep {
+            refuse!(TextTooDeep);
+        }
         let place = self.out.get_mut(end).ok_or(Error::new(ErrorKind::TextTooLong))?;
         let after = core::mem::replace(place, self.end);
         let mut nodes = [Expr::BLANK; 256];
@@ -168,7 +174,9 @@ impl<'t> Rewriter<'_, 't> {
         let start = self.len + 1;
         // What is written before them must not bear on how they are read.
         self.push(Symbol('('), span_of(tokens))?;
+        self.depth += 1;
         self.with_words(Words::Names, tokens)?;
+        self.depth -= 1;
         let value = self.value(start, self.len).map_err(|error| error.at(span_of(tokens)));
         self.len = start - 1;
         value

@@ -3,7 +3,7 @@
 use super::brackets::term;
 use super::calls::{keyword, operands, spread};
 use super::cpp_source::basis;
-use super::search::integer;
+use super::search::{any, integer};
 use super::{Call, Rewriter, Rewritten, Tokens, Words, kinds, span_of, strides};
 use crate::Error;
 use crate::notation::TokenKind::{End, Int, Symbol, Unknown, Word};
@@ -39,7 +39,10 @@ pub(super) fn form<'a, 't>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'a, 't>) ->
             return Ok(Some(&tokens[3..]));
         }
         [Word("_" | "o"), _] | [_, Symbol('<' | '[' | '.' | ':')] => return Ok(None),
-        [Word(name), _] if is_variable(to, name) => to.push(Unknown(name), span)?,
+        [Word(name), _] if is_variable(to, name) => match name.split_once('.') {
+            Some((_, field)) => to.write(format_args!("?self_{}", field.trim()), span)?,
+            None => to.push(Unknown(name), span)?,
+        },
         _ => return Ok(None),
     }
     Ok(Some(&tokens[1..]))
@@ -124,9 +127,13 @@ fn layout<'t>(to: &mut Rewriter<'_, 't>, call: Call<'_, 't>) -> Result<(), Error
     if !call.has_keyword() {
         to.push(Word("make_layout"), call.name.span)?;
         let start = to.len;
+        to.depth += 1;
         to.bracketed(call, ['(', ')'], Words::Variables)?;
+        to.depth -= 1;
         // pycute takes the modes in a list too.
-        if call.count() == 1 && matches!(to.value(start + 1, to.len - 1), Ok(Value::Tiler(_))) {
+        let is_list =
+            call.count() == 1 && any(call.contents, |kind| matches!(kind, Word(_) | Symbol(':')));
+        if is_list && matches!(to.value(start + 1, to.len - 1), Ok(Value::Tiler(_))) {
             to.unwrap(start);
         }
         return Ok(());

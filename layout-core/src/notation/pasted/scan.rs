@@ -1,9 +1,9 @@
 //! From source code and logs to tokens, without comments and colour codes.
 
-use super::Tool;
 use super::search::{
     self, after, any, contains, is_blank, is_break, is_digit, skip, split, starts,
 };
+use super::{Tool, syntax_error};
 use crate::base::error::is_invisible;
 use crate::notation::TokenKind::{self, End, Int, Symbol, Word};
 use crate::notation::lexer::next_token;
@@ -40,6 +40,8 @@ pub(super) struct Scanner<'t> {
     text: &'t str,
     is_cpp: bool,
     is_python: bool,
+    /// Whether names may have been defined before the text, as in a script.
+    pub(super) has_names: bool,
     /// Where the first comment starts.
     comment: Option<usize>,
     /// Whether a comment that starts a line is read.
@@ -64,12 +66,21 @@ enum Output {
 impl<'t> Scanner<'t> {
     #[inline]
     pub(super) fn new(text: &'t str, tool: Option<Tool>) -> Self {
-        let is_cpp = tool == Some(Tool::Cute) || contains(text, &["::", "{}", "Shape<", "(_"]);
-        let is_python = tool.is_some() || contains(text, &["cute.", "fx.", "Layout(", "Layout."]);
+        // Python has `{}` only in its strings, where no word or `>` comes before.
+        let mut rest = text;
+        let mut is_cpp = tool == Some(Tool::Cute) || contains(text, &["::", "Shape<", "(_"]);
+        while let Some((before, after)) = rest.split_once("{}") {
+            is_cpp |=
+                matches!(before.chars().next_back(), Some(last) if is_in_name(last) || last == '>');
+            rest = after;
+        }
+        let is_python = !matches!(tool, None | Some(Tool::Cute))
+            || contains(text, &["cute.", "fx.", "Layout(", "Layout."]);
         Self {
             text,
             is_cpp,
             is_python,
+            has_names: false,
             comment: None,
             opens_comments: false,
             output: Output::None,
@@ -93,6 +104,17 @@ impl<'t> Scanner<'t> {
             let starts_line = before.is_empty() || !skip(gap, |c| !is_break(c)).is_empty();
             let after = match self.after_comment(rest, previous) {
                 _ if rest.is_empty() => return (count, None),
+                Some(after)
+                    if self.may_divide(
+                        &self.text[..from + before.len()],
+                        &rest[..rest.len() - after.len()],
+                        previous,
+                    ) =>
+                {
+                    let expected = "`#` for a comment or `/` for a division, as this may be either";
+                    let found = Token { kind: Word("//"), span: Span::new(start, start + 2) };
+                    return (count, Some(syntax_error(expected, found)));
+                }
                 _ if self.opens_comments
                     && (starts_line && starts(rest, is_mark) || rest.starts_with("*/")) =>
                 {
@@ -200,6 +222,28 @@ impl<'t> Scanner<'t> {
         None
     }
 
+    /// Whether what would be a `comment` reads as well as Python's division, in text that does not
+    /// show its language.
+    #[inline]
+    fn may_divide(&self, before: &str, comment: &str, previous: TokenKind<'_>) -> bool {
+        let Some(divisor) = comment.strip_prefix("//").filter(|_| ends_operand(previous)) else {
+            return false;
+        };
+        let (name, beyond) = split(skip(divisor, |c| matches!(c, ' ' | '(')), is_in_name);
+        let (earlier, line) = before.rsplit_once(['\n', ';']).unwrap_or(("", before));
+        let is_layout = line.rsplit_once('=').map_or(line, |(_, value)| value).contains(':');
+        let is_prose = name.is_empty() || starts(skip(beyond, is_blank), is_in_name);
+        let is_in_line = self.text[before.len()..].trim_start_matches(is_blank).starts_with("//");
+        self.is_cpp == self.is_python
+            && is_in_line
+            && !is_layout
+            && !is_prose
+            && (self.has_names
+                || matches!(previous, Word(_))
+                || self.is_cpp && !earlier.is_empty()
+                || earlier.split(|c| !is_in_name(c)).any(|word| word == name))
+    }
+
     /// The text after the comment that `text` starts with.
     #[inline]
     fn after_comment(&self, text: &'t str, previous: TokenKind<'_>) -> Option<&'t str> {
@@ -217,13 +261,18 @@ impl<'t> Scanner<'t> {
                 !digits.is_empty() && !starts(skip(beyond, is_blank), char::is_alphabetic);
             self.is_cpp || !ends_operand(previous) || !(self.is_python || is_number)
         } else {
-            // An attribute of MLIR, a number in a label, or a directive that bears on values is none.
+            // An attribute of MLIR, a number in a label, or a macro's definition is none.
             text.starts_with('#')
                 && !starts(&text[1..], is_digit)
-                && after(&text[1..], &["cute", "fly", "loc", "define ", "else\n"]).is_none()
+                && after(&text[1..], &["cute", "fly", "loc", "define "]).is_none()
         };
         if is_comment { Some(skip(text, |c| !is_break(c))) } else { None }
     }
+}
+
+#[inline]
+fn is_in_name(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
 }
 
 #[inline]
@@ -262,7 +311,7 @@ fn token<'t>(
     let shifts = ends_operand(previous) && starts(after, is_digit);
     let compares = ends_operand(previous) && !after.starts_with('=');
     // Only before a conditional are `<` and `>` no brackets.
-    let (operand, beyond) = split(after, |c| c.is_alphanumeric() || c == '_');
+    let (operand, beyond) = split(after, is_in_name);
     let decides = is_spaced
         && compares
         && !operand.is_empty()
@@ -271,10 +320,6 @@ fn token<'t>(
         [b'0', b'b', b'0' | b'1', ..] => {
             let digits = split(&text[2..], |c| matches!(c, '0' | '1')).0;
             return (i64::from_str_radix(digits, 2).ok().map(Int), digits.len() + 2);
-        }
-        // A web page's escapes.
-        [b'&', name @ (b'l' | b'g'), b't', b';', ..] => {
-            return (Some(Symbol(if *name == b'l' { '<' } else { '>' })), 4);
         }
         [b'-' | b'=', b'>', ..] => '→',
         [b'=', b'=', ..] if compares => '≡',

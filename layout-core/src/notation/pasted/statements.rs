@@ -1,10 +1,10 @@
 //! The statements of pasted source code, for a caller that evaluates them one at a time.
 
 use super::brackets::{extent, find};
-use super::definitions::{declared, is_idle, statement};
+use super::definitions::{PLAIN, declared, is_idle, is_plain, statement};
 use super::scan::Scanner;
 use super::search::pair;
-use super::{Call, Tokens, Tool, span_of, syntax_error};
+use super::{Call, Tokens, Tool, kinds, span_of, syntax_error};
 use crate::Error;
 use crate::limits::MAX_TEXT;
 use crate::notation::TokenKind::{End, Symbol, Word};
@@ -34,7 +34,9 @@ pub fn statements<'t>(
     if text.len() > MAX_TEXT {
         refuse!(TextTooLong);
     }
-    let (count, stop) = Scanner::new(text, tool).run(0, buffer);
+    let mut scanner = Scanner::new(text, tool);
+    scanner.has_names = true;
+    let (count, stop) = scanner.run(0, buffer);
     let mut rest = &buffer[..count];
     // The scanner leaves the start of a comment that has no end.
     if let Some(at) = pair(rest, |pair| pair == [Symbol('/'), Symbol('*')]) {
@@ -46,6 +48,15 @@ pub fn statements<'t>(
     stop.map_or(Ok(()), Err)?;
     if let Some(error) = unfinished(text, rest) {
         return Ok(Some(error));
+    }
+    if let Some(other) =
+        text.trim_start().get(..5).filter(|start| matches!(*start, "#else" | "#elif"))
+    {
+        let start = text.len() - text.trim_start().len();
+        return Err(syntax_error(
+            PLAIN,
+            Token { kind: Word(other), span: Span::new(start, start + 5) },
+        ));
     }
     while !rest.is_empty() {
         let [first, after] = statement(text, rest);
@@ -91,6 +102,12 @@ pub fn statements<'t>(
                 ));
             }
         }
+        // `s[0] = 2` is no label and a value.
+        let sets_entry = matches!(kinds(first), [Word(_), Symbol('[')])
+            && find(first, Symbol('=')) == extent(&first[1..]).map(|length| length + 1);
+        if sets_entry || !is_plain(text, first) {
+            return Err(syntax_error(PLAIN, first[0]));
+        }
         if value.is_empty() {
             let span = first[first.len() - 1].span;
             return Err(syntax_error("an expression", Token { kind: End, span }));
@@ -102,7 +119,7 @@ pub fn statements<'t>(
 
 /// What is missing after an open bracket, an operator or a backslash.
 #[inline]
-fn unfinished(text: &str, tokens: Tokens<'_, '_>) -> Option<Error> {
+pub(super) fn unfinished(text: &str, tokens: Tokens<'_, '_>) -> Option<Error> {
     let missing =
         |expected, after: &Token<'_>| syntax_error(expected, Token { kind: End, ..*after });
     let (last, mut rest) = (tokens.last()?, tokens);

@@ -4,7 +4,7 @@
 use super::brackets::{extent, find};
 use super::cpp_source::integer_type;
 use super::search::{any, has, is_blank, is_break, is_listed, position, skip, starts};
-use super::{Tokens, Tool, kinds, syntax_error};
+use super::{Tokens, Tool, kinds, span_of, syntax_error};
 use crate::Error;
 use crate::notation::TokenKind::{End, Int, Symbol, Word};
 use crate::notation::{Span, Token};
@@ -18,6 +18,7 @@ const SUBSCRIPTED: &str = "IndexList col_major cosize depth get rank row_major s
 /// The tokens that matter, and the tool of the first Python module that stood before one.
 #[inline]
 pub(super) fn strip<'a, 't>(
+    text: &'t str,
     tokens: &'a mut [Token<'t>],
 ) -> Result<(Tokens<'a, 't>, Option<Tool>), Error> {
     check_quotes(tokens)?;
@@ -30,9 +31,15 @@ pub(super) fn strip<'a, 't>(
         {
             (tokens[read + 1].kind, tokens[read + length].kind) = (Symbol('<'), Symbol('>'));
         }
+        // `self.m` is one name, and another than `m`.
+        if let [Word("self"), Symbol('.'), Word(_)] = kinds(&tokens[read..]) {
+            let span = span_of(&tokens[read..read + 3]);
+            read += 2;
+            tokens[read] = Token { kind: Word(&text[span.start.into()..span.end.into()]), span };
+        }
         let (rest, previous) = (&tokens[read..], tokens[..kept].last());
         in_path = match kinds(rest) {
-            [Word("math" | "self"), Symbol('.'), Word(_)] => true,
+            [Word("math"), Symbol('.'), Word(_)] => true,
             [Word("algebra" | "layout" | "swizzle"), Symbol('.'), Word(_)] => {
                 in_path && tool == Some(Tool::PyCute)
             }

@@ -1,11 +1,12 @@
 //! Tensors in source code and in C++ types: what their iterators do to the layout.
 
-use super::atoms::element_bits;
+use super::arithmetic::{conditional, grouping};
+use super::atoms::type_bits;
 use super::calls::{by_table, expand, keyword, operands};
 use super::members::operand;
-use super::search::{any, contains, is_listed, leading};
+use super::search::{any, contains, position};
 use super::{Call, Rewriter, Tokens, Words, kinds, span_of};
-use crate::notation::TokenKind::{End, Int, Symbol, Word};
+use crate::notation::TokenKind::{End, Symbol, Word};
 use crate::notation::Value;
 use crate::{Error, Swizzle};
 
@@ -23,7 +24,13 @@ pub(super) fn is_tensor<'o: 'a, 'a, 't>(
     let is_tensor = loop {
         tokens = to.resolve(tokens);
         let (end, last) = operand(to, tokens);
+        let inner = keyword(tokens).map(|named| named.1).or(grouping(to, tokens));
+        if let Some(inner) = inner.or(conditional(tokens).map(|[_, then, _]| then)) {
+            tokens = inner;
+            continue;
+        }
         tokens = match kinds(&tokens[last..end]) {
+            [Symbol('.'), Word("compose" | "tile" | "with_shape")] => &tokens[..last],
             [Symbol('.'), Word(name)] => break makes(name),
             _ if last > 0 => &tokens[..last],
             [Word(name), Symbol('(' | '<')] if makes(name) => break true,
@@ -42,7 +49,8 @@ pub(super) fn is_tensor<'o: 'a, 'a, 't>(
     is_tensor
 }
 
-/// The layout of a tensor, which is without its origin.
+/// The layout of a tensor, which is without its origin and, in source code, without the
+/// swizzle of its pointer.
 #[inline]
 pub(super) fn layout_of<'t>(
     to: &mut Rewriter<'_, 't>,
@@ -52,7 +60,12 @@ pub(super) fn layout_of<'t>(
     to.with_words(Words::Names, tensor)?;
     let layout = match to.value(start, to.len) {
         Ok(Value::Placed(placed)) => placed.layout,
-        Ok(Value::Layout(layout)) if layout.swizzle() == Some(Swizzle::IDENTITY) => {
+        Ok(Value::Layout(layout))
+            if layout.swizzle() == Some(Swizzle::IDENTITY)
+                || layout.swizzle_element_bits().is_some()
+                    && to.text.contains("make_tensor")
+                    && is_tensor(to, tensor) =>
+        {
             layout.unswizzled()
         }
         _ => return Ok(()),
@@ -70,36 +83,58 @@ pub(super) fn made<'t>(to: &mut Rewriter<'_, 't>, call: Call<'_, 't>) -> Result<
     let scope = to.definitions;
     let iterator = to.resolve(iterator);
     let is_call = iterator.len() > 1 && operand(to, iterator) == (iterator.len(), 0);
-    match kinds(iterator) {
-        [Int(0), End] | [Symbol('('), Word(_)] => {}
-        [Int(_), End] | [Symbol('('), Int(_)] => to.origin(iterator, Words::Names)?,
-        _ if is_call && by_table(to, Some("iterator"), &[], iterator).unwrap_or(false) => {}
-        _ if has_effect(to, iterator)? => {
-            return Err(to.expected("a pointer that leaves offsets as they are", iterator));
-        }
-        _ => {}
-    }
+    let is_tuple = matches!(to.group(iterator), Ok(all) if all.rest.is_empty() && all.count() > 1);
+    let (wrong, start) =
+        (to.expected("a pointer that leaves offsets as they are", iterator), to.len);
+    // The second operand of `recast_ptr` is a swizzle.
+    let swizzles = kinds(iterator) == [Word("recast_ptr"), Symbol('(')]
+        && !matches!(kinds(to.call(iterator)?.operand(1)), [End | Word("None" | "dtype")]);
+    let is_pointer = if is_tuple || !any_word(to, iterator, may_point)? {
+        to.origin(iterator, Words::Variables).map(|()| false)?
+    } else if is_call && by_table(to, Some("iterator"), &[], iterator).unwrap_or(false) {
+        false
+    } else if swizzles || any_word(to, iterator, has_effect)? {
+        return Err(wrong);
+    } else {
+        true
+    };
     to.definitions = scope;
-    view(to, keyword(layout).filter(|named| named.0 == "layout").map_or(layout, |named| named.1))
+    view(to, keyword(layout).filter(|named| named.0 == "layout").map_or(layout, |named| named.1))?;
+    // What coordinates are added to is no pointer, but an origin that the text does not show.
+    let has_coordinates = any(&to.out[start..to.len], |kind| {
+        matches!(kind, Symbol('@') | Word("make_identity_layout"))
+    });
+    if is_pointer && has_coordinates { Err(to.lost_origin(iterator)) } else { Ok(()) }
 }
 
-/// Whether an expression for a pointer may swizzle it, or be that of coordinates.
+/// Whether a pointer with this word in it may be swizzled, or be that of coordinates.
 #[inline]
-fn has_effect<'t>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'_, 't>) -> Result<bool, Error> {
+fn has_effect(_: &Rewriter<'_, '_>, word: &str) -> bool {
+    matches!(word, "inner" | "layout_a")
+        || word.ends_with("_iter") && word != "get_iter"
+        || contains(word, &["_iterator", "wizzle", "identity", "_SW", "sparse"])
+}
+
+/// Whether the word has no place in arithmetic on constants.
+#[inline]
+fn may_point(to: &Rewriter<'_, '_>, word: &str) -> bool {
+    !matches!(word, "Int32" | "Int64") && to.dialect.value(word).is_none()
+}
+
+/// Whether a word of `tokens` passes, or one of the definitions that they use.
+#[inline]
+fn any_word<'t>(
+    to: &mut Rewriter<'_, 't>,
+    tokens: Tokens<'_, 't>,
+    test: fn(&Rewriter<'_, '_>, &str) -> bool,
+) -> Result<bool, Error> {
     to.descend(tokens)?;
     let (scope, mut found) = (to.definitions, false);
     for (at, token) in tokens.iter().enumerate() {
         let Word(word) = token.kind else { continue };
         let value = to.resolve(&tokens[at..=at]);
-        found |= match word {
-            _ if to.definitions.len() < scope.len() => has_effect(to, value)?,
-            "get_iter" => false,
-            "inner" | "layout_a" => true,
-            _ => {
-                word.ends_with("_iter")
-                    || contains(word, &["_iterator", "wizzle", "identity", "_SW"])
-            }
-        };
+        let is_defined = to.definitions.len() < scope.len();
+        found |= if is_defined { any_word(to, value, test)? } else { test(to, word) };
         to.definitions = scope;
     }
     to.depth -= 1;
@@ -120,7 +155,6 @@ pub(super) fn view<'t>(to: &mut Rewriter<'_, 't>, tokens: Tokens<'_, 't>) -> Res
     }
     to.with_words(Words::Names, call.require::<1>("(layout) or (shape, stride)")?[0])?;
     let written = &to.out[start..to.len];
-
     let is_literal = kinds(written) == [Symbol('(')]
         && !any(written, |kind| matches!(kind, Symbol(':') | Word("o")));
     if is_literal || matches!(to.value(start, to.len), Ok(Value::Int(_) | Value::Tuple(_))) {
@@ -159,9 +193,16 @@ fn iterator<'t>(to: &mut Rewriter<'_, 't>, mut tokens: Tokens<'_, 't>) -> Result
         }
         [Word("swizzle_ptr"), Symbol('<')] => {
             let [swizzle, pointer] = to.call(tokens)?.require("swizzle_ptr<swizzle, pointer>")?;
-            let bits = pointee_bits(pointer).ok_or_else(|| {
-                to.expected("a pointer to elements of a known width, such as half_t", pointer)
-            })?;
+            let mut element = pointer;
+            while let [Word("gmem_ptr" | "smem_ptr" | "subbyte_iterator"), Symbol('<')] =
+                kinds(element)
+            {
+                element = to.call(element)?.contents;
+            }
+            let end = position(element, Symbol('*')).unwrap_or(element.len());
+            let wrong =
+                to.expected("a pointer to elements of a known width, such as half_t", pointer);
+            let bits = type_bits(to, &element[..end]).or(Err(wrong))?;
             to.sequence(swizzle)?;
             to.push(Word("o"), span_of(pointer))?;
             to.byte_pointer(bits, span_of(pointer))?;
@@ -169,15 +210,4 @@ fn iterator<'t>(to: &mut Rewriter<'_, 't>, mut tokens: Tokens<'_, 't>) -> Result
         }
         _ => Err(to.expected("a pointer or an origin, which leave offsets as they are", tokens)),
     }
-}
-
-/// The width of what `smem_ptr<half_t*>` points to.
-#[inline]
-fn pointee_bits(pointer: Tokens<'_, '_>) -> Option<i64> {
-    let at = leading(
-        pointer,
-        |kind| !matches!(kind, Word(name) if !is_listed("gmem_ptr signed smem_ptr subbyte_iterator unsigned", name)),
-    );
-    let [Word(name)] = kinds(&pointer[at..]) else { return None };
-    element_bits(name)
 }

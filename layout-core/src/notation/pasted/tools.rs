@@ -141,8 +141,13 @@ recast_layout<old, new>(layout) = recast_layout(layout, #old, #new)
 first.slice_and_offset(coord, src) = slice(coord, !src)
 second.slice_and_offset(coord, src) = slice_offset(coord, src)
 decltype|print_layout|print_tensor|print_latex|int|int32_t|int64_t|size_t|uint32_t(value) = value
-print|printf(value[, flush]) = value
-static_cast<type>(value) = value
+print|printf(value) = value
+print(value, 'flush=True) = value
+static_cast<'int>(value) = value
+static_cast<'int32_t>(value) = value
+static_cast<'int64_t>(value) = value
+static_cast<'size_t>(value) = value
+static_cast<'uint32_t>(value) = value
 size_v<value> = size(value)
 cosize_v<value> = cosize(value)
 sizeof_bits|sizeof_bits_v<type> = #type
@@ -219,7 +224,8 @@ group_modes(input, begin) = group(input, %begin, rank(input))
 append|prepend(input, elem[, up_to_rank])
 append_ones(t[, up_to_rank]) = append(t, 1:0, up_to_rank)
 prepend_ones(t[, up_to_rank]) = prepend(t, 1:0, up_to_rank)
-size|cosize|rank(a[, mode])
+size|rank(a[, mode])
+cosize(a[, mode]) = cosize(!a, *mode)
 size_in_bytes(dtype, layout) = ceil_div(product((cosize(layout), #dtype)), 8)
 get|select|shape(input[, mode])
 coalesce(input[, target_profile])
