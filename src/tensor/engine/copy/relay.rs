@@ -16,9 +16,14 @@ use crate::tensor::engine::prefetch::{LINE, Prefetch};
 /// The bytes of one part, which stays in the first-level cache.
 const PART: usize = 16 << 10;
 
+/// A load waits for an earlier store whose address agrees with its own within a page, and a store round
+/// the cache takes long. So a part does not start this close behind its destination.
+const CLEARANCE: usize = 4 * LINE;
+const PAGE: usize = 4096;
+
 /// The last part can be a quarter longer.
 #[repr(align(64))]
-struct Buffer(MaybeUninit<[u8; PART + PART / 4]>);
+struct Buffer(MaybeUninit<[u8; CLEARANCE + PART + PART / 4]>);
 
 /// Whether the rows of a transpose follow each other in an unswizzled destination, and a part has at
 /// least four squares of them.
@@ -46,10 +51,12 @@ pub(super) unsafe fn relay(kernel: SheetFn, sheet: &Sheet, ends: &Ends) {
         current = tile.next(&whole, &parts);
         let [mut ahead, _] = Prefetch::both(sheet, ends, current.as_ref(), true);
         let at = ends.cell(sheet, 0, tile.read.start);
+        let behind = at.dst.at::<false>(0).addr().wrapping_sub(buffer.addr()) % PAGE;
+        let buffer = buffer.wrapping_add(if behind < CLEARANCE { CLEARANCE } else { 0 });
         let read = Mode { extent: tile.read.len(), ..sheet.read };
         let part = Sheet { read, streams: false, bypasses: false, ..*sheet };
         // SAFETY: no part is shorter than a quarter of `PART`, which is a square, or longer than the
-        // buffer. Its rows fill the start of the buffer, as they do its run of the destination.
+        // buffer past its clearance. Its rows fill the start of that, as they do its run of the destination.
         unsafe {
             kernel(&part, &Ends { src: at.src, dst: End::plain(buffer) });
             stream(buffer, at.dst.at::<false>(0), read.extent * row, &mut ahead);
