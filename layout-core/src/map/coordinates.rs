@@ -30,6 +30,15 @@ impl Map {
         self.chain.term(number).is_some()
     }
 
+    /// Says why it is no `Layout`.
+    pub(crate) const fn as_no_layout(&self) -> Error {
+        Error::new(if self.turns_axes() {
+            ErrorKind::SeveralAxes
+        } else {
+            ErrorKind::NoSingleLayout
+        })
+    }
+
     /// Says why an operation that takes only layouts refuses it.
     pub(crate) const fn mismatch(&self) -> Error {
         let found = match self.is_by_axis() {

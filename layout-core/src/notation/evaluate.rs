@@ -176,7 +176,7 @@ impl<'a> Scope<'a> {
             }
             Input::Int(value) => Evaluated::Int(value),
             Input::Layout(layout) => Evaluated::Layout(*layout),
-            Input::Map(_) => refuse!(NoSingleLayout),
+            Input::Map(map) => return Err(map.as_no_layout()),
         })
     }
 

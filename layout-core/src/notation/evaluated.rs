@@ -32,8 +32,8 @@ impl Value {
             Self::Swizzle(value) => Evaluated::Swizzle(value),
             Self::Tiler(value) => Evaluated::Tiler(value),
             Self::Symbolic(_) => refuse!(NeedsValue),
-            Self::Map(ref map) if map.turns_axes() => refuse!(SeveralAxes),
-            Self::Map(_) | Self::Placed(_) => refuse!(NoSingleLayout),
+            Self::Map(ref map) => return Err(map.as_no_layout()),
+            Self::Placed(_) => refuse!(NoSingleLayout),
         })
     }
 }

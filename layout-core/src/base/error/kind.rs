@@ -85,8 +85,8 @@ causes! {
         NoSum => "the sums change their step where no layout can";
         /// A stride such as `1@0+1@1`, which only a [`Map`](crate::Map) holds, where a layout is needed.
         SeveralAxes =>
-            "a stride lies along several axes, as 1@0+1@1 does, which only a `Map` holds; in a \
-             macro, to_map(..) asks for one";
+            "a stride lies along several axes, as 1@0+1@1 does, which only a `Map` holds; the \
+             expression `layout!(to_map(..))` gives one";
         /// A leaf's `stride` lies within the `span` of the leaves with smaller strides.
         Overlap { stride: i64, span: i64 } =>
             "the stride {stride} lies inside the span {span} of the other leaves, so they overlap \
@@ -135,8 +135,8 @@ causes! {
         Swizzled => "this needs a layout without a swizzle; see unswizzled(L). An origin counts as one";
         /// A composed layout, or one with a tuple as its origin, where a single layout is needed.
         NoSingleLayout =>
-            "this is composed, or has a tuple as its origin, which only a `Map` holds; in a macro, \
-             to_map(..) asks for one";
+            "this is composed, or has a tuple as its origin, which only a `Map` holds; the \
+             expression `layout!(to_map(..))` gives one";
         OutsideMode { index: i64, size: i64 } =>
             "the coordinate {index} lies outside a mode of size {size}";
         CoordinateStride => "this needs integer strides, not coordinate strides such as 1@0";
