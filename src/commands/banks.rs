@@ -87,13 +87,10 @@ pub fn swizzle(
         let (access_bits, hardware) = (access.bits, access.hardware.name());
         each.push(object! { tv, access_bits, hardware, plain_degree, degree, widest_access_bits });
     }
-    let as_layout = |access: &Access<Map>| {
-        Some(Access::new(access.tv.as_layout()?, access.bits, access.hardware))
-    };
     let rest = plain.as_layout().filter(|tile| degree > 1 && tile.swizzle().is_none());
     let (mut padding, mut linear) = (None, None);
     if let Some((tile, accesses)) =
-        rest.zip(accesses.iter().map(as_layout).collect::<Option<Vec<_>>>())
+        rest.zip(accesses.iter().map(Access::as_layout).collect::<Option<Vec<_>>>())
     {
         padding = best_swizzle(tile, element_bits, &accesses)?.padding;
         text.add(

@@ -13,6 +13,15 @@ fn assert_results(lines: &str) {
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
+/// Each expression is refused, in words that contain the text beside it.
+#[track_caller]
+fn assert_refusals(rows: &[(&str, &str)]) {
+    for (text, wanted) in rows {
+        let error = text.parse::<Value>().unwrap_err().to_string();
+        assert!(error.contains(wanted), "{error}");
+    }
+}
+
 #[test]
 fn swizzles_are_inverted_moved_left_and_merged() {
     assert_results(
@@ -97,7 +106,7 @@ fn a_stride_may_lie_along_several_axes() {
         layout_add(origin(3) o 4:1, origin(2) o (2,2):(1,7)) => origin(5) o (2,2):(2,9)",
     );
     assert_eq!("5:1@0+1@1".parse::<Layout>().unwrap_err().kind(), ErrorKind::SeveralAxes);
-    for (text, wanted) in [
+    assert_refusals(&[
         (
             "complement(5:1@0+1@1)",
             "complement(5:1@0+1@1): expected a single layout, found one with a stride along",
@@ -106,10 +115,7 @@ fn a_stride_may_lie_along_several_axes() {
         ("5:1@0+2", "expected the axis of this term"),
         ("(4,3):(1,1@0+1@1)", "its strides cannot be added"),
         ("2:9223372036854775807@0+1@0+1@1", "overflows"),
-    ] {
-        let error = text.parse::<Value>().unwrap_err().to_string();
-        assert!(error.contains(wanted), "{error}");
-    }
+    ]);
 }
 
 #[test]
@@ -134,17 +140,14 @@ fn origins_and_chains_go_wherever_they_have_a_result() {
         upcast(origin(4) o 8:1, 2) => origin(2) o 4:1
         downcast(origin(4) o 8:1, 2) => origin(8) o 16:1",
     );
-    for (text, wanted) in [
+    assert_refusals(&[
         ("logical_product((2,2):(2,1) o 0 o 3:1, 2:1)", "stages that keep the copies apart"),
         ("(4,4):(4,1) o 4 o (2,2)", "expected a layout after the offset"),
         ("composition((3,3):(1@0,1@1), 4:4)", "composition((3,3):(1@0,1@1), 4:4)"),
         ("layout_add((2,3):(1,5), (3,2):(1,7))", "at coordinate (4), the sums change"),
         ("left_inverse((2,2,2):(5,12,12))", "(0,1,0) and (0,0,1), the offset is 12 both times"),
         ("left_inverse(2:1@0-1@1)", "it reaches -1"),
-    ] {
-        let error = text.parse::<Value>().unwrap_err().to_string();
-        assert!(error.contains(wanted), "{error}");
-    }
+    ]);
 }
 
 #[test]

@@ -37,13 +37,7 @@ impl Layout {
         let (Ok((all, count)), 0) = (self.by_rising_stride(), self.lowest) else {
             return Err(refusal);
         };
-        let mut moving = self.tree;
-        each!(i in 0, moving.len => {
-            if moving.slots[i].stride == 0 {
-                moving.slots[i].extent = 1;
-            }
-        });
-        let moving = tri!(self.with_tree(&moving));
+        let moving = self.filter_zeros();
         if let Ok(Some((first, second))) = collision_within(&moving, MAX_EXACT_STEPS) {
             let overlap = match refusal.kind() {
                 ErrorKind::Overlap { .. } => refusal,

@@ -37,10 +37,11 @@ impl Map {
             Self::new(&tri!(Layout::strided(add!(highest, 1), 1))),
             tri!(self.innermost().offset_range()),
         );
-        each!(back in 0, self.chain().len => {
-            let number = self.chain().len - 1 - back;
-            let Some((offset, stage)) = self.chain().stage(number) else { break };
-            let (low, high) = tri!(self.chain().bounds(number, sums));
+        let chain = self.chain();
+        each!(back in 0, chain.len => {
+            let number = chain.len - 1 - back;
+            let Some((offset, stage)) = chain.stage(number) else { break };
+            let (low, high) = tri!(chain.bounds(number, sums));
             inverse = tri!(match stage {
                 Stage::Swizzle(swizzle) => inverse.under(swizzle, 0),
                 Stage::Layout(outer) => {

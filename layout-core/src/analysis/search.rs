@@ -32,6 +32,12 @@ impl Access<Map> {
     pub const fn of(tv: &Map, bits: u32, hardware: Hardware) -> Self {
         Self { tv: *tv, bits, hardware }
     }
+
+    /// The same access, if its thread-value layout is a single layout.
+    #[inline]
+    pub fn as_layout(&self) -> Option<Access> {
+        self.tv.as_layout().map(|tv| Access::new(tv, self.bits, self.hardware))
+    }
 }
 
 impl From<Access> for Access<Map> {

@@ -185,7 +185,8 @@ impl ByAxis {
             one.axes[0] = self.axes[axis];
             while let Some(Term { from, factor, to }) = chain.term(number) {
                 if matches!(from, Some(from) if from.0 == self.basis(axis).0) {
-                    (_, is_kept) = (tri!(result.add(&one, factor, Some(to))), false);
+                    tri!(result.add(&one, factor, Some(to)));
+                    is_kept = false;
                 }
                 number += 1;
             }

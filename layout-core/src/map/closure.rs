@@ -107,10 +107,10 @@ impl Map {
             return sum.to_map();
         }
         let placed = tri!(self.to_placed());
+        if placed.layout.prefix.is_some() {
+            return Ok(Self::new(&tri!(outer.composition(&placed.layout))));
+        }
         match placed.through(outer) {
-            _ if placed.layout.prefix.is_some() => {
-                Ok(Self::new(&tri!(outer.composition(&placed.layout))))
-            }
             Ok(placed) => placed.to_map(),
             Err(_) if outer.has_coordinates => Self::new(outer).after_by_axis(self),
             Err(error) => Err(error),

@@ -131,13 +131,10 @@ impl Map {
                 let origin = IntTuple::int(layout.swizzle_offset());
                 Ok(Placed { origin, layout: layout.unswizzled() })
             }
-            None if self.turns_axes() => refuse!(SeveralAxes),
-            None => match self.split() {
-                Ok((values, None)) => {
-                    Ok(Placed { origin: tri!(values.origin()), layout: self.innermost })
-                }
-                _ => refuse!(NoSingleLayout),
-            },
+            None if self.is_by_axis() && !self.turns_axes() => {
+                Ok(Placed { origin: tri!(tri!(self.split()).0.origin()), layout: self.innermost })
+            }
+            None => Err(self.as_no_layout()),
         }
     }
 

@@ -123,14 +123,13 @@ pub(super) const fn copied<'a>(entries: &[Expr<'a>]) -> Result<[Expr<'a>; MAX_LE
 }
 
 impl Value {
-    /// As the simplest kind of value that holds it.
+    /// As the simplest kind of value that holds it as it stands.
     #[doc(hidden)]
     pub const fn of_map(map: &Map) -> Self {
-        let map = map.simplified();
         match (map.as_layout(), map.to_placed()) {
             (Some(layout), _) => Self::Layout(*layout),
             (_, Ok(placed)) => Self::Placed(placed),
-            _ => Self::Map(map),
+            _ => Self::Map(*map),
         }
     }
 }

@@ -57,7 +57,7 @@ impl Scope<'_> {
         ) as usize;
         let Ok(subject) = of.map(place) else { return Err(error) };
         if let Some(map) = tri!(of.made_of(&subject)) {
-            return Ok(Value::of_map(&map));
+            return Ok(Value::of_map(&map.simplified()));
         } else if let Some(answer) = tri!(of.asked_of(&subject)) {
             return Ok(answer);
         }
@@ -78,8 +78,8 @@ impl Scope<'_> {
         };
         let result = tri!(subject.around(&part));
         // The copies may reach past an outer layout, or lie along directions that depend on each other.
-        let distinct = Map::new(&part.innermost().filter());
         if matches!(effect, Effect::Repeats)
+            && let distinct = Map::new(&part.innermost().filter())
             && tri!(map_collision(&distinct)).is_none()
             && tri!(map_collision(&tri!(subject.around(&distinct)))).is_some()
         {

@@ -149,15 +149,9 @@ impl Swizzle {
             accesses.push(Access::of(&tv, bits, hardware));
         }
         if self.hardware_modes {
-            const COMPOSED: &str = "--hardware-modes takes accesses that are single layouts";
-            let as_layout = |access: &Access<Map>| {
-                Ok(Access::new(
-                    access.tv.as_layout().ok_or(COMPOSED)?,
-                    access.bits,
-                    access.hardware,
-                ))
-            };
-            let accesses = accesses.iter().map(as_layout).collect::<Result<Vec<_>>>()?;
+            let accesses = accesses.iter().map(Access::as_layout).collect::<Option<Vec<_>>>();
+            let accesses =
+                accesses.ok_or("--hardware-modes takes accesses that are single layouts")?;
             let report = commands::swizzle_mode(tile.innermost(), self.element_bits, &accesses)?;
             return print(report, self.json, out);
         }
